@@ -1,0 +1,1 @@
+#include "module/description.h"

@@ -1,0 +1,92 @@
+// The description of a translated source: all that the translator and the shim share.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cu2cl::module {
+
+/// Stored ports and objects name their version; the reader accepts every version up to this one.
+inline constexpr unsigned kFormatVersion = 1;
+
+/// One parameter of an OpenCL kernel. The CUDA kernel's own come first, in order; the shim supplies the rest.
+struct Parameter {
+  enum class Kind : std::uint8_t {
+    Value,          ///< `size` bytes of the caller's argument.
+    Pointer,        ///< The caller's argument, a device address.
+    Variable,       ///< The address of `Description::variables[variable]`.
+    DynamicShared,  ///< Local memory of the size that the launch asks for.
+    Output,         ///< The buffer that takes `printf` records and traps.
+  };
+  Kind kind = Kind::Value;
+  std::string name;  ///< As spelled in the OpenCL C.
+  std::uint32_t size = 0;
+  std::uint32_t variable = 0;
+};
+
+/// What a kernel needs of a device beyond OpenCL C 1.2.
+enum class Feature : std::uint8_t {
+  Double,
+  InlinePtx,
+  StoredPointers,  ///< It follows pointers that it loads from memory, so device addresses must be real.
+};
+
+struct Kernel {
+  std::string key;       ///< What the host stub registers under.
+  std::string name;      ///< The CUDA name with its template arguments, for messages.
+  std::string location;  ///< `file:line` of the definition.
+  std::string entry;     ///< The OpenCL kernel in the plain source.
+  /// The OpenCL kernel in the scheduled source, with the same parameters. If there is one, `entry` is right only on
+  /// NVIDIA's hardware.
+  std::string scheduledEntry;
+  std::vector<Parameter> parameters;
+  std::vector<Feature> features;
+  std::uint32_t staticSharedBytes = 0;
+  std::uint32_t maxThreads = 0;  ///< From `__launch_bounds__`, else 0.
+  std::string error;             ///< `file:line:column: cause` if it could not be translated; it then has no entry.
+};
+
+/// The eight bytes at `offset` hold the address of `Description::variables[variable]` plus `addend`.
+struct Relocation {
+  std::uint64_t offset = 0;
+  std::uint32_t variable = 0;
+  std::int64_t addend = 0;
+};
+
+/// Device memory that lives as long as the module: a CUDA variable, a static local or a string literal.
+struct Variable {
+  std::string key;  ///< What the host shadow registers under; empty if the host cannot name it.
+  std::string name;
+  std::uint64_t size = 0;
+  std::uint32_t alignment = 1;
+  bool managed = false;
+  std::vector<std::uint8_t> initialBytes;  ///< The rest is zero.
+  std::vector<Relocation> relocations;
+};
+
+/// OpenCL C from `line` up to the next entry came from `sourceLine` of `Description::files[file]`.
+struct LineOrigin {
+  std::uint32_t line = 0;
+  std::uint32_t file = 0;
+  std::uint32_t sourceLine = 0;
+};
+
+struct Description {
+  std::string source;  ///< The CUDA file, as the user named it.
+  bool fastMath = false;
+  std::vector<Kernel> kernels;
+  std::vector<Variable> variables;
+  std::vector<std::string> files;
+  std::vector<LineOrigin> lines;           ///< Of the plain source.
+  std::vector<LineOrigin> scheduledLines;  ///< Of the scheduled source, which is built after the plain one.
+};
+
+std::string toJson(const Description& description);
+
+/// Returns nothing, and the cause in `error`, for text that is not a whole description of a known version.
+std::optional<Description> fromJson(std::string_view text, std::string& error);
+
+}  // namespace cu2cl::module

@@ -1,0 +1,23 @@
+// CUDA's qualifiers, which reach the AST as annotations.
+#pragma once
+
+#include <clang/AST/Attr.h>
+#include <clang/AST/Decl.h>
+
+#include <cstdint>
+
+namespace cu2cl::parse {
+
+enum class Qualifier : std::uint8_t { Global, Device, Host, Shared, Constant, Managed };
+
+/// Whether any declaration of the entity, or of the template that it comes from, has the qualifier. A lambda's
+/// qualifiers are on its call operator.
+bool hasQualifier(const clang::Decl& decl, Qualifier qualifier);
+
+/// The annotation called `name` on any declaration of the entity, or null.
+const clang::AnnotateAttr* findAnnotation(const clang::Decl& decl, llvm::StringRef name);
+
+/// Whether the call is the `k(args)` of a `k<<<...>>>(args)`, given the comma expression that the launch parses as.
+bool isLaunch(const clang::Expr& expr);
+
+}  // namespace cu2cl::parse

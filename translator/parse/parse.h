@@ -1,0 +1,43 @@
+// Parses one CUDA source as nvcc reads it.
+#pragma once
+
+#include <llvm/ADT/STLFunctionalExtras.h>
+#include <llvm/Support/raw_ostream.h>
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace clang {
+class ASTContext;
+class Preprocessor;
+class Sema;
+}  // namespace clang
+
+namespace cu2cl::parse {
+
+/// nvcc reads each source twice; `__CUDA_ARCH__` is defined for the device only.
+enum class Side : std::uint8_t { Host, Device };
+
+struct Options {
+  std::string file;
+  std::vector<std::string> arguments;  ///< In Clang's spelling: `-I`, `-D`, `-U`, `-isystem`, `-include`, `-std`.
+  std::string headerDirectory;         ///< Holds our `cuda_runtime.h`.
+  unsigned architecture = 750;
+};
+
+/// A source that parsed without errors, with its templates instantiated.
+struct Source {
+  clang::ASTContext& context;
+  clang::Sema& sema;
+  clang::Preprocessor& preprocessor;
+};
+
+/// The `NAME=VALUE` macros that both sides and the host compiler must agree on.
+std::vector<std::string> compilerMacros(const Options& options);
+
+/// Calls `use` while the AST is alive. Returns false if the parse or `use` reported an error to Clang's engine.
+bool parseSource(const Options& options, Side side, llvm::raw_ostream& diagnostics,
+                 llvm::function_ref<void(Source&)> use);
+
+}  // namespace cu2cl::parse
