@@ -1,0 +1,20 @@
+# A file may use what the files before it define.
+set(sources
+  pointers.cl
+  output.cl
+  scheduler.cl)
+
+set(library "${PROJECT_BINARY_DIR}/share/cu2cl/cu2cl.cl")
+set(literal "${CMAKE_CURRENT_BINARY_DIR}/library_source.inc")
+add_custom_command(
+  OUTPUT "${library}" "${literal}"
+  COMMAND "${CMAKE_COMMAND}" "-DSOURCES=${sources}" "-DLIBRARY=${library}" "-DLITERAL=${literal}" -P concatenate.cmake
+  DEPENDS ${sources} concatenate.cmake
+  WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+  COMMENT "Joining the OpenCL C support library"
+  VERBATIM)
+
+add_library(cu2cl_device_library STATIC library.cpp "${literal}")
+target_include_directories(cu2cl_device_library
+  PUBLIC "${PROJECT_SOURCE_DIR}/runtime-shim"
+  PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")

@@ -1,0 +1,48 @@
+/* CUDA's qualifiers. */
+#pragma once
+
+#ifdef __CU2CL_PARSER__
+/* These stay in the token stream, where the translator turns them into annotations. */
+#define __global__ __global__
+#define __device__ __device__
+#define __host__ __host__
+#define __shared__ __shared__
+#define __constant__ __constant__
+#define __managed__ __managed__
+#define __launch_bounds__(...) __attribute__((annotate("cu2cl.launch_bounds", __VA_ARGS__)))
+
+/* In device code, a call of the function is a call of the OpenCL C function `name`. */
+#define __CU2CL_PRIMITIVE(kind, name) __attribute__((annotate("cu2cl.primitive", #kind, #name)))
+#define __CU2CL_BUILTIN_VARIABLE __attribute__((annotate("cu2cl.builtin_variable")))
+#else
+#define __global__
+#define __device__
+#define __host__
+#define __shared__
+#define __constant__
+#define __managed__
+#define __launch_bounds__(...)
+#define __CU2CL_PRIMITIVE(kind, name)
+#define __CU2CL_BUILTIN_VARIABLE
+#endif
+
+#define __align__(bytes) __attribute__((aligned(bytes)))
+#define __builtin_align__(bytes) __align__(bytes)
+#define __no_return__ __attribute__((noreturn))
+#define __forceinline__ __inline__
+
+/* Hints. __noinline__ must expand to nothing, because libstdc++ also writes it inside __attribute__((...)). */
+#define __noinline__
+#define __inline_hint__
+#define __grid_constant__
+#define __maxnreg__(registers)
+#define __nv_pure__
+#define __device_builtin__
+#define __cudart_builtin__
+
+/* Device-only primitives. */
+#define __CU2CL_PURE(name) __CU2CL_PRIMITIVE(pure, name) __device__
+#define __CU2CL_EFFECT(name) __CU2CL_PRIMITIVE(effect, name) __device__
+
+/* Marks a function that programs often define for themselves. As a template, ours loses to theirs without a clash. */
+#define __CU2CL_REPLACEABLE template <int = 0>
