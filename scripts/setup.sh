@@ -90,7 +90,7 @@ install_with_conda() {
     [[ $conda ]] || return
     say "Installing from conda-forge into $prefix: ${missing[*]}"
     if [[ -d $prefix/conda-meta ]]; then verb=install; fi
-    "$conda" "$verb" --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "${@:2}" ||
+    "$conda" "$verb" --yes --prefix "$prefix" --override-channels --channel conda-forge "${@:2}" ||
       die "$conda could not install the packages" "Its own message is above."
     printf '%s\n' "${missing[@]}" >>"$prefix/requested.txt"
   fi

@@ -1,0 +1,74 @@
+#!/usr/bin/env python3
+"""Translate a CUDA file, then compile and link its OpenCL C for AMD GPUs as their driver would: with Clang."""
+
+import argparse
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+TARGETS = ["gfx803", "gfx90a", "gfx1010", "gfx1100"]
+OPENCL = ["-x", "cl", "-cl-std=CL1.2", "-target", "amdgcn-amd-amdhsa"]
+
+
+def run(*command):
+    done = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
+    if done.returncode != 0:
+        sys.exit("failed: " + " ".join(map(str, command)))
+    return done.stdout
+
+
+def complete_device_libraries(clang, installed, folder):
+    """Older packages lack gfx1100's module, which only defines a constant."""
+    folder.mkdir()
+    for module in installed.glob("*.bc"):
+        (folder / module.name).symlink_to(module)
+    module = folder / "oclc_isa_version_1100.bc"
+    if not module.exists():
+        source = folder / "isa_version.cl"
+        source.write_text("const constant int __oclc_ISA_version = 11000;\n")
+        run(clang, *OPENCL, "-nogpulib", "-emit-llvm", "-c", source, "-o", module)
+    return folder
+
+
+def translate(case, library, work):
+    """Returns a file with the text that the shim would give to a driver."""
+    flags = re.search(r"^// flags:(.*)$", case.read_text(), re.MULTILINE)
+    port = work / "port"
+    run("cu2cl", "-arch=sm_90", *(flags[1].split() if flags else []), case, "-o", port)
+    parts = [library, port / f"{case.stem}.cl", *port.glob(f"{case.stem}.scheduled.cl")]
+    whole = work / "whole.cl"
+    whole.write_text("".join(f'#include "{part}"\n' for part in parts))
+    return whole
+
+
+def check_kernels_contain(instruction, ir, target):
+    kernels = re.findall(r"^define [^\n]*amdgpu_kernel .*?^}", ir, re.MULTILINE | re.DOTALL)
+    if not any(instruction in kernel for kernel in kernels):
+        sys.exit(f"{target}: no kernel contains `{instruction}`:\n" + "\n".join(kernels))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("case", type=Path)
+    parser.add_argument("--clang", required=True)
+    parser.add_argument("--device-libs", type=Path, required=True, help="the folder of ROCm's ocml.bc")
+    parser.add_argument("--library", type=Path, required=True, help="cu2cl.cl")
+    parser.add_argument("--expect", help="an LLVM instruction that a kernel must contain")
+    options = parser.parse_args()
+
+    with tempfile.TemporaryDirectory() as folder:
+        work = Path(folder)
+        source = translate(options.case, options.library, work)
+        libraries = complete_device_libraries(options.clang, options.device_libs, work / "bitcode")
+        clang = [options.clang, *OPENCL, "-O2", "-DCU2CL_AMD", f"--rocm-device-lib-path={libraries}", source]
+        for target in TARGETS:
+            run(*clang, f"-mcpu={target}", "-Wl,--no-undefined", "-o", work / f"{target}.hsaco")
+            if options.expect:
+                ir = run(*clang, f"-mcpu={target}", "-S", "-emit-llvm", "-o", "-")
+                check_kernels_contain(options.expect, ir, target)
+
+
+if __name__ == "__main__":
+    main()

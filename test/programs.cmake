@@ -1,0 +1,14 @@
+# For tests that translate and run whole programs.
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+execute_process(COMMAND nvidia-smi --list-gpus RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
+string(COMPARE EQUAL "${status}" 0 CU2CL_HAS_NVIDIA_GPU)
+
+# Adds a test with the built commands first on the PATH: cu2cl_add_program_test(name [DEVICE choice] COMMAND word...).
+function(cu2cl_add_program_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" DEVICE COMMAND)
+  add_test(NAME ${name} COMMAND ${ARG_COMMAND})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT_MODIFICATION "PATH=path_list_prepend:${PROJECT_BINARY_DIR}/bin")
+  if(ARG_DEVICE)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "CU2CL_DEVICE=${ARG_DEVICE}")
+  endif()
+endfunction()
