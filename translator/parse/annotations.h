@@ -20,4 +20,12 @@ const clang::AnnotateAttr* findAnnotation(const clang::Decl& decl, llvm::StringR
 /// Whether the call is the `k(args)` of a `k<<<...>>>(args)`, given the comma expression that the launch parses as.
 bool isLaunch(const clang::Expr& expr);
 
+enum class ExecutionSpace : std::uint8_t { Host, Device, Both, Kernel };
+
+/// Where a function runs. With no qualifier, a lambda or a local class's method runs where its enclosing function does.
+ExecutionSpace executionSpace(const clang::FunctionDecl& function);
+
+/// Whether the class is the closure type of a lambda that host code creates for the device.
+bool isExtendedLambda(const clang::CXXRecordDecl& record);
+
 }  // namespace cu2cl::parse

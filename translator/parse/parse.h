@@ -16,6 +16,8 @@ class Sema;
 
 namespace cu2cl::parse {
 
+struct Tokens;
+
 /// nvcc reads each source twice; `__CUDA_ARCH__` is defined for the device only.
 enum class Side : std::uint8_t { Host, Device };
 
@@ -31,6 +33,8 @@ struct Source {
   clang::ASTContext& context;
   clang::Sema& sema;
   clang::Preprocessor& preprocessor;
+  const Options& options;
+  const Tokens& tokens;
 };
 
 /// The `NAME=VALUE` macros that both sides and the host compiler must agree on.

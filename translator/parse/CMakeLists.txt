@@ -1,0 +1,8 @@
+cu2cl_add_clang_library(cu2cl_parse
+  annotations.cpp dialect.cpp host_checks.cpp parse.cpp repairs.cpp target.cpp tokens.cpp walk.cpp)
+
+if(NOT EXISTS "${LLVM_INSTALL_PREFIX}/lib/clang/${LLVM_VERSION_MAJOR}/include/stddef.h")
+  message(FATAL_ERROR "Clang's own headers are missing from ${LLVM_INSTALL_PREFIX}/lib/clang: "
+                      "install libclang-common-19-dev, or clang-19 from conda-forge")
+endif()
+set_source_files_properties(parse.cpp PROPERTIES COMPILE_DEFINITIONS "CU2CL_LLVM_PREFIX=\"${LLVM_INSTALL_PREFIX}\"")

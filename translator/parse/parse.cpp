@@ -1,0 +1,176 @@
+#include "parse/parse.h"
+
+#include <clang/AST/ASTConsumer.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/FrontendAction.h>
+#include <clang/Frontend/TextDiagnosticPrinter.h>
+#include <clang/Frontend/Utils.h>
+#include <clang/Parse/Parser.h>
+#include <clang/Sema/EnterExpressionEvaluationContext.h>
+
+#include "parse/dialect.h"
+#include "parse/host_checks.h"
+#include "parse/repairs.h"
+#include "parse/target.h"
+#include "parse/tokens.h"
+
+namespace cu2cl::parse {
+namespace {
+
+constexpr unsigned kErrorLimit = 20;
+
+std::vector<std::string> commandLine(const Options& options, Side side) {
+  // Clang's driver is never started. Its path leads to Clang's own headers and, in a conda prefix, to the C++ library.
+  std::vector<std::string> line = {CU2CL_LLVM_PREFIX "/bin/clang++", "--no-default-config", "-fsyntax-only",
+                                   "-std=gnu++17", "-w", "-Wno-everything", "-ferror-limit=0", "-fsized-deallocation",
+                                   "-fbracket-depth=1024", "-fconstexpr-steps=33554432",
+                                   // Keys hold mangled types, and this is the mangling that g++ agrees with.
+                                   "-fclang-abi-compat=17", "-frelaxed-template-template-args", "-D__CU2CL_PARSER__"};
+  for (const std::string& macro : compilerMacros(options)) line.push_back("-D" + macro);
+  if (side == Side::Device) line.push_back("-D__CUDA_ARCH__=" + std::to_string(options.architecture));
+  line.insert(line.end(), {"-isystem", options.headerDirectory, "-include", "cu2cl/host_support.h"});
+  llvm::append_range(line, options.arguments);
+  line.insert(line.end(), {"-x", "c++", "--", options.file});
+  return line;
+}
+
+/// One reading of the source. Its messages are held back until it is known that there will be no other.
+class Reading : public clang::TextDiagnosticPrinter {
+ public:
+  Reading(llvm::raw_ostream& stream, clang::DiagnosticOptions* options, Tokens& tokens)
+      : TextDiagnosticPrinter(stream, options), tokens_(tokens) {}
+
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level level, const clang::Diagnostic& diagnostic) override {
+    if (level >= clang::DiagnosticsEngine::Error && parsing) {
+      for (Repair& repair : findRepairs(diagnostic, tokens_)) {
+        if (!llvm::is_contained(tokens_.repairs, repair) && !llvm::is_contained(newRepairs, repair)) {
+          newRepairs.push_back(std::move(repair));
+        }
+      }
+    }
+    if (!parsing || getNumErrors() < kErrorLimit) TextDiagnosticPrinter::HandleDiagnostic(level, diagnostic);
+  }
+
+  bool parsing = false;
+  std::vector<Repair> newRepairs;
+
+ private:
+  Tokens& tokens_;
+};
+
+class ParseAction : public clang::ASTFrontendAction {
+ public:
+  ParseAction(const Options& options, Tokens& tokens, Reading& reading, llvm::function_ref<void(Source&)> use)
+      : options_(options), tokens_(tokens), reading_(reading), use_(use) {}
+
+ protected:
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance&, llvm::StringRef) override {
+    return std::make_unique<clang::ASTConsumer>();
+  }
+
+  bool BeginSourceFileAction(clang::CompilerInstance& compiler) override {
+    compiler.setTarget(withPtxConstraints(compiler.getTarget()).get());
+    return true;
+  }
+
+  void ExecuteAction() override {
+    clang::CompilerInstance& compiler = getCompilerInstance();
+    clang::Preprocessor& preprocessor = compiler.getPreprocessor();
+    compiler.createSema(clang::TU_Complete, nullptr);
+    // The parser comes first, because its pragma handlers put tokens into the stream.
+    clang::Parser parser(preprocessor, compiler.getSema(), /*SkipFunctionBodies=*/false);
+    readTokens(preprocessor, tokens_);
+    if (compiler.getDiagnostics().hasErrorOccurred()) return;
+
+    const std::vector<clang::Token> stream = normalizeDialect(tokens_, preprocessor);
+    preprocessor.EnterTokenStream(stream, /*DisableMacroExpansion=*/true, /*IsReinject=*/true);
+    reading_.parsing = true;
+    parseDeclarations(parser);
+    reading_.parsing = false;
+    if (compiler.getDiagnostics().hasErrorOccurred()) return;
+
+    Source source{compiler.getASTContext(), compiler.getSema(), preprocessor, options_, tokens_};
+    use_(source);
+  }
+
+ private:
+  static void parseDeclarations(clang::Parser& parser) {
+    parser.Initialize();
+    const clang::EnterExpressionEvaluationContext evaluated(
+        parser.getActions(), clang::Sema::ExpressionEvaluationContext::PotentiallyEvaluated);
+    clang::Parser::DeclGroupPtrTy group;
+    auto imports = clang::Sema::ModuleImportState::NotACXX20Module;
+    bool done = parser.ParseFirstTopLevelDecl(group, imports);
+    while (!done) done = parser.ParseTopLevelDecl(group, imports);
+  }
+
+  const Options& options_;
+  Tokens& tokens_;
+  Reading& reading_;
+  llvm::function_ref<void(Source&)> use_;
+};
+
+std::unique_ptr<clang::CompilerInvocation> createInvocation(const Options& options, Side side,
+                                                            llvm::raw_ostream& diagnostics) {
+  const std::vector<std::string> line = commandLine(options, side);
+  std::vector<const char*> arguments;
+  arguments.reserve(line.size());
+  for (const std::string& argument : line) arguments.push_back(argument.c_str());
+
+  const auto printing = llvm::makeIntrusiveRefCnt<clang::DiagnosticOptions>();
+  printing->IgnoreWarnings = true;
+  clang::TextDiagnosticPrinter printer(diagnostics, printing.get());
+  clang::CreateInvocationOptions creation;
+  creation.Diags = clang::CompilerInstance::createDiagnostics(printing.get(), &printer, /*ShouldOwnClient=*/false);
+  std::unique_ptr<clang::CompilerInvocation> invocation = clang::createInvocation(arguments, creation);
+  if (invocation == nullptr || creation.Diags->hasErrorOccurred()) return nullptr;
+  invocation->getFrontendOpts().DisableFree = false;
+  invocation->getDiagnosticOpts().ShowColors = diagnostics.has_colors();
+  return invocation;
+}
+
+}  // namespace
+
+std::vector<std::string> compilerMacros(const Options& options) {
+  return {"__NVCC__=1",
+          "__CUDACC__=1",
+          "__CUDACC_VER_MAJOR__=13",
+          "__CUDACC_VER_MINOR__=0",
+          "__CUDACC_VER_BUILD__=88",
+          "__CUDA_API_VER_MAJOR__=13",
+          "__CUDA_API_VER_MINOR__=0",
+          "__CUDA_ARCH_LIST__=" + std::to_string(options.architecture)};
+}
+
+bool parseSource(const Options& options, Side side, llvm::raw_ostream& diagnostics,
+                 llvm::function_ref<void(Source&)> use) {
+  const std::shared_ptr<clang::CompilerInvocation> invocation = createInvocation(options, side, diagnostics);
+  if (invocation == nullptr) return false;
+
+  for (std::vector<Repair> repairs;;) {
+    Tokens tokens;
+    tokens.repairs = repairs;
+    std::string messages;
+    llvm::raw_string_ostream stream(messages);
+    stream.enable_colors(diagnostics.has_colors());
+    Reading reading(stream, &invocation->getDiagnosticOpts(), tokens);
+
+    clang::CompilerInstance compiler;
+    compiler.setInvocation(std::make_shared<clang::CompilerInvocation>(*invocation));
+    compiler.createDiagnostics(&reading, /*ShouldOwnClient=*/false);
+    compiler.setVerboseOutputStream(llvm::nulls());
+    const auto checkAndUse = [&](Source& source) {
+      if (side == Side::Host) checkHostCode(source);
+      if (!source.context.getDiagnostics().hasErrorOccurred()) use(source);
+    };
+    ParseAction action(options, tokens, reading, checkAndUse);
+    const bool succeeded = compiler.ExecuteAction(action);
+    if (reading.newRepairs.empty()) {
+      diagnostics << messages;
+      return succeeded;
+    }
+    llvm::append_range(repairs, reading.newRepairs);
+  }
+}
+
+}  // namespace cu2cl::parse

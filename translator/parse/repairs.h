@@ -1,0 +1,15 @@
+// Some of what nvcc accepts cannot be told from tokens alone. Clang's errors show where, and the source is read again.
+#pragma once
+
+#include <clang/Basic/Diagnostic.h>
+
+#include <vector>
+
+#include "parse/tokens.h"
+
+namespace cu2cl::parse {
+
+/// The changes that make Clang accept the code that it has given `error` for; none if nvcc rejects it too.
+std::vector<Repair> findRepairs(const clang::Diagnostic& error, const Tokens& tokens);
+
+}  // namespace cu2cl::parse
