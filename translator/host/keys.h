@@ -12,6 +12,9 @@ namespace cu2cl::host {
 /// What the stub of a kernel, or of an instantiation of one, registers under.
 std::string kernelKey(parse::Source& source, const clang::FunctionDecl& kernel);
 
+/// The start of the keys of a kernel template's instantiations, given its definition.
+std::string templateKeyPrefix(const clang::FunctionDecl& pattern);
+
 /// What the shadow of a `__device__`, `__constant__` or `__managed__` variable registers under. Empty if the host
 /// cannot name the variable.
 std::string variableKey(parse::Source& source, const clang::VarDecl& variable);

@@ -3,6 +3,7 @@
 
 #include <llvm/Support/raw_ostream.h>
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -25,8 +26,10 @@ struct HostOptions {
 /// What one side of a source expects of the other.
 struct Interface {
   struct Entry {
+    enum class Kind : std::uint8_t { Kernel, Variable, Pointee };
+    Kind kind = Kind::Kernel;
     std::string key;
-    std::string name;      ///< `kernel 'add<int>'` or `variable 'table'`.
+    std::string name;      ///< With its scope and template arguments.
     std::string location;  ///< `file:line:column`.
     std::string layout;    ///< Sizes, alignments and offsets of all that its arguments or its value hold.
   };

@@ -1,22 +1,170 @@
 // What rewritten host code is built on. Ports that users keep include it, so it may grow and never changes.
 #pragma once
 
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <type_traits>
 #include <typeinfo>
 
 #include "../cuda_runtime.h"
 #include "registration.h"
 
-namespace cu2cl {
+// For the whole file: nvcc accepts the first three, and the rest come from taking the device code out.
+#pragma GCC diagnostic ignored "-Wnarrowing"
+#pragma GCC diagnostic ignored "-Wregister"
+#pragma GCC diagnostic ignored "-Wwrite-strings"
+#pragma GCC diagnostic ignored "-Wunused-but-set-variable"
+#pragma GCC diagnostic ignored "-Wunused-function"
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+#pragma GCC diagnostic ignored "-Wunused-variable"
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wreserved-user-defined-literal"
+#pragma clang diagnostic ignored "-Wunknown-pragmas"
+#pragma clang diagnostic ignored "-Wunneeded-internal-declaration"
+#pragma clang diagnostic ignored "-Wunused-lambda-capture"
+#pragma clang diagnostic ignored "-Wunused-private-field"
+#endif
 
-// A kernel template's key ends with the mangled name of its arguments, spelled as types.
-template <class...>
-struct Arguments {};
-template <class T, T>
-struct Value {};
-
-}  // namespace cu2cl
+#pragma GCC system_header
 
 #ifdef __CU2CL_PARSER__
 // The parser reads `k<<<config>>>(arguments)` as `k(arguments), __cu2cl_launch(config)`.
 __host__ __device__ void __cu2cl_launch(dim3 grid, dim3 block, size_t sharedBytes = 0, cudaStream_t stream = 0);
 #endif
+
+// Libraries ask these to avoid nvcc's placeholder types, which hide a lambda's result type. Ours hide nothing.
+#define __nv_is_extended_device_lambda_closure_type(...) false
+#define __nv_is_extended_host_device_lambda_closure_type(...) false
+#define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
+
+/// Declares `cu2cl_key` in a stub. The key is `name`, and for a template also the mangled name of its arguments.
+#define CU2CL_KEY(name)                              \
+  struct cu2cl_key {                                 \
+    static const char* cu2cl_text() { return name; } \
+  }
+#define CU2CL_TEMPLATE_KEY(name, ...)                                                                  \
+  typedef ::cu2cl::Arguments<__VA_ARGS__> cu2cl_arguments;                                             \
+  struct cu2cl_key {                                                                                   \
+    static const char* cu2cl_text() { return ::cu2cl::templateKey<cu2cl_key, cu2cl_arguments>(name); } \
+  }
+
+/// A template argument that is a value, as a type.
+#define CU2CL_VALUE(parameter) ::cu2cl::Value<typename ::std::remove_cv<decltype(parameter)>::type, parameter>
+
+/// Holds the device code of this source.
+#define CU2CL_MODULE(description, source, scheduledSource)                                              \
+  namespace cu2cl {                                                                                     \
+  namespace {                                                                                           \
+  cu2clModule* thisModule() {                                                                           \
+    static cu2clModule* const cu2cl_module = registerModule(description, source, scheduledSource);      \
+    return cu2cl_module;                                                                                \
+  }                                                                                                     \
+  __attribute__((__destructor__(101))) void unregisterModule() { cu2clUnregisterModule(thisModule()); } \
+  }                                                                                                     \
+  }
+
+namespace cu2cl {
+
+template <class...>
+struct Arguments {};
+
+template <class ValueType, ValueType>
+struct Value {};
+
+/// The body of a `__device__` function.
+[[noreturn]] inline void deviceOnly(const char* function = __builtin_FUNCTION()) {
+  fprintf(stderr, "cu2cl: host code called the __device__ function '%s'\n", function);
+  abort();
+}
+
+// All that follows belongs to one source and its module.
+namespace {
+
+cu2clModule* thisModule();
+
+inline cu2clModule* registerModule(const char* description, const char* source, const char* scheduledSource) {
+  return cu2clRegisterModule(description, source, *scheduledSource != '\0' ? scheduledSource : nullptr);
+}
+
+template <class StubKey, class TemplateArguments>
+const char* templateKey(const char* name) {
+#ifdef __GXX_RTTI
+  // It is never freed, because static destructors may still launch the kernel.
+  static char* volatile key;
+  const char* arguments = typeid(TemplateArguments).name();
+  const size_t size = strlen(name) + strlen(arguments) + 2;
+  key = static_cast<char*>(malloc(size));
+  snprintf(key, size, "%s %s", name, arguments);
+  return key;
+#else
+  static_assert(sizeof(StubKey) == 0, "kernel templates need run-time type information: remove -fno-rtti");
+#endif
+}
+
+/// The body of a kernel. Instantiating it registers the kernel, before the program's own static constructors run.
+template <class StubKey, class Signature, Signature* stub>
+struct Stub;
+
+template <class StubKey, class... Parameters, void (*stub)(Parameters...)>
+struct Stub<StubKey, void(Parameters...), stub> {
+  __attribute__((__constructor__(101))) static void registerKernel() {
+    cu2clRegisterKernel(thisModule(), reinterpret_cast<const void*>(stub), StubKey::cu2cl_text());
+  }
+
+  template <class... Given>
+  static void launch(Given&... given) {
+    static_cast<void>(&registerKernel);
+    const bool byReference[] = {std::is_reference<Parameters>::value..., false};
+    void* addresses[] = {(void*)__builtin_addressof(given)..., nullptr};
+    void* arguments[sizeof...(given) + 1];
+    for (size_t i = 0; i <= sizeof...(given); ++i) arguments[i] = byReference[i] ? &addresses[i] : addresses[i];
+    cu2clLaunch(reinterpret_cast<const void*>(stub), arguments);
+  }
+};
+
+template <class Shadow>
+void registerVariable(Shadow& shadow, const char* key) {
+  cu2clRegisterVariable(thisModule(), (const void*)__builtin_addressof(shadow), key);
+}
+
+template <class Storage>
+void registerManagedVariable(Storage& storage, const char* key) {
+  cu2clRegisterManagedVariable(thisModule(), (void*)__builtin_addressof(storage), sizeof storage, key);
+}
+
+/// The place of an extended lambda: its number, and the arguments of the templates around it. Compilers disagree on the
+/// mangled names of closure types, so the lambda travels as a `Site::Lambda`, whose name does not mention the closure.
+template <unsigned long long siteNumber, class... Scope>
+struct Site {
+  struct Lambda;
+
+#if __cplusplus >= 201402L
+  // `Lambda` finds its base class through this function, which instantiating `Binding` defines.
+  friend auto closureAt(Site*);
+
+  template <class Closure>
+  struct Binding {
+    friend auto closureAt(Site*) { return static_cast<Closure*>(nullptr); }
+  };
+
+  template <class Closure, size_t = sizeof(Binding<Closure>)>
+  static constexpr Lambda wrap(Closure&& closure) {
+    return Lambda(static_cast<Closure&&>(closure));
+  }
+#endif
+};
+
+#if __cplusplus >= 201402L
+template <class LambdaSite>
+using ClosureAt = std::remove_pointer_t<decltype(closureAt(static_cast<LambdaSite*>(nullptr)))>;
+
+template <unsigned long long siteNumber, class... Scope>
+struct Site<siteNumber, Scope...>::Lambda : ClosureAt<Site> {
+  constexpr explicit Lambda(ClosureAt<Site>&& closure) : ClosureAt<Site>(static_cast<ClosureAt<Site>&&>(closure)) {}
+};
+#endif
+
+}  // namespace
+}  // namespace cu2cl
