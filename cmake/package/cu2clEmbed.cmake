@@ -1,0 +1,65 @@
+# Writes OUTPUT, which embeds the module whose files are BASE.cl, BASE.scheduled.cl and BASE.module.json.
+cmake_minimum_required(VERSION 3.20)
+
+# Sets `result` to whether `text` still holds each piece of code in the JSON array `pieces`.
+function(is_intact result text pieces)
+  set(${result} TRUE PARENT_SCOPE)
+  string(JSON count LENGTH "${pieces}")
+  while(count GREATER 0)
+    math(EXPR count "${count} - 1")
+    string(JSON piece GET "${pieces}" ${count})
+    string(FIND "${text}" "${piece}" position)
+    if(position EQUAL -1)
+      set(${result} FALSE PARENT_SCOPE)
+    endif()
+  endwhile()
+endfunction()
+
+# A kernel with two forms must not be edited in one alone: its result would depend on the device.
+function(check_scheduled_forms)
+  file(READ "${BASE}.cl" plain)
+  file(READ "${BASE}.scheduled.cl" scheduled)
+  file(READ "${BASE}.scheduled.json" kernels)
+  string(JSON count LENGTH "${kernels}")
+  while(count GREATER 0)
+    math(EXPR count "${count} - 1")
+    string(JSON name GET "${kernels}" ${count} kernel)
+    foreach(form plain scheduled)
+      string(JSON pieces GET "${kernels}" ${count} ${form})
+      is_intact(${form}_intact "${${form}}" "${pieces}")
+    endforeach()
+    if(scheduled_intact AND NOT plain_intact)
+      message(FATAL_ERROR "Your edit of kernel '${name}' in ${BASE}.cl would reach only NVIDIA's GPUs. Other devices run "
+                          "its scheduled form, so make the same change in this file:\n  ${BASE}.scheduled.cl")
+    elseif(plain_intact AND NOT scheduled_intact)
+      message(FATAL_ERROR "Your edit of kernel '${name}' in ${BASE}.scheduled.cl would not reach NVIDIA's GPUs, which run "
+                          "its plain form. Make the same change in this file:\n  ${BASE}.cl")
+    elseif(NOT plain_intact)
+      message(WARNING "Both forms of kernel '${name}' have been edited, so keeping them alike is now up to you:\n"
+                      "  ${BASE}.cl\n  ${BASE}.scheduled.cl")
+    endif()
+  endwhile()
+endfunction()
+
+# An array, because some compilers limit the length of a string literal.
+function(append_array name file)
+  set(bytes "")
+  if(EXISTS "${file}")
+    file(READ "${file}" bytes HEX)
+  endif()
+  string(REGEX REPLACE "^efbbbf(.*)" "\\1" bytes "${bytes}")
+  string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${bytes}")
+  string(REPLACE "'\\x0a'," "'\\n',\n" bytes "${bytes}")
+  set(text "${text}static const char ${name}[] = {\n${bytes}0};\n" PARENT_SCOPE)
+endfunction()
+
+if(EXISTS "${BASE}.scheduled.cl")
+  check_scheduled_forms()
+endif()
+
+set(text "")
+append_array(cu2cl_description_text "${BASE}.module.json")
+append_array(cu2cl_source_text "${BASE}.cl")
+append_array(cu2cl_scheduled_text "${BASE}.scheduled.cl")
+file(WRITE "${OUTPUT}.partial" "${text}CU2CL_MODULE(cu2cl_description_text, cu2cl_source_text, cu2cl_scheduled_text)\n")
+file(RENAME "${OUTPUT}.partial" "${OUTPUT}")

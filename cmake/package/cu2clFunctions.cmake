@@ -1,0 +1,68 @@
+cmake_policy(VERSION 3.20...3.25)
+
+# Sets `result` to a path in the build tree that is the target's and the source's alone.
+function(_cu2cl_generated_directory result target source)
+  string(SHA1 digest "${source}")
+  string(SUBSTRING "${digest}" 0 8 digest)
+  set(${result} "${CMAKE_CURRENT_BINARY_DIR}/cu2cl_modules/${target}-${digest}" PARENT_SCOPE)
+endfunction()
+
+# cu2cl_target_translated_sources(TARGET NAME.cpp...)
+#
+# Adds host sources that cu2cl wrote. The NAME.cl and NAME.module.json beside each are embedded when it is built.
+function(cu2cl_target_translated_sources target)
+  set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/cu2clEmbed.cmake")
+  foreach(source IN LISTS ARGN)
+    _cu2cl_generated_directory(directory ${target} "${source}")
+    cmake_path(ABSOLUTE_PATH source)
+    cmake_path(REMOVE_EXTENSION source LAST_ONLY OUTPUT_VARIABLE base)
+    cmake_path(GET base FILENAME name)
+    set(inputs "${base}.cl" "${base}.module.json")
+    if(EXISTS "${base}.scheduled.cl")
+      list(APPEND inputs "${base}.scheduled.cl" "${base}.scheduled.json")
+    endif()
+    set(module "${directory}/${name}.module.inc")
+    add_custom_command(
+      OUTPUT "${module}"
+      COMMAND "${CMAKE_COMMAND}" "-DBASE=${base}" "-DOUTPUT=${module}" -P "${script}"
+      DEPENDS ${inputs} "${script}"
+      COMMENT "Embedding ${name}.cl"
+      VERBATIM)
+    target_sources(${target} PRIVATE "${source}" "${module}")
+    set_property(SOURCE "${source}" APPEND PROPERTY INCLUDE_DIRECTORIES "${directory}")
+  endforeach()
+endfunction()
+
+# cu2cl_target_cuda_sources(TARGET NAME.cu... [OPTIONS nvcc's options...])
+#
+# Adds CUDA sources, which are translated at each build with the target's include directories and definitions, and then
+# compiled by the project's C++ compiler. The target must also link cu2cl::cudart_static or cu2cl::cudart.
+function(cu2cl_target_cuda_sources target)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" OPTIONS)
+  if(NOT TARGET cu2cl::cc)
+    message(FATAL_ERROR "cu2cl_target_cuda_sources needs the translator, and this cu2cl has only the runtime")
+  endif()
+  set(includes "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>")
+  set(macros "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
+  set(standard "$<TARGET_PROPERTY:${target},CXX_STANDARD>")
+  # The build type's flags may define NDEBUG, which device code must see too.
+  string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
+  separate_arguments(flags NATIVE_COMMAND "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${type}}")
+  list(FILTER flags INCLUDE REGEX "^-[DU].")
+  foreach(source IN LISTS ARG_UNPARSED_ARGUMENTS)
+    _cu2cl_generated_directory(directory ${target} "${source}")
+    cmake_path(ABSOLUTE_PATH source)
+    cmake_path(GET source FILENAME name)
+    set(host "${directory}/${name}.cpp")
+    add_custom_command(
+      OUTPUT "${host}"
+      COMMAND cu2cl::cc -cuda -x cu "${source}" -o "${host}" -MMD -MF "${host}.d" ${flags}
+              "$<$<BOOL:${includes}>:-I$<JOIN:${includes},;-I>>" "$<$<BOOL:${macros}>:-D$<JOIN:${macros},;-D>>"
+              "$<$<BOOL:${standard}>:-std=c++${standard}>" ${ARG_OPTIONS}
+      DEPENDS "${source}" cu2cl::cc
+      DEPFILE "${host}.d"
+      COMMENT "Translating ${name}"
+      COMMAND_EXPAND_LISTS VERBATIM)
+    target_sources(${target} PRIVATE "${host}")
+  endforeach()
+endfunction()

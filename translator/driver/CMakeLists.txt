@@ -1,0 +1,35 @@
+# Apart from the rest, so that it can use the precompiled headers of Clang.
+cu2cl_add_clang_library(cu2cl_included_files included_files.cpp)
+
+add_library(cu2cl_driver STATIC
+  compilation.cpp host_compiler.cpp installation.cpp language_options.cpp make_rule.cpp missing_library.cpp
+  nvcc_command.cpp nvcc_options.cpp system.cpp translation.cpp)
+target_link_libraries(cu2cl_driver PUBLIC cu2cl_frontend cu2cl_host cu2cl_included_files cu2cl_parse cu2cl_module)
+
+add_executable(cu2cl
+  build_file.cpp check.cpp edit_guard.cpp kernels_only.cpp main.cpp object_file.cpp output_folder.cpp port.cpp
+  project.cpp run.cpp)
+target_link_libraries(cu2cl PRIVATE cu2cl_driver cu2cl_device_library cudart_static)
+
+add_executable(cu2cl-cc cc_main.cpp)
+target_link_libraries(cu2cl-cc PRIVATE cu2cl_driver)
+
+add_executable(cu2cl-env env_main.cpp installation.cpp)
+target_include_directories(cu2cl-env PRIVATE ..)
+
+foreach(command cu2cl cu2cl-cc cu2cl-env)
+  target_compile_definitions(${command} PRIVATE CU2CL_VERSION="${PROJECT_VERSION}")
+endforeach()
+
+# The look-alike toolkit. Its links are relative, so that it can be copied into an installation as it is.
+set(toolkit "${PROJECT_BINARY_DIR}/libexec/cu2cl")
+file(MAKE_DIRECTORY "${toolkit}/bin" "${toolkit}/nvvm/libdevice")
+file(CREATE_LINK ../../../bin/cu2cl-cc "${toolkit}/bin/nvcc" SYMBOLIC)
+file(CREATE_LINK ../../include "${toolkit}/include" SYMBOLIC)
+file(CREATE_LINK ../../lib "${toolkit}/lib" SYMBOLIC)
+file(CREATE_LINK ../../lib "${toolkit}/lib64" SYMBOLIC)
+
+add_executable(cu2cl::cc ALIAS cu2cl-cc)
+set_target_properties(cu2cl cu2cl-cc PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS cu2cl cu2cl-cc cu2cl-env DESTINATION bin)
+install(DIRECTORY "${toolkit}" DESTINATION libexec)

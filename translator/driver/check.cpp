@@ -1,0 +1,138 @@
+#include "driver/check.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FormatVariadic.h>
+
+#include <map>
+
+#include "core/device_choice.h"
+#include "core/settings.h"
+#include "driver/json_text.h"
+#include "driver/translation.h"
+
+namespace cu2cl::driver {
+namespace {
+
+using Device = std::optional<opencl::DeviceInfo>;
+
+struct Need {
+  const char* name;  ///< For JSON.
+  const char* words;
+  bool (*isMetBy)(const opencl::DeviceInfo& device);
+};
+
+struct Finding {
+  std::string file;
+  Translation translation;
+};
+
+std::vector<Need> needsOf(const module::Kernel& kernel) {
+  static const std::map<module::Feature, Need> kNeeds = {
+      {module::Feature::Double, {"double", "double precision", [](auto& device) { return device.hasDouble; }}},
+      {module::Feature::InlinePtx,
+       {"inline-ptx", "an NVIDIA GPU, for inline PTX",
+        [](auto& device) { return device.driver == opencl::Driver::Nvidia; }}},
+      {module::Feature::StoredPointers,
+       {"stored-pointers", "real device addresses, for pointers stored in memory",
+        [](auto& device) { return device.svm != opencl::Svm::None || device.mayUseBufferAddresses; }}},
+  };
+  std::vector<Need> needs;
+  needs.reserve(kernel.features.size());
+  for (const module::Feature feature : kernel.features) needs.push_back(kNeeds.at(feature));
+  return needs;
+}
+
+/// The one that a program would start on.
+Device presentDevice() {
+  const std::vector<opencl::DeviceInfo> devices = core::installedDevices();
+  const std::vector<size_t> chosen = core::chooseDevices(devices, core::settings().device);
+  return chosen.empty() ? Device() : devices[chosen.front()];
+}
+
+bool runsOn(const Device& device, const module::Kernel& kernel) {
+  return device && kernel.error.empty() && kernel.staticSharedBytes <= device->localMemory &&
+         llvm::all_of(needsOf(kernel), [&](const Need& need) { return need.isMetBy(*device); });
+}
+
+std::string verdictOn(const module::Kernel& kernel, const Device& device) {
+  if (!kernel.error.empty()) return "cannot be translated: " + kernel.error;
+  Arguments needs;
+  for (const Need& need : needsOf(kernel)) needs.emplace_back(need.words);
+  if (kernel.staticSharedBytes > 0)
+    needs.push_back(std::to_string(kernel.staticSharedBytes) + " bytes of shared memory");
+  std::string verdict = needs.empty() ? "runs on any device" : "needs " + llvm::join(needs, "; ");
+  if (!kernel.scheduledEntry.empty()) verdict += " (in the slower scheduled form, except on NVIDIA's GPUs)";
+  if (device && !runsOn(device, kernel)) verdict += "; the present device cannot run it";
+  return verdict;
+}
+
+size_t countFailures(const std::vector<module::Kernel>& kernels) {
+  return llvm::count_if(kernels, [](const module::Kernel& kernel) { return !kernel.error.empty(); });
+}
+
+void printText(const std::vector<Finding>& findings, const Device& device) {
+  size_t total = 0;
+  size_t failures = 0;
+  size_t runnable = 0;
+  for (const auto& [file, translation] : findings) {
+    llvm::errs() << translation.diagnostics;
+    const std::vector<module::Kernel>& kernels = translation.device.description.kernels;
+    if (!translation.succeeded) llvm::outs() << file << ": has errors\n";
+    for (const module::Kernel& kernel : kernels) {
+      llvm::outs() << kernel.location << ": " << kernel.name << ": " << verdictOn(kernel, device) << '\n';
+      if (runsOn(device, kernel)) ++runnable;
+    }
+    total += kernels.size();
+    failures += countFailures(kernels);
+  }
+  llvm::outs() << llvm::formatv("{0} of {1} kernels can be translated; ", total - failures, total)
+               << (device ? std::to_string(runnable) + " can run on " + device->name : "there is no OpenCL device")
+               << '\n';
+}
+
+llvm::json::Value toJson(const module::Kernel& kernel, const Device& device) {
+  llvm::json::Array needs;
+  for (const Need& need : needsOf(kernel)) needs.emplace_back(need.name);
+  return llvm::json::Object{{"name", jsonText(kernel.name)},
+                            {"location", jsonText(kernel.location)},
+                            {"needs", std::move(needs)},
+                            {"sharedBytes", kernel.staticSharedBytes},
+                            {"runsHere", runsOn(device, kernel)},
+                            {"scheduled", !kernel.scheduledEntry.empty()},
+                            {"error", kernel.error.empty() ? llvm::json::Value(nullptr) : jsonText(kernel.error)}};
+}
+
+void printJson(const std::vector<Finding>& findings, const Device& device) {
+  llvm::json::Array sources;
+  for (const auto& [file, translation] : findings) {
+    llvm::json::Array kernels;
+    for (const module::Kernel& kernel : translation.device.description.kernels)
+      kernels.push_back(toJson(kernel, device));
+    sources.push_back(llvm::json::Object{{"file", jsonText(file)},
+                                         {"hasErrors", !translation.succeeded},
+                                         {"diagnostics", jsonText(translation.diagnostics)},
+                                         {"kernels", std::move(kernels)}});
+  }
+  llvm::json::Object report{{"device", device ? jsonText(device->name) : llvm::json::Value(nullptr)},
+                            {"sources", std::move(sources)}};
+  llvm::outs() << llvm::formatv("{0:2}\n", llvm::json::Value(std::move(report)));
+}
+
+}  // namespace
+
+bool checkProject(const Project& project, bool asJson) {
+  std::vector<Finding> findings(project.sources.size());
+  forEachSource(project, [&](size_t index) {
+    ProjectSource source = project.sources[index];
+    if (source.language != Language::Cuda) return;
+    source.command.keepGoing = true;
+    findings[index] = {source.file, translate(source.command, source.file, hostOptionsFor("check"))};
+  });
+  std::erase_if(findings, [](const Finding& finding) { return finding.file.empty(); });
+  (asJson ? printJson : printText)(findings, presentDevice());
+  return llvm::all_of(findings, [](const Finding& finding) {
+    return finding.translation.succeeded && countFailures(finding.translation.device.description.kernels) == 0;
+  });
+}
+
+}  // namespace cu2cl::driver

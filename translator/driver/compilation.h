@@ -1,0 +1,19 @@
+// The steps from sources to objects, libraries and programs.
+#pragma once
+
+#include <string>
+
+#include "driver/nvcc_command.h"
+
+namespace cu2cl::driver {
+
+/// Does what nvcc would for any goal up to `Goal::Dependencies`, and returns the exit status.
+int compile(const NvccCommand& command);
+
+/// Compiles one source of any language. `scratch` is a directory for this source alone.
+void compileObject(const NvccCommand& command, const Input& source, const Path& scratch, const Path& object);
+
+/// Runs a tool, unless the command is a dry run. Throws `Reported` if it fails.
+void runStep(const NvccCommand& command, const Arguments& step);
+
+}  // namespace cu2cl::driver

@@ -1,0 +1,76 @@
+#include "driver/host_compiler.h"
+
+#include <llvm/Support/Process.h>
+#include <llvm/Support/Program.h>
+
+#include <algorithm>
+
+#include "driver/installation.h"
+#include "driver/language_options.h"
+
+namespace cu2cl::driver {
+namespace {
+
+/// nvcc takes a directory, or a C compiler such as `gcc-12`, and still links C++.
+std::string compiler(const NvccCommand& command) {
+  const std::string chosen =
+      command.hostCompiler.empty() ? llvm::sys::Process::GetEnv("NVCC_CCBIN").value_or("") : command.hostCompiler;
+  if (chosen.empty()) return llvm::sys::findProgramByName("g++") ? "g++" : "c++";
+  return std::filesystem::is_directory(chosen) ? (Path(chosen) / "g++").string() : chosen;
+}
+
+bool isCxxDriver(const std::string& compiler) {
+  return Path(compiler).filename().native().find("++") != std::string::npos;
+}
+
+bool linksSharedLibraryOfOurs(const Arguments& inputs) {
+  return std::ranges::any_of(inputs, [libraries = Installation::locate().libraries()](const std::string& input) {
+    return input.starts_with("-l") && std::filesystem::exists(libraries / ("lib" + input.substr(2) + ".so"));
+  });
+}
+
+}  // namespace
+
+Arguments compileCommand(const NvccCommand& command, Language language) {
+  const LanguageOptions options(command, language);
+  Arguments words = {compiler(command), "-x", language == Language::C ? "c" : "c++"};
+  if (!options.standard.empty()) words.push_back("-std=" + options.standard);
+  append(words, hostMacros(command, language));
+  append(words, {"-isystem", Installation::locate().headers()});
+  append(words, options.searchPath);
+  if (language != Language::Cuda) {
+    for (const std::string& header : options.preincludes) append(words, {"-include", header});
+  }
+  append(words, options.dialect);
+  append(words, options.rest);
+  return words;
+}
+
+Arguments hostCompilerHeaders(const NvccCommand& command) {
+  if (!llvm::sys::findProgramByName(compiler(command))) return {};
+  const ScratchDirectory scratch;
+  if (runProgram({compiler(command), "-print-file-name=include"}, scratch.path() / "answer") != 0) return {};
+  // GCC's headers give the malloc attribute arguments, which Clang does not take.
+  return {"-idirafter", llvm::StringRef(readFile(scratch.path() / "answer")).trim().str(), "-D__malloc__(...)="};
+}
+
+Arguments linkCommand(const NvccCommand& command, const Arguments& inputs, const std::string& output) {
+  const Installation installation = Installation::locate();
+  const LanguageOptions options(command, Language::Cxx);
+  Arguments libraries = inputs;
+  if (!command.runtimeLibrary.empty()) libraries.push_back(command.runtimeLibrary);
+
+  // Our directory comes first, so that a build that names NVIDIA's still gets our libraries.
+  Arguments words = {compiler(command), "-L" + (installation.toolkit() / "lib64").string()};
+  append(words, options.dialect);
+  words.emplace_back("-Wl,--start-group");
+  append(words, libraries);
+  append(words, options.rest);
+  if (!isCxxDriver(words.front())) append(words, {"-lstdc++", "-lm"});
+  append(words, {"-lrt", "-lpthread", "-ldl", "-Wl,--end-group"});
+  if (linksSharedLibraryOfOurs(libraries)) append(words, {"-Xlinker", "-rpath", "-Xlinker", installation.libraries()});
+  append(words, {"-o", output});
+  return words;
+}
+
+}  // namespace cu2cl::driver

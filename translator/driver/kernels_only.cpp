@@ -1,0 +1,128 @@
+#include "driver/kernels_only.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FormatVariadic.h>
+
+#include <array>
+
+#include "core/source_index.h"
+#include "device/library.h"
+#include "driver/failure.h"
+#include "driver/output_folder.h"
+#include "driver/translation.h"
+
+namespace cu2cl::driver {
+namespace {
+
+using module::Parameter;
+
+constexpr const char* kPreface = R"(The kernels of {0}, translated by cu2cl.
+
+Build options: -cl-std=CL1.2 {1}
+  On NVIDIA's driver add -DCU2CL_NVIDIA, and -DCU2CL_SM=90 for compute capability 9.0. On AMD's add -DCU2CL_AMD.
+Launch with a local size of blockDim and a global size of gridDim * blockDim.
+)";
+
+constexpr const char* kExactOptions = "-cl-fp32-correctly-rounded-divide-sqrt (if the device has it)";
+constexpr const char* kFastOptions = "-DCU2CL_FAST_MATH -cl-mad-enable -cl-denorms-are-zero";
+
+std::string describe(const Parameter& parameter, const module::Description& description) {
+  switch (parameter.kind) {
+  case Parameter::Kind::Value: return std::to_string(parameter.size) + " bytes by value";
+  case Parameter::Kind::Pointer: return "a buffer";
+  case Parameter::Kind::Variable: return "the buffer of variable " + description.variables[parameter.variable].name;
+  case Parameter::Kind::DynamicShared: return "local memory, of the size of the dynamic shared memory";
+  case Parameter::Kind::Output: return "a buffer that holds a struct cu_output, for printf and traps";
+  }
+  return {};
+}
+
+std::string describe(const module::Kernel& kernel, const module::Description& description) {
+  if (!kernel.error.empty()) return '\n' + kernel.name + " could not be translated: " + kernel.error + '\n';
+  std::string text = "\nKernel " + kernel.entry + " is " + kernel.name + " (" + kernel.location + ")\n";
+  if (!kernel.scheduledEntry.empty()) {
+    text +=
+        "  It is right only on NVIDIA's GPUs. Elsewhere use " + kernel.scheduledEntry + ", with the same arguments.\n";
+  }
+  if (llvm::is_contained(kernel.features, module::Feature::StoredPointers)) {
+    text += "  It follows pointers that are stored in memory, so use shared virtual memory.\n";
+  }
+  for (const auto& [index, parameter] : llvm::enumerate(kernel.parameters)) {
+    text += llvm::formatv("  {0}  {1}: {2}\n", index, parameter.name, describe(parameter, description));
+  }
+  return text;
+}
+
+std::string describe(const module::Variable& variable, const module::Description& description) {
+  constexpr size_t kBytesPerLine = 48;
+  std::string text = llvm::formatv("\nVariable {0} has {1} bytes, ", variable.name, variable.size);
+  text += variable.initialBytes.empty() ? "at first all zero\n" : "at first these and then zeros:\n";
+  for (llvm::ArrayRef bytes = variable.initialBytes; !bytes.empty();) {
+    const size_t count = std::min(kBytesPerLine, bytes.size());
+    text += "  " + llvm::toHex(bytes.take_front(count), /*LowerCase=*/true) + '\n';
+    bytes = bytes.drop_front(count);
+  }
+  for (const module::Relocation& relocation : variable.relocations) {
+    text += llvm::formatv("  At offset {0} is the address of {1}, plus {2}\n", relocation.offset,
+                          description.variables[relocation.variable].name, relocation.addend);
+  }
+  return text;
+}
+
+std::string manual(const module::Description& description) {
+  std::string text = llvm::formatv(kPreface, description.source, description.fastMath ? kFastOptions : kExactOptions);
+  for (const module::Kernel& kernel : description.kernels) text += describe(kernel, description);
+  for (const module::Variable& variable : description.variables) text += describe(variable, description);
+  std::string comment;
+  for (const llvm::StringRef line : llvm::split(llvm::StringRef(text).rtrim(), '\n')) {
+    comment += (line.empty() ? "//" : "// ") + line.str() + '\n';
+  }
+  return comment;
+}
+
+/// The part of the support library that `code` reaches.
+std::string supportFor(const std::string& code) {
+  const std::string everything = "void cu_everything() {\n" + code + "\n}\n";
+  const core::SourceIndex library(device::librarySource());
+  const core::SourceIndex user(everything);
+  const std::string slice = core::SourceIndex::slice(std::array{&library, &user}, "cu_everything").front();
+  std::string text;
+  for (const llvm::StringRef line : llvm::split(slice, '\n')) {
+    if (!line.empty() || !text.ends_with("\n\n")) text += line.str() + '\n';
+  }
+  return text;
+}
+
+std::string standalone(const frontend::DeviceCode& device) {
+  const std::string code = device.source + device.scheduledSource;
+  return manual(device.description) + "\n// The support library.\n" + supportFor(code) + "// The translated code.\n\n" +
+         code;
+}
+
+}  // namespace
+
+void writeKernelsOnly(const Project& project, const Path& folder, bool force) {
+  std::vector<std::string> texts(project.sources.size());
+  forEachSource(project, [&](size_t index) {
+    const ProjectSource& source = project.sources[index];
+    if (source.language != Language::Cuda) return;
+    const Translation translation = translate(source.command, source.file, hostOptionsFor("unused"));
+    report(translation);
+    texts[index] = standalone(translation.device);
+  });
+
+  Files files;
+  std::vector<Path> inputs;
+  for (const auto& [source, text] : llvm::zip(project.sources, texts)) {
+    inputs.emplace_back(source.file);
+    if (text.empty()) continue;
+    const std::string stem = Path(source.file).stem();
+    Path name = stem + ".cl";
+    for (int count = 2; !files.emplace(name, text).second; ++count) name = stem + '-' + std::to_string(count) + ".cl";
+  }
+  if (files.empty()) throw Failure("none of the sources is CUDA");
+  writeFolder(folder, files, inputs, force);
+  for (const Path& name : llvm::make_first_range(files)) llvm::outs() << "Wrote " << (folder / name).string() << '\n';
+}
+
+}  // namespace cu2cl::driver

@@ -1,0 +1,253 @@
+#include "driver/port.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+
+#include <atomic>
+#include <set>
+
+#include "driver/build_file.h"
+#include "driver/compilation.h"
+#include "driver/edit_guard.h"
+#include "driver/host_compiler.h"
+#include "driver/language_options.h"
+#include "driver/make_rule.h"
+#include "driver/object_file.h"
+#include "driver/output_folder.h"
+#include "driver/translation.h"
+
+namespace cu2cl::driver {
+namespace {
+
+constexpr const char* kSharedHeaders = "cuda_headers";
+constexpr llvm::StringLiteral kByteOrderMark = "\xEF\xBB\xBF";
+
+/// What one source adds to the port.
+struct Part {
+  PortSource build;
+  Files files;
+  std::vector<host::Header> rewrittenHeaders;
+  std::vector<Path> headers;  ///< The full paths of the user's own.
+};
+
+Path commonDirectory(Path directory, const std::vector<Path>& paths) {
+  for (const Path& path : paths) {
+    while (!isWithin(path, directory)) directory = directory.parent_path();
+  }
+  return directory;
+}
+
+/// Only a compiler can tell which headers a C or C++ source reads, and whether it has a `main`.
+void inspectPlainSource(const ProjectSource& source, Part& part) {
+  const ScratchDirectory scratch;
+  Arguments step = compileCommand(source.command, source.language);
+  append(step, {"-w", "-O0", "-fno-lto", "-MMD", "-MT", "x", "-MF", scratch.path() / "rule", "-c", source.file, "-o",
+                scratch.path() / "object"});
+  runStep(source.command, step);
+  part.build.definesMain = definesMain(scratch.path() / "object");
+  const Arguments files = readMakeRule(readFile(scratch.path() / "rule"));
+  for (const std::string& header : llvm::drop_begin(files)) part.headers.push_back(fullPath(header));
+}
+
+std::vector<Path> directoriesOf(const Arguments& searchPath, const std::vector<Path>& headers) {
+  std::vector<Path> used;
+  for (const std::string& option : searchPath) {
+    const Path directory = fullPath(SearchDirectory(option).path);
+    if (llvm::any_of(headers, [&](const Path& header) { return isWithin(header, directory); })) {
+      used.push_back(directory);
+    }
+  }
+  return used;
+}
+
+bool isSystemDirectory(const SearchDirectory& directory) {
+  return directory.flag == "-isystem" || directory.flag == "-idirafter";
+}
+
+/// Sources share one copy of their headers, unless one of them needs a different text under the same name.
+void addRewrittenHeaders(const Part& part, Files& files) {
+  if (part.rewrittenHeaders.empty()) return;
+  const auto sharedName = [](const host::Header& header) { return kSharedHeaders / Path(header.path).filename(); };
+  const bool canShare = llvm::all_of(part.rewrittenHeaders, [&](const host::Header& header) {
+    return !files.contains(sharedName(header)) || files.at(sharedName(header)) == header.text;
+  });
+  const Path directory = part.build.file.parent_path();
+  for (const host::Header& header : part.rewrittenHeaders) {
+    files[canShare ? sharedName(header) : directory / header.path] = header.text;
+  }
+  if (!canShare) return;
+  const auto includeFrom = [](const Path& folder) { return "#include \"" + folder.string() + '/'; };
+  std::string& source = files.at(part.build.file);
+  source = llvm::join(llvm::split(source, includeFrom(Path(part.rewrittenHeaders.front().path).parent_path())),
+                      includeFrom(Path(kSharedHeaders).lexically_relative(directory)));
+}
+
+class Port {
+ public:
+  explicit Port(const Project& project) : project_(project), parts_(project.sources.size()) {
+    forEachSource(project, [&](size_t index) {
+      if (!isCuda(index)) inspectPlainSource(project.sources[index], parts_[index]);
+    });
+    chooseRoot();
+    chooseNames();
+    forEachSource(project, [&](size_t index) {
+      describeBuild(project.sources[index], parts_[index].build);
+      if (isCuda(index)) return translateSource(project.sources[index], parts_[index]);
+      copySource(project.sources[index], parts_[index]);
+    });
+  }
+
+  Arguments write(const Path& folder, bool force) const {
+    Files files;
+    std::vector<Path> inputs;
+    std::vector<PortSource> sources;
+    for (const auto& [source, part] : llvm::zip(project_.sources, parts_)) {
+      files.insert(part.files.begin(), part.files.end());
+      inputs.emplace_back(source.file);
+      llvm::append_range(inputs, part.headers);
+      sources.push_back(part.build);
+    }
+    for (const Part& part : parts_) addRewrittenHeaders(part, files);
+    const BuildFile build = writeBuildFile(name(), sources, linkInputs());
+    files["CMakeLists.txt"] = build.text;
+    writeFolder(folder, files, inputs, force);
+    return build.products;
+  }
+
+ private:
+  bool isCuda(size_t index) const { return project_.sources[index].language == Language::Cuda; }
+  Path inPort(const Path& path) const { return fullPath(path).lexically_relative(root_); }
+
+  /// C and C++ sources are copied as they are, so the port mirrors the tree in which they find their headers.
+  void chooseRoot() {
+    root_ = fullPath(project_.sources.front().file).parent_path();
+    for (const auto& [source, part] : llvm::zip(project_.sources, parts_)) {
+      root_ = commonDirectory(root_, {fullPath(source.file)});
+      root_ = commonDirectory(root_, part.headers);
+      root_ = commonDirectory(root_,
+                              directoriesOf(LanguageOptions(source.command, source.language).searchPath, part.headers));
+    }
+  }
+
+  /// `a.cu` gives `a.cpp`, unless another file needs that name.
+  void chooseNames() {
+    std::set<Path> taken;
+    for (const Part& part : parts_) {
+      for (const Path& header : part.headers) taken.insert(inPort(header));
+    }
+    for (const bool cuda : {false, true}) {
+      for (size_t index = 0; index < parts_.size(); ++index) {
+        if (isCuda(index) == cuda) parts_[index].build.file = claim(project_.sources[index], taken);
+      }
+    }
+  }
+
+  Path claim(const ProjectSource& source, std::set<Path>& taken) const {
+    const Path original = inPort(source.file);
+    Path directory = original.parent_path();
+    if (source.language == Language::Cuda) {
+      directory.clear();
+      for (const Path& step : original.parent_path()) directory /= plainName(step);
+    }
+    const std::string suffix = source.language == Language::C ? ".c" : ".cpp";
+    const std::string whole = plainName(original.filename());
+    Path name = directory / (plainName(original.stem()) + suffix);
+    for (int count = 1; !taken.insert(name).second; ++count) {
+      name = directory / (whole + (count > 1 ? '-' + std::to_string(count) : "") + suffix);
+    }
+    return name;
+  }
+
+  static void describeBuild(const ProjectSource& source, PortSource& build) {
+    const LanguageOptions options(source.command, source.language);
+    build.language = source.language;
+    build.standard = options.standard;
+    build.openMp = options.openMp;
+    build.options = options.dialect;
+    if (source.language == Language::C && !options.standard.empty())
+      build.options.push_back("-std=" + options.standard);
+    for (const std::string& option : options.searchPath) {
+      const SearchDirectory directory(option);
+      if (isSystemDirectory(directory))
+        build.options.push_back(std::string(directory.flag) + fullPath(directory.path).string());
+    }
+  }
+
+  void translateSource(const ProjectSource& source, Part& part) {
+    const Path& hostFile = part.build.file;
+    const std::string name = hostFile.stem();
+    const auto beside = [&](const std::string& suffix) { return hostFile.parent_path() / (name + suffix); };
+    const Translation translation =
+        translate(source.command, source.file, hostOptionsFor(name, /*selfContained=*/true));
+    showProgress(source);
+    report(translation);
+
+    const frontend::DeviceCode& device = translation.device;
+    part.files[hostFile] = macroDirectives(hostMacros(source.command, Language::Cuda)) + translation.host.source;
+    part.files[beside(".cl")] = device.source;
+    part.files[beside(".module.json")] = module::toJson(device.description);
+    if (!device.scheduledSource.empty()) {
+      part.files[beside(".scheduled.cl")] = device.scheduledSource;
+      part.files[beside(".scheduled.json")] = describeScheduledForms(device);
+    }
+    part.rewrittenHeaders = translation.host.headers;
+    part.headers.assign(translation.host.userHeaders.begin(), translation.host.userHeaders.end());
+    part.build.definesMain = translation.host.definesMain;
+    if (translation.host.needsCxx14 && part.build.standard.ends_with("++11")) part.build.standard = "c++14";
+  }
+
+  void copySource(const ProjectSource& source, Part& part) {
+    const LanguageOptions options(source.command, source.language);
+    for (const Path& header : part.headers) part.files[inPort(header)] = readFile(header);
+    for (const Path& directory : directoriesOf(options.searchPath, part.headers)) {
+      part.build.includeDirectories.push_back(inPort(directory));
+    }
+    std::string prologue = macroDirectives(options.macros);
+    for (const std::string& header : options.preincludes) {
+      const Path name = exists(Path(header)) ? fullPath(header).lexically_relative(fullPath(source.file).parent_path())
+                                             : Path(header);
+      prologue += "#include \"" + name.string() + "\"\n";
+    }
+    std::string text = readFile(source.file);
+    if (!prologue.empty())
+      text.replace(0, text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0, prologue + "#line 1\n");
+    part.files[part.build.file] = text;
+    showProgress(source);
+  }
+
+  void showProgress(const ProjectSource& source) {
+    if (parts_.size() == 1) return;
+    llvm::errs() << '[' + std::to_string(++done_) + '/' + std::to_string(parts_.size()) + "] " + source.file + '\n';
+  }
+
+  std::string name() const {
+    const std::string name = plainName(parts_.size() == 1 ? parts_.front().build.file.stem() : root_.filename());
+    return name.empty() ? "port" : name;
+  }
+
+  Arguments linkInputs() const {
+    Arguments inputs;
+    for (const Input& input : project_.command.inputs) {
+      if (project_.command.languageOfInput(input) != Language::None || input.text == "-lcudart") continue;
+      if (input.isFile) {
+        inputs.push_back(fullPath(input.text));
+      } else {
+        inputs.push_back(input.text.starts_with("-L") ? "-L" + fullPath(input.text.substr(2)).string() : input.text);
+      }
+    }
+    return inputs;
+  }
+
+  const Project& project_;
+  std::vector<Part> parts_;
+  Path root_;  ///< The user's directory that the port's top mirrors.
+  std::atomic<size_t> done_ = 0;
+};
+
+}  // namespace
+
+Arguments writePort(const Project& project, const Path& folder, bool force) {
+  return Port(project).write(folder, force);
+}
+
+}  // namespace cu2cl::driver

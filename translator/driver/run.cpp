@@ -1,0 +1,58 @@
+#include "driver/run.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+#include "driver/compilation.h"
+#include "driver/failure.h"
+#include "driver/host_compiler.h"
+#include "driver/language_options.h"
+#include "driver/object_file.h"
+
+namespace cu2cl::driver {
+namespace {
+
+Arguments compileSources(const Project& project, const Path& scratch) {
+  Arguments objects(project.sources.size());
+  forEachSource(project, [&](size_t index) {
+    ProjectSource source = project.sources[index];
+    // First, so that the user's own level wins.
+    source.command.hostOptions.insert(source.command.hostOptions.begin(), "-O2");
+    const Path directory = scratch / std::to_string(index);
+    std::filesystem::create_directory(directory);
+    objects[index] = directory / Path(source.file).stem() += ".o";
+    compileObject(source.command, {source.file}, directory, objects[index]);
+  });
+  return objects;
+}
+
+Path sourceOfMain(const Project& project, const Arguments& objects) {
+  Arguments files;
+  for (const auto& [source, object] : llvm::zip(project.sources, objects)) {
+    if (definesMain(object)) files.push_back(source.file);
+  }
+  if (files.empty()) throw Failure("there is nothing to run: no source defines main");
+  if (files.size() > 1)
+    throw Failure("--run takes one program, but each of these defines main: " + llvm::join(files, ", "));
+  return files.front();
+}
+
+}  // namespace
+
+int buildAndRun(const Project& project, const Arguments& arguments) {
+  const ScratchDirectory scratch;
+  Arguments inputs = compileSources(project, scratch.path());
+  Arguments program = {scratch.path() / "bin" / sourceOfMain(project, inputs).stem()};
+  for (const Input& input : project.command.inputs) {
+    if (project.command.languageOfInput(input) == Language::None) inputs.push_back(input.text);
+  }
+  const auto usesOpenMp = [](const ProjectSource& source) {
+    return LanguageOptions(source.command, source.language).openMp;
+  };
+  if (llvm::any_of(project.sources, usesOpenMp)) inputs.emplace_back("-fopenmp");
+  std::filesystem::create_directory(scratch.path() / "bin");
+  runStep(project.command, linkCommand(project.command, inputs, program.front()));
+  append(program, arguments);
+  return runProgram(program);
+}
+
+}  // namespace cu2cl::driver

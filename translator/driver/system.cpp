@@ -1,0 +1,156 @@
+#include "driver/system.h"
+
+#include <fcntl.h>
+#include <llvm/ADT/SmallString.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/CommandLine.h>
+#include <llvm/Support/Errno.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/FileUtilities.h>
+#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/PrettyStackTrace.h>
+#include <llvm/Support/Signals.h>
+#include <llvm/Support/StringSaver.h>
+#include <llvm/Support/raw_ostream.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstring>
+#include <fstream>
+
+#include "driver/failure.h"
+
+namespace cu2cl::driver {
+namespace {
+
+constexpr int kSignalStatus = 128;
+
+[[noreturn]] void fail(const std::string& action, const Path& path, const std::string& cause) {
+  throw Failure("cannot " + action + " '" + path.string() + "': " + cause);
+}
+
+void writeInPlace(const Path& path, const Path& shownAs, std::string_view text) {
+  std::ofstream out(path, std::ios::binary);
+  out << text;
+  out.close();
+  if (!out) fail("write", shownAs, std::strerror(errno));
+}
+
+std::string quoteWord(const std::string& word) {
+  const auto plain = [](char c) { return llvm::isAlnum(c) || llvm::StringRef("%+,-./:=@_").contains(c); };
+  if (!word.empty() && std::ranges::all_of(word, plain)) return word;
+  return "'" + llvm::join(llvm::split(word, '\''), R"('\'')") + "'";
+}
+
+}  // namespace
+
+int runCommand(std::string_view name, int argc, char** argv, const std::function<int(const Arguments&)>& command) {
+  llvm::sys::PrintStackTraceOnErrorSignal(argv[0]);
+  llvm::setBugReportMsg("cu2cl crashed. This is a fault in cu2cl: please report it with the source and this text.\n");
+  const llvm::PrettyStackTraceProgram crashContext(argc, argv);
+  try {
+    return command(Arguments(argv + 1, argv + argc));
+  } catch (const Reported& reported) {
+    return reported.status;
+  } catch (const std::exception& failure) {
+    llvm::errs() << name << ": error: " << failure.what() << '\n';
+    return EXIT_FAILURE;
+  }
+}
+
+std::string readFile(const Path& path) {
+  const auto buffer = llvm::MemoryBuffer::getFile(path.string());
+  if (!buffer) fail("read", path, buffer.getError().message());
+  return (*buffer)->getBuffer().str();
+}
+
+void writeFile(const Path& path, std::string_view text) {
+  std::error_code error;
+  if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path(), error);
+  if (error) fail("create", path.parent_path(), error.message());
+  // Renaming over a device such as /dev/stdout would replace it.
+  if (std::filesystem::is_other(path)) return writeInPlace(path, path, text);
+  const Path partial = path.string() + ".partial-" + std::to_string(getpid());
+  llvm::FileRemover remover(partial.string());
+  writeInPlace(partial, path, text);
+  std::filesystem::rename(partial, path, error);
+  if (error) fail("write", path, error.message());
+}
+
+void requireFile(const Path& path) {
+  std::error_code error;
+  if (std::filesystem::is_directory(path, error)) error = std::make_error_code(std::errc::is_a_directory);
+  if (error) fail("read", path, error.message());
+}
+
+std::string plainName(std::string name) {
+  std::ranges::replace_if(name, [](char c) { return !llvm::isAlnum(c) && !llvm::StringRef("+-.").contains(c); }, '_');
+  if (name.starts_with('-') || name.starts_with('.')) name.front() = '_';
+  return name;
+}
+
+Path fullPath(const Path& path) {
+  const Path full = std::filesystem::absolute(path).lexically_normal();
+  return full.has_filename() ? full : full.parent_path();
+}
+
+bool isWithin(const Path& path, const Path& directory) {
+  return std::ranges::mismatch(directory, path).in1 == directory.end();
+}
+
+ScratchDirectory::ScratchDirectory() {
+  llvm::SmallString<0> made;
+  if (const std::error_code error = llvm::sys::fs::createUniqueDirectory("cu2cl", made)) {
+    throw Failure("cannot create a temporary directory: " + error.message());
+  }
+  path_ = made.str().str();
+}
+
+ScratchDirectory::~ScratchDirectory() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+int runProgram(const Arguments& command, const Path& log) {
+  Arguments words = command;
+  std::vector<char*> argv;
+  for (std::string& word : words) argv.push_back(word.data());
+  argv.push_back(nullptr);
+
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  if (!log.empty()) {
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log.c_str(), O_WRONLY | O_CREAT | O_TRUNC,
+                                     S_IRUSR | S_IWUSR);
+    posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+  }
+  llvm::outs().flush();
+  pid_t child = 0;
+  const int cause = posix_spawnp(&child, argv.front(), &actions, nullptr, argv.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  if (cause != 0) fail("run", command.front(), std::strerror(cause));
+
+  int status = 0;
+  if (llvm::sys::RetryAfterSignal(-1, waitpid, child, &status, 0) < 0) {
+    fail("wait for", command.front(), std::strerror(errno));
+  }
+  if (WIFEXITED(status)) return WEXITSTATUS(status);
+  llvm::errs() << command.front() << ": " << strsignal(WTERMSIG(status)) << '\n';
+  return kSignalStatus + WTERMSIG(status);
+}
+
+Arguments splitWords(std::string_view text) {
+  llvm::BumpPtrAllocator memory;
+  llvm::StringSaver saver(memory);
+  llvm::SmallVector<const char*> words;
+  llvm::cl::TokenizeGNUCommandLine(text, saver, words);
+  return {words.begin(), words.end()};
+}
+
+std::string quoteCommand(std::span<const std::string> command) {
+  return llvm::join(llvm::map_range(command, quoteWord), " ");
+}
+
+}  // namespace cu2cl::driver

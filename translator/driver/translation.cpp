@@ -1,0 +1,159 @@
+#include "driver/translation.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringSet.h>
+#include <llvm/Support/Regex.h>
+#include <llvm/Support/thread.h>
+
+#include <mutex>
+
+#include "driver/failure.h"
+#include "driver/host_compiler.h"
+#include "driver/included_files.h"
+#include "driver/json_text.h"
+#include "driver/language_options.h"
+#include "driver/missing_library.h"
+
+namespace cu2cl::driver {
+namespace {
+
+/// Clang and the translator both recurse over expressions, and generated sources have very deep ones.
+constexpr std::optional<unsigned> kStackBytes = 256U << 20U;
+
+struct SideResult {
+  bool succeeded = false;
+  std::string diagnostics;
+  Arguments filesRead;
+};
+
+template <class Use>
+llvm::thread startSide(const NvccCommand& command, const parse::Options& options, parse::Side side, SideResult& result,
+                       Use use) {
+  return llvm::thread(kStackBytes, [&, side, use] {
+    llvm::raw_string_ostream diagnostics(result.diagnostics);
+    result.succeeded = parse::parseSource(options, side, diagnostics, [&](parse::Source& source) {
+      if (command.dependencies.wanted) result.filesRead = includedFiles(source, command.dependencies.systemHeaders);
+      if (command.goal != Goal::Dependencies) use(source);
+    });
+  });
+}
+
+void forbidContraction(frontend::DeviceCode& device) {
+  device.source.insert(0, "#pragma OPENCL FP_CONTRACT OFF\n");
+  for (module::LineOrigin& origin : device.description.lines) ++origin.line;
+}
+
+struct Message {
+  std::string headline;
+  std::string text;
+};
+
+std::vector<Message> splitMessages(llvm::StringRef text) {
+  static const llvm::Regex kHeadline("^([^ ].*: )?(fatal error|error|warning): ");
+  std::vector<Message> messages;
+  std::string includeStack;
+  while (!text.empty()) {
+    const auto [line, rest] = text.split('\n');
+    text = rest;
+    if (line.starts_with("In file included from ")) {
+      includeStack += line.str() + '\n';
+      continue;
+    }
+    if (messages.empty() || kHeadline.match(line)) messages.push_back({line.str()});
+    messages.back().text += std::exchange(includeStack, {}) + line.str() + '\n';
+  }
+  return messages;
+}
+
+/// A message includes its notes and its quoted source.
+std::string messagesNotIn(const std::string& known, const std::string& messages) {
+  llvm::StringSet<> headlines;
+  for (const Message& message : splitMessages(known)) headlines.insert(message.headline);
+  std::string fresh;
+  for (const Message& message : splitMessages(messages)) {
+    if (!headlines.contains(message.headline)) fresh += message.text;
+  }
+  return fresh;
+}
+
+/// One literal for each line. `?` is escaped because older dialects have trigraphs.
+std::string stringLiteral(llvm::StringRef text) {
+  std::string literal = "\"";
+  llvm::raw_string_ostream out(literal);
+  for (const char& c : text) {
+    if (c == '?') out << '\\';
+    out.write_escaped({&c, 1});
+    if (c == '\n') out << "\"\n\"";
+  }
+  return literal + '"';
+}
+
+}  // namespace
+
+host::HostOptions hostOptionsFor(const std::string& name, bool selfContained) {
+  return {.moduleFile = name + ".module.inc", .headerFolder = name + ".headers", .selfContained = selfContained};
+}
+
+Translation translate(const NvccCommand& command, const std::string& file, const host::HostOptions& hostOptions) {
+  parse::Options options = parseOptions(command, file);
+  append(options.arguments, hostCompilerHeaders(command));
+  const frontend::DeviceOptions deviceOptions{
+      .keepGoing = command.keepGoing, .fastMath = command.fastMath, .dumpAfter = command.dumpAfter};
+  Translation translation;
+  host::Interface deviceInterface;
+  SideResult deviceSide;
+  SideResult hostSide;
+  llvm::thread deviceThread = startSide(command, options, parse::Side::Device, deviceSide, [&](parse::Source& source) {
+    deviceInterface = host::describeInterface(source);
+    translation.device = frontend::translateDeviceCode(source, deviceOptions);
+  });
+  llvm::thread hostThread = startSide(command, options, parse::Side::Host, hostSide, [&](parse::Source& source) {
+    translation.host = host::rewriteHostCode(source, hostOptions);
+  });
+  deviceThread.join();
+  hostThread.join();
+
+  translation.diagnostics = deviceSide.diagnostics + messagesNotIn(deviceSide.diagnostics, hostSide.diagnostics);
+  translation.diagnostics += noteOnMissingLibrary(translation.diagnostics);
+  llvm::raw_string_ostream diagnostics(translation.diagnostics);
+  translation.succeeded = deviceSide.succeeded && hostSide.succeeded &&
+                          host::checkAgreement(translation.host.interface, deviceInterface, diagnostics);
+  if (!command.contract) forbidContraction(translation.device);
+
+  llvm::StringSet<> seen;
+  for (const std::string& read : llvm::concat<std::string>(hostSide.filesRead, deviceSide.filesRead)) {
+    if (seen.insert(read).second) translation.filesRead.push_back(read);
+  }
+  return translation;
+}
+
+void report(const Translation& translation) {
+  static std::mutex mutex;
+  static std::string printed;
+  const std::lock_guard lock(mutex);
+  const std::string fresh = messagesNotIn(printed, translation.diagnostics);
+  llvm::errs() << fresh;
+  printed += fresh;
+  if (!translation.succeeded) throw Reported();
+}
+
+std::string embedModule(const frontend::DeviceCode& device) {
+  return "CU2CL_MODULE(\n" + stringLiteral(module::toJson(device.description)) + ",\n" + stringLiteral(device.source) +
+         ",\n" + stringLiteral(device.scheduledSource) + ")\n";
+}
+
+std::string moduleImage(const frontend::DeviceCode& device) {
+  std::string image;
+  llvm::raw_string_ostream out(image);
+  llvm::json::OStream json(out, 1);
+  json.object([&] {
+    json.attributeBegin("description");
+    json.rawValue(module::toJson(device.description));
+    json.attributeEnd();
+    json.attribute("source", jsonText(device.source));
+    json.attribute("scheduledSource", jsonText(device.scheduledSource));
+  });
+  return image + '\n';
+}
+
+}  // namespace cu2cl::driver
