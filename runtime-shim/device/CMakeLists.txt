@@ -1,6 +1,18 @@
 # A file may use what the files before it define.
 set(sources
+  target.cl
   pointers.cl
+  synchronization.cl
+  atomics.cl
+  cache_hints.cl
+  integer.cl
+  simd.cl
+  soft_float.cl
+  rounding.cl
+  math.cl
+  special_functions.cl
+  small_float.cl
+  fast_math.cl
   output.cl
   scheduler.cl)
 

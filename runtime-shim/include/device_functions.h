@@ -3,17 +3,70 @@
 
 #if defined(__CUDACC__) && defined(__cplusplus)
 
+/* nvcc brings these in, and programs rely on it. */
 #include <assert.h>
+#include <ctype.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
 #include <new>
+#include <utility>
 
+#include "cu2cl/cache_hints.h"
+#include "cu2cl/integer_intrinsics.h"
+#include "cu2cl/real_intrinsics.h"
+#include "device_atomic_functions.h"
 #include "device_launch_parameters.h"
+#include "math_functions.h"
 #include "vector_functions.h"
 
 __CU2CL_PRIMITIVE(barrier, cu_syncthreads) __device__ void __syncthreads();
+__CU2CL_PRIMITIVE(barrier, cu_syncthreads_count) __device__ int __syncthreads_count(int predicate);
+__CU2CL_PRIMITIVE(barrier, cu_syncthreads_and) __device__ int __syncthreads_and(int predicate);
+__CU2CL_PRIMITIVE(barrier, cu_syncthreads_or) __device__ int __syncthreads_or(int predicate);
+
+__CU2CL_EFFECT(cu_threadfence_block) void __threadfence_block();
+__CU2CL_EFFECT(cu_threadfence) void __threadfence();
+__CU2CL_EFFECT(cu_threadfence_system) void __threadfence_system();
+
+__CU2CL_EFFECT(cu_clock64) long long clock64();
+__CU2CL_EFFECT(cu_nanosleep) void __nanosleep(unsigned nanoseconds);
+
+__CU2CL_PRIMITIVE(output, cu_trap) __device__ __no_return__ void __trap();
+/* With no debugger attached, a breakpoint ends the kernel. */
+__CU2CL_PRIMITIVE(output, cu_trap) __device__ __no_return__ void __brkpt();
+
+#ifdef __CU2CL_PARSER__
+extern "C" {
+__CU2CL_PRIMITIVE(effect, cu_clock64) clock_t clock() noexcept;
+__CU2CL_PRIMITIVE(output, cu_assert_fail)
+__no_return__ void __assert_fail(const char* expression, const char* file, unsigned line,
+                                 const char* function) noexcept;
+}
+#endif
+
+/* Address spaces. __constant__ data lies in global memory, so __isConstant cannot be translated. */
+__CU2CL_PURE(cu_address) unsigned long long __cu2cl_address(const char* pointer);
+__CU2CL_PURE(cu_is_global) bool __cu2cl_is_global(unsigned long long address);
+__CU2CL_PURE(cu_is_shared) bool __cu2cl_is_shared(unsigned long long address);
+__CU2CL_PURE(cu_is_private) bool __cu2cl_is_private(unsigned long long address);
+
+inline __device__ unsigned __isGlobal(const void* p) { return __cu2cl_is_global(__cu2cl_address((const char*)p)); }
+inline __device__ unsigned __isShared(const void* p) { return __cu2cl_is_shared(__cu2cl_address((const char*)p)); }
+inline __device__ unsigned __isLocal(const void* p) { return __cu2cl_is_private(__cu2cl_address((const char*)p)); }
+__device__ unsigned __isConstant(const void* p);
+
+/* As an integer, a pointer is its address within its space, below a tag in the top two bits. */
+#define __CU2CL_ADDRESS_CONVERSIONS(space, tag)                                                                \
+  inline __device__ size_t __cvta_generic_to_##space(const void* p) { return (size_t)p & ~(size_t(3) << 62); } \
+  inline __device__ void* __cvta_##space##_to_generic(size_t address) { return (void*)(address | size_t(tag) << 62); }
+__CU2CL_ADDRESS_CONVERSIONS(global, 0)
+__CU2CL_ADDRESS_CONVERSIONS(constant, 0)
+__CU2CL_ADDRESS_CONVERSIONS(shared, 1)
+__CU2CL_ADDRESS_CONVERSIONS(local, 2)
+#undef __CU2CL_ADDRESS_CONVERSIONS
 
 #endif

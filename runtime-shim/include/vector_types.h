@@ -11,16 +11,13 @@
     element x, y, z, w;                           \
   } name;
 
-#define __CU2CL_VECTORS(name, element)                      \
-  typedef struct name##1 {                                  \
-    element x;                                              \
-  } name##1;                                                \
-  typedef struct __CU2CL_VECTOR_ALIGN(element, 2) name##2 { \
-    element x, y;                                           \
-  } name##2;                                                \
-  typedef struct name##3 {                                  \
-    element x, y, z;                                        \
-  } name##3;                                                \
+#define __CU2CL_VECTORS(name, element)                                      \
+  typedef struct name##1 { element x; }                                     \
+  name##1;                                                                  \
+  typedef struct __CU2CL_VECTOR_ALIGN(element, 2) name##2 { element x, y; } \
+  name##2;                                                                  \
+  typedef struct name##3 { element x, y, z; }                               \
+  name##3;                                                                  \
   __CU2CL_VECTOR4(name##4, element, __CU2CL_VECTOR_ALIGN(element, 4))
 
 #define __CU2CL_WIDE_VECTORS(name, element)            \

@@ -1,0 +1,65 @@
+// Barriers, fences and clocks. Those of NVIDIA and AMD have no portable form that is right on their devices, so
+// CU2CL_PORTABLE does not change them.
+
+static void cu_syncthreads(void) { barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE); }
+
+#ifdef CU2CL_NVIDIA
+// On other devices, a kernel that calls these takes the scheduled form.
+#define CU2CL_COUNTING_BARRIER(name, instructions)                              \
+  static __attribute__((convergent)) int name(int predicate) {                  \
+    int r;                                                                      \
+    __asm__ volatile("{ .reg .pred p; setp.ne.s32 p, %1, 0; " instructions " }" \
+                     : "=r"(r)                                                  \
+                     : "r"(predicate)                                           \
+                     : "memory");                                               \
+    return r;                                                                   \
+  }
+CU2CL_COUNTING_BARRIER(cu_syncthreads_count, "bar.red.popc.u32 %0, 0, p;")
+CU2CL_COUNTING_BARRIER(cu_syncthreads_and, "bar.red.and.pred p, 0, p; selp.s32 %0, 1, 0, p;")
+CU2CL_COUNTING_BARRIER(cu_syncthreads_or, "bar.red.or.pred p, 0, p; selp.s32 %0, 1, 0, p;")
+#endif
+
+// mem_fence is the last resort: it need only order memory within the work-group.
+#if defined(CU2CL_NVIDIA)
+#define CU2CL_FENCE(name, ptx_scope, amd_scope) \
+  static void name(void) { __asm__ volatile("membar." ptx_scope ";" : : : "memory"); }
+#elif defined(__AMDGCN__)
+#define CU2CL_FENCE(name, ptx_scope, amd_scope) \
+  static void name(void) { __builtin_amdgcn_fence(__ATOMIC_SEQ_CST, amd_scope); }
+#elif defined(__clang__) && !defined(__SPIR__) && !defined(__SPIRV__)
+#define CU2CL_FENCE(name, ptx_scope, amd_scope) \
+  static void name(void) { __sync_synchronize(); }
+#else
+#define CU2CL_FENCE(name, ptx_scope, amd_scope) \
+  static void name(void) { mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE); }
+#endif
+CU2CL_FENCE(cu_threadfence_block, "cta", "workgroup")
+CU2CL_FENCE(cu_threadfence, "gl", "agent")
+CU2CL_FENCE(cu_threadfence_system, "sys", "")
+
+// Where there is no counter to read, a kernel that asks for one fails to build.
+#if defined(CU2CL_NVIDIA)
+static long cu_clock64(void) {
+  long cycles;
+  __asm__ volatile("mov.u64 %0, %%clock64;" : "=l"(cycles) : : "memory");
+  return cycles;
+}
+#elif defined(__GFX11__)
+// Its cycle counter has only 20 bits, so this asks for the real-time one.
+static long cu_clock64(void) { return __builtin_amdgcn_s_sendmsg_rtnl(0x83); }
+#elif defined(__AMDGCN__) || defined(__x86_64__)
+static long cu_clock64(void) { return __builtin_readcyclecounter(); }
+#elif defined(__aarch64__)
+static long cu_clock64(void) {
+  long ticks;
+  __asm__ volatile("mrs %0, cntvct_el0" : "=r"(ticks));
+  return ticks;
+}
+#else
+long cu_clock64(void) __attribute__((unavailable("this OpenCL device has no clock that a kernel can read")));
+#endif
+
+// CUDA allows a sleep of any length from nothing to twice what was asked.
+static void cu_nanosleep(uint nanoseconds) {
+  CU2CL_SINCE_70(__asm__ volatile("nanosleep.u32 %0;" : : "r"(nanoseconds)), (void)nanoseconds);
+}
