@@ -100,6 +100,7 @@ class Editor::Renderer {
       if (edit->kind != Edit::Kind::Replacement && edit->begin == begin) continue;
       copyUpTo(edit->begin);
       if (edit->kind != Edit::Kind::AfterPrevious) text.addPragmas(edit->begin, origin);
+      if (edit->kind == Edit::Kind::Replacement) text.addSpaceBefore(edit->begin);
       text.addText(edit->text);
       index = edit->end;
     }

@@ -18,6 +18,19 @@ struct Directive {
   StringRef name;
 };
 
+std::vector<TextEdit> joinTouching(llvm::ArrayRef<TextEdit> edits) {
+  std::vector<TextEdit> joined;
+  for (const TextEdit& edit : edits) {
+    if (joined.empty() || edit.begin > joined.back().end) {
+      joined.push_back(edit);
+    } else if (edit.begin == joined.back().end) {
+      joined.back().end = edit.end;
+      joined.back().text += edit.text;
+    }
+  }
+  return joined;
+}
+
 class Writer {
  public:
   Writer(const parse::Source& source, clang::FileID file)
@@ -30,9 +43,7 @@ class Writer {
     position_ = input_.starts_with("\xEF\xBB\xBF") ? 3 : 0;
     const clang::PresumedLoc start = manager_.getPresumedLoc(manager_.getLocForStartOfFile(file_));
     output_ = "#line 1 " + stringLiteral(start.getFilename()) + "\n";
-    for (const TextEdit& edit : edits) {
-      if (edit.begin >= position_) apply(edit);
-    }
+    for (const TextEdit& edit : joinTouching(edits)) apply(edit);
     copyUpTo(input_.size());
     if (output_.back() != '\n') output_ += '\n';
     return std::move(output_);

@@ -5,7 +5,6 @@
 #include <clang/Lex/Preprocessor.h>
 #include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/StringSet.h>
-#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 
 #include "host/file_text.h"
@@ -16,13 +15,6 @@ namespace {
 namespace path = llvm::sys::path;
 using clang::FileID;
 using parse::Inclusion;
-
-std::string absolutePath(clang::FileEntryRef file) {
-  llvm::SmallString<256> name(file.getName());
-  std::ignore = llvm::sys::fs::make_absolute(name);
-  path::remove_dots(name);
-  return name.str().str();
-}
 
 class FileWriter {
  public:
@@ -54,6 +46,10 @@ class FileWriter {
  private:
   bool isUserFile(FileID file) const {
     return file.isValid() && !manager_.isInSystemHeader(manager_.getLocForStartOfFile(file));
+  }
+
+  std::string absolutePath(clang::FileEntryRef file) const {
+    return (manager_.getFileManager().getCanonicalName(file.getDir()) + "/" + path::filename(file.getName())).str();
   }
 
   FileID includerOf(const Inclusion& inclusion) const { return manager_.getFileID(inclusion.hash); }

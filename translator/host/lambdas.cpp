@@ -3,6 +3,8 @@
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/ExprCXX.h>
 #include <clang/AST/Mangle.h>
+#include <clang/Basic/SourceManager.h>
+#include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/xxhash.h>
@@ -55,6 +57,17 @@ CXXRecordDecl& siteOf(parse::Source& source, const CXXRecordDecl& closure) {
   if (const CXXRecordDecl* owner = templatedClassOf(function)) scope.push_back(context.getRecordType(owner));
   const llvm::APSInt number = llvm::APSInt::getUnsigned(siteNumber(source, closure));
   return supportClass(source, "Site", {{context, number, context.UnsignedLongLongTy}}, scope);
+}
+
+llvm::SetVector<CXXRecordDecl*> extendedClosures(const clang::ASTContext& context) {
+  llvm::SetVector<CXXRecordDecl*> closures;
+  for (const clang::Type* type : context.getTypes()) {
+    CXXRecordDecl* record = llvm::isa<clang::RecordType>(type) ? type->getAsCXXRecordDecl() : nullptr;
+    if (record != nullptr && record->isLambda() && !record->isDependentContext() && parse::isExtendedLambda(*record)) {
+      closures.insert(record);
+    }
+  }
+  return closures;
 }
 
 std::string mangle(clang::ASTContext& context, clang::QualType type) {
@@ -112,7 +125,7 @@ void rewriteLambda(Editor& editor, ParameterSpeller& speller, llvm::ArrayRef<con
   std::vector<std::string> site = {llvm::formatv("{0:x}", siteNumber(editor.source(), closure))};
   llvm::append_range(site, speller.argumentTypes(function));
   if (const CXXRecordDecl* owner = templatedClassOf(function)) site.push_back(owner->getName().str());
-  editor.insertBefore(editor.indexOf(lambda.getBeginLoc()), " ::cu2cl::Site<" + llvm::join(site, ", ") + ">::wrap(");
+  editor.insertBefore(editor.indexOf(lambda.getBeginLoc()), "cu2cl::Site<" + llvm::join(site, ", ") + ">::wrap(");
   editor.insertAfter(editor.indexOf(lambda.getEndLoc()), ")");
   listCaptures(editor, closures, lambda);
 }
@@ -120,7 +133,8 @@ void rewriteLambda(Editor& editor, ParameterSpeller& speller, llvm::ArrayRef<con
 std::string hostTypeName(parse::Source& source, clang::QualType type) {
   clang::ASTContext& context = source.context;
   std::string name = mangle(context, type);
-  if (name.find("Ul") == std::string::npos) return name;  // The mark of a closure type.
+  const bool mayHoldClosure = llvm::StringRef(name).contains("Ul") || llvm::StringRef(name).contains("$_");
+  if (!mayHoldClosure) return name;
 
   struct Disguise {
     CXXRecordDecl* closure;
@@ -128,12 +142,9 @@ std::string hostTypeName(parse::Source& source, clang::QualType type) {
     clang::DeclarationName name;
   };
   std::vector<Disguise> disguises;
-  for (const clang::Type* candidate : context.getTypes()) {
-    CXXRecordDecl* record = llvm::isa<clang::RecordType>(candidate) ? candidate->getAsCXXRecordDecl() : nullptr;
-    if (record == nullptr || record->isDependentContext() || !parse::isExtendedLambda(*record)) continue;
-    disguises.push_back({record, nullptr, &context.Idents.get("Lambda")});
+  for (CXXRecordDecl* closure : extendedClosures(context)) {
+    disguises.push_back({closure, &siteOf(source, *closure), &context.Idents.get("Lambda")});
   }
-  for (Disguise& disguise : disguises) disguise.scope = &siteOf(source, *disguise.closure);
 
   // Clang cannot substitute one type for another, so each closure takes its wrapper's name and scope for a moment.
   const auto exchange = [&] {

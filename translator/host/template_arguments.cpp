@@ -122,7 +122,7 @@ std::string ParameterSpeller::name(const clang::NamedDecl& parameter) {
   if (parameter.getIdentifier() != nullptr) return parameter.getName().str();
   const auto [entry, isNew] = givenNames_.try_emplace(&parameter, "cu2cl_unnamed" + std::to_string(givenNames_.size()));
   // Clang places a parameter with no name at the token that would follow the name.
-  if (isNew) editor_.insertBefore(editor_.indexOf(parameter.getLocation()), ' ' + entry->second + ' ');
+  if (isNew) editor_.insertAfter(editor_.indexOf(parameter.getLocation()) - 1, ' ' + entry->second);
   return entry->second;
 }
 

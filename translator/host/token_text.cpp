@@ -30,12 +30,16 @@ void TokenText::addToken(std::size_t index) {
   if (index < nextToken_ || token.isAnnotation()) return;
 
   const std::string spelling = source_.preprocessor.getSpelling(token);
-  const bool spaced = token.hasLeadingSpace() || token.isAtStartOfLine() ||
-                      (previous_ != 0 && concatenation_.AvoidConcat(tokens[previous_ - 1], tokens[previous_], token));
-  if (spaced && !text_.empty() && text_.back() != ' ') text_ += ' ';
+  if (previous_ != 0 && concatenation_.AvoidConcat(tokens[previous_ - 1], tokens[previous_], token)) text_ += ' ';
+  addSpaceBefore(index);
   addText(spelling);
   previous_ = index;
   noteRecursiveMacro(token);
+}
+
+void TokenText::addSpaceBefore(std::size_t index) {
+  const clang::Token& token = source_.tokens.expanded[index];
+  if ((token.hasLeadingSpace() || token.isAtStartOfLine()) && !text_.empty() && text_.back() != ' ') text_ += ' ';
 }
 
 void TokenText::addText(llvm::StringRef text) {

@@ -21,6 +21,7 @@ class TokenText {
   /// Leaves out the annotations that our headers give only to the parser.
   void addToken(std::size_t index);
   void addText(llvm::StringRef text);
+  void addSpaceBefore(std::size_t index);
 
   /// Adds, once, the `_Pragma`s that the macro used at `origin` put before the token.
   void addPragmas(std::size_t index, clang::SourceLocation origin);

@@ -12,9 +12,19 @@ using clang::Token;
 using Repairs = std::vector<Repair>;
 
 /// `Traits<T>::times<5>(v)`
-Repairs addTemplateKeyword(const Tokens& tokens, std::size_t name) {
-  if (name == 0 || !tokens.expanded[name - 1].isOneOf(tok::coloncolon, tok::period, tok::arrow)) return {};
-  return {{name, name, "template ", true}};
+Repairs addTemplateKeyword(const Tokens& tokens, std::size_t index, const clang::Diagnostic& error) {
+  // The error may be at the start of the qualifier, and only its message has the name.
+  llvm::SmallString<128> message;
+  error.FormatDiagnostic(message);
+  for (; !tokens.expanded[index].isOneOf(tok::semi, tok::eof); ++index) {
+    const Token& token = tokens.expanded[index];
+    if (token.is(tok::identifier) && tokens.expanded[index + 1].is(tok::less) &&
+        tokens.expanded[index - 1].isOneOf(tok::coloncolon, tok::period, tok::arrow) &&
+        message.str().contains(token.getIdentifierInfo()->getName().str() + '\'')) {
+      return {{index, index, "template ", true}};
+    }
+  }
+  return {};
 }
 
 /// `(int)pointer` and `int(pointer)`
@@ -78,7 +88,7 @@ Repairs findRepairs(const clang::Diagnostic& error, const Tokens& tokens) {
   if (!index) return dropLoopHint(tokens, error.getLocation());
   switch (error.getID()) {
   case clang::diag::err_template_kw_missing:
-  case clang::diag::err_missing_dependent_template_keyword: return addTemplateKeyword(tokens, *index);
+  case clang::diag::err_missing_dependent_template_keyword: return addTemplateKeyword(tokens, *index, error);
   case clang::diag::err_bad_reinterpret_cast_small_int: return widenPointerCast(tokens, *index);
   case clang::diag::err_variable_object_no_init: return dropArrayInitializer(tokens, *index);
   case clang::diag::err_redefinition_different_kind: return renameSharedArray(tokens, *index);

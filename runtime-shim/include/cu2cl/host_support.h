@@ -103,19 +103,33 @@ const char* templateKey(const char* name) {
 #endif
 }
 
-/// The body of a kernel. Instantiating it registers the kernel, before the program's own static constructors run.
+/// Runs before the program's own static constructors, which may launch kernels. Inside a template, Clang gives a
+/// priority only to a function, and g++ only to an object.
+template <class StubKey, class Signature, Signature* stub>
+struct Registration {
+  Registration() { cu2clRegisterKernel(thisModule(), reinterpret_cast<const void*>(stub), StubKey::cu2cl_text()); }
+#ifdef __clang__
+  __attribute__((__constructor__(101))) static void instance() { Registration(); }
+#else
+  static Registration instance;
+#endif
+};
+
+#ifndef __clang__
+template <class StubKey, class Signature, Signature* stub>
+Registration<StubKey, Signature, stub> Registration<StubKey, Signature, stub>::instance
+    __attribute__((__init_priority__(101)));
+#endif
+
+/// The body of a kernel. Instantiating it registers the kernel.
 template <class StubKey, class Signature, Signature* stub>
 struct Stub;
 
 template <class StubKey, class... Parameters, void (*stub)(Parameters...)>
 struct Stub<StubKey, void(Parameters...), stub> {
-  __attribute__((__constructor__(101))) static void registerKernel() {
-    cu2clRegisterKernel(thisModule(), reinterpret_cast<const void*>(stub), StubKey::cu2cl_text());
-  }
-
   template <class... Given>
   static void launch(Given&... given) {
-    static_cast<void>(&registerKernel);
+    static_cast<void>(&Registration<StubKey, void(Parameters...), stub>::instance);
     const bool byReference[] = {std::is_reference<Parameters>::value..., false};
     void* addresses[] = {(void*)__builtin_addressof(given)..., nullptr};
     void* arguments[sizeof...(given) + 1];
