@@ -37,7 +37,7 @@ typedef uint4 __attribute__((may_alias)) cu_bytes16;
   const ulong at = (ulong)p;                                                                                  \
   const cu_bytes4* words = (const cu_bytes4*)value;                                                           \
   switch (size) {                                                                                             \
-  case 1: __asm__ volatile(st ".u8 [%0], %1;" : : "l"(at), "r"((uint) * value) : "memory"); break;            \
+  case 1: __asm__ volatile(st ".u8 [%0], %1;" : : "l"(at), "r"((uint)*value) : "memory"); break;            \
   case 2: __asm__ volatile(st ".b16 [%0], %1;" : : "l"(at), "h"(*(const cu_bytes2*)value) : "memory"); break; \
   case 4: __asm__ volatile(st ".b32 [%0], %1;" : : "l"(at), "r"(*words) : "memory"); break;                   \
   case 8: __asm__ volatile(st ".b64 [%0], %1;" : : "l"(at), "l"(*(const cu_bytes8*)value) : "memory"); break; \

@@ -16,6 +16,7 @@
 #include <utility>
 
 #include "cu2cl/cache_hints.h"
+#include "cu2cl/dpx.h"
 #include "cu2cl/integer_intrinsics.h"
 #include "cu2cl/real_intrinsics.h"
 #include "device_atomic_functions.h"

@@ -17,14 +17,10 @@ __CU2CL_BOTH bool __hisnan(__CU2CL_SCALAR a) { return (a.__x & 0x7fff) > __CU2CL
 __CU2CL_BOTH int __hisinf(__CU2CL_SCALAR a) {
   return (a.__x == __CU2CL_INFINITY) - (a.__x == 0x8000 + __CU2CL_INFINITY);
 }
-__CU2CL_BOTH __CU2CL_SCALAR __hneg(__CU2CL_SCALAR a) {
-  return __CU2CL_FROM_BITS(__hisnan(a) ? 0x7fff : a.__x ^ 0x8000);
-}
-__CU2CL_BOTH __CU2CL_SCALAR __habs(__CU2CL_SCALAR a) {
-  return __CU2CL_FROM_BITS(__hisnan(a) ? 0x7fff : a.__x & 0x7fff);
-}
-__CU2CL_EACH1(__hneg2, __hneg)
-__CU2CL_EACH1(__habs2, __habs)
+__CU2CL_BOTH __CU2CL_SCALAR __hneg(__CU2CL_SCALAR a) { return __CU2CL_FROM_BITS(a.__x ^ 0x8000); }
+__CU2CL_BOTH __CU2CL_SCALAR __habs(__CU2CL_SCALAR a) { return __CU2CL_FROM_BITS(a.__x & 0x7fff); }
+__CU2CL_BOTH __CU2CL_PAIR __hneg2(__CU2CL_PAIR a) { return __CU2CL_ON_BITS(pair)(__cu2cl_bits(a) ^ 0x80008000); }
+__CU2CL_BOTH __CU2CL_PAIR __habs2(__CU2CL_PAIR a) { return __CU2CL_ON_BITS(pair)(__cu2cl_bits(a) & 0x7fff7fff); }
 
 /* Operations that are primitives, on numbers and on pairs. `bits` is the host's result for the bits `a` and `b`. */
 #define __CU2CL_BINARY(name, pairName, operation, bits)                                                                \
