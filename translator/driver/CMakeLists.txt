@@ -9,10 +9,13 @@ target_link_libraries(cu2cl_driver PUBLIC cu2cl_frontend cu2cl_host cu2cl_includ
 add_executable(cu2cl
   build_file.cpp check.cpp edit_guard.cpp kernels_only.cpp main.cpp object_file.cpp output_folder.cpp port.cpp
   project.cpp run.cpp)
-target_link_libraries(cu2cl PRIVATE cu2cl_driver cu2cl_device_library cudart_static)
+target_link_libraries(cu2cl PRIVATE cu2cl_driver cu2cl_runtime)
 
 add_executable(cu2cl-cc cc_main.cpp)
 target_link_libraries(cu2cl-cc PRIVATE cu2cl_driver)
+
+# The programs that the commands build link the runtime.
+add_dependencies(cu2cl-cc cu2cl_runtime cu2cl_runtime_shared)
 
 add_executable(cu2cl-env env_main.cpp installation.cpp)
 target_include_directories(cu2cl-env PRIVATE ..)

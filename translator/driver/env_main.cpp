@@ -73,6 +73,11 @@ int main(int argc, char** argv) {
     std::fprintf(stderr, "cu2cl-env: error: '%s' cannot be put on PATH because it holds a colon\n", toolkit.c_str());
     return EXIT_FAILURE;
   }
+  // The command would go on to find NVIDIA's compiler, and nobody would notice.
+  if (access((toolkit + "/bin/nvcc").c_str(), X_OK) != 0) {
+    std::fprintf(stderr, "cu2cl-env: error: '%s/bin/nvcc' is missing; build or install cu2cl-cc\n", toolkit.c_str());
+    return EXIT_FAILURE;
+  }
 
   enterToolkit(installation);
   execvp(argv[1], argv + 1);
