@@ -53,10 +53,10 @@ __CU2CL_PRIMITIVE(atomic, cu_system_add) __device__ double atomicAdd_system(doub
 
 /* Each element is added atomically by itself. Before compute capability 9.0, programs bring their own. */
 #define __CU2CL_VECTOR_ATOMICS(name)                                                                       \
-  __CU2CL_REPLACEABLE __device__ float2 name(float2* address, float2 value) {                              \
+  __CU2CL_REPLACEABLE inline __device__ float2 name(float2* address, float2 value) {                       \
     return make_float2(name(&address->x, value.x), name(&address->y, value.y));                            \
   }                                                                                                        \
-  __CU2CL_REPLACEABLE __device__ float4 name(float4* address, float4 value) {                              \
+  __CU2CL_REPLACEABLE inline __device__ float4 name(float4* address, float4 value) {                       \
     return make_float4(name(&address->x, value.x), name(&address->y, value.y), name(&address->z, value.z), \
                        name(&address->w, value.w));                                                        \
   }

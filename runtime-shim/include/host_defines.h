@@ -44,5 +44,10 @@
 #define __CU2CL_PURE(name) __CU2CL_PRIMITIVE(pure, name) __device__
 #define __CU2CL_EFFECT(name) __CU2CL_PRIMITIVE(effect, name) __device__
 
-/* Marks a function that programs often define for themselves. As a template, ours loses to theirs without a clash. */
+/* Marks a function that programs may also define for themselves. As under nvcc, the host then calls theirs, which beats
+   a template, and the device calls ours, which enable_if makes the better overload. */
+#ifdef __CU2CL_PARSER__
+#define __CU2CL_REPLACEABLE __attribute__((enable_if(true, "")))
+#else
 #define __CU2CL_REPLACEABLE template <int = 0>
+#endif

@@ -197,10 +197,10 @@ __CU2CL_ATOMIC_AS(__CU2CL_NAME(cu_, _pair_atomic_add))
 unsigned __CU2CL_ON_BITS(pair_atomic_add)(unsigned* address, unsigned bits);
 #undef __CU2CL_ATOMIC_AS
 
-__CU2CL_REPLACEABLE __device__ __CU2CL_SCALAR atomicAdd(__CU2CL_SCALAR* address, __CU2CL_SCALAR value) {
+__CU2CL_REPLACEABLE inline __device__ __CU2CL_SCALAR atomicAdd(__CU2CL_SCALAR* address, __CU2CL_SCALAR value) {
   return __CU2CL_FROM_BITS(__CU2CL_ON_BITS(atomic_add)(&address->__x, value.__x));
 }
-__CU2CL_REPLACEABLE __device__ __CU2CL_PAIR atomicAdd(__CU2CL_PAIR* address, __CU2CL_PAIR value) {
+__CU2CL_REPLACEABLE inline __device__ __CU2CL_PAIR atomicAdd(__CU2CL_PAIR* address, __CU2CL_PAIR value) {
   return __CU2CL_ON_BITS(pair)(__CU2CL_ON_BITS(pair_atomic_add)((unsigned*)address, __cu2cl_bits(value)));
 }
 #endif

@@ -16,7 +16,7 @@ template <class T>
 class ExactChecks {
  public:
   /// `reference(a, b, c)` has the expression's type. Any NaN matches any other.
-  void add(const std::string& expression, auto reference) {
+  void add(const std::string& expression, const auto& reference) {
     using Result = decltype(reference(T{}, T{}, T{}));
     expressions_.push_back(expression);
     references_.push_back([reference](const Operands& set, Word actual) {
