@@ -1,4 +1,75 @@
+# Only what the public headers declare is exported.
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+
 add_subdirectory(module)
 add_subdirectory(device)
+
+# Only OpenCL's headers are needed: the loader is opened at run time.
+find_path(CU2CL_OPENCL_INCLUDE_DIR CL/cl.h REQUIRED)
+find_package(Threads REQUIRED)
+
+add_library(cu2cl_core OBJECT
+  core/address_space.cpp
+  core/buffer_addresses.cpp
+  core/connection.cpp
+  core/context.cpp
+  core/device_choice.cpp
+  core/device_output.cpp
+  core/device_properties.cpp
+  core/device_report.cpp
+  core/disk_cache.cpp
+  core/host_loans.cpp
+  core/kernel_source.cpp
+  core/launch.cpp
+  core/loaded_module.cpp
+  core/memory.cpp
+  core/module.cpp
+  core/pool.cpp
+  core/printf_format.cpp
+  core/runtime.cpp
+  core/settings.cpp
+  core/slab.cpp
+  core/source_index.cpp
+  core/stream.cpp
+  core/stream_set.cpp
+  core/tokens.cpp
+  core/trace.cpp
+  core/transfer.cpp
+  opencl/api.cpp
+  opencl/device_info.cpp
+  opencl/objects.cpp)
+add_library(cu2cl_api OBJECT
+  api/allocation.cpp
+  api/devices.cpp
+  api/errors.cpp
+  api/events.cpp
+  api/kernels.cpp
+  api/streams.cpp
+  api/transfers.cpp)
+
+# The entry points are linked into one object. A program and its shared libraries may each contain the static runtime,
+# and the dynamic linker must then bind all of their calls to the same copy.
+set(entry_points "${CMAKE_CURRENT_BINARY_DIR}/entry_points${CMAKE_CXX_OUTPUT_EXTENSION}")
+add_custom_command(
+  OUTPUT "${entry_points}"
+  COMMAND "${CMAKE_LINKER}" -r -o "${entry_points}" "$<TARGET_OBJECTS:cu2cl_api>"
+  DEPENDS cu2cl_api "$<TARGET_OBJECTS:cu2cl_api>"
+  COMMENT "Joining the runtime's entry points"
+  COMMAND_EXPAND_LISTS VERBATIM)
+
+set(internals $<TARGET_OBJECTS:cu2cl_core> $<TARGET_OBJECTS:cu2cl_module> $<TARGET_OBJECTS:cu2cl_device_library>)
+add_library(cu2cl_runtime STATIC "${entry_points}" ${internals})
+add_library(cu2cl_runtime_shared SHARED $<TARGET_OBJECTS:cu2cl_api> ${internals})
+set_target_properties(cu2cl_runtime PROPERTIES
+  OUTPUT_NAME cudart_static
+  ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+set_target_properties(cu2cl_runtime_shared PROPERTIES OUTPUT_NAME cudart)
+
+foreach(target cu2cl_core cu2cl_api cu2cl_runtime cu2cl_runtime_shared)
+  target_include_directories(${target} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}/include")
+  target_include_directories(${target} SYSTEM PUBLIC "${CU2CL_OPENCL_INCLUDE_DIR}")
+  target_link_libraries(${target} PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
+endforeach()
 
 file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/include" "${PROJECT_BINARY_DIR}/include" SYMBOLIC)

@@ -2,7 +2,12 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <string>
+
+namespace cu2cl::opencl {
+struct DeviceInfo;
+}
 
 namespace cu2cl::core {
 
@@ -11,8 +16,11 @@ struct DeviceReport {
   bool hasDevice = false;  ///< Whether a program would find a device to run on.
 };
 
-/// Lists each OpenCL device and what it can run. If the machine has a GPU that no driver shows, it names the remedy.
-/// `root` is the directory that holds `sys` and `dev`.
+/// Lists each OpenCL device and what it can run, followed by `adviseOnHiddenGpus`.
 DeviceReport reportDevices(const std::filesystem::path& root = "/");
+
+/// For each make of GPU that the machine has and `devices` lacks, a paragraph that names the remedy.
+/// `root` is the directory that holds `sys` and `dev`.
+std::string adviseOnHiddenGpus(std::span<const opencl::DeviceInfo> devices, const std::filesystem::path& root);
 
 }  // namespace cu2cl::core

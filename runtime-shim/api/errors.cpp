@@ -1,0 +1,64 @@
+// The last error, and the names of errors.
+#include <utility>
+
+#include "api/entry.h"
+
+namespace cu2cl::api {
+namespace {
+
+thread_local cudaError_t lastError = cudaSuccess;
+
+struct ErrorText {
+  int code;
+  const char* name;
+  const char* message;
+};
+
+#define CU2CL_ERROR_TEXT(name, value, message) {value, #name, message},
+constexpr ErrorText kErrorTexts[] = {CU2CL_ERRORS(CU2CL_ERROR_TEXT)};
+#undef CU2CL_ERROR_TEXT
+
+ErrorText textOf(int code) {
+  for (const ErrorText& text : kErrorTexts) {
+    if (text.code == code) return text;
+  }
+  return {code, "unrecognized error code", "unrecognized error code"};
+}
+
+cudaError_t codeOfCurrentException() {
+  try {
+    throw;
+  } catch (const core::Error& error) {
+    return error.code;
+  } catch (const opencl::Error& error) {
+    if (core::Context* context = core::startedContext()) return context->explain(error);
+    core::report(std::string("cannot start the device: ") + error.what());
+    return cudaErrorDevicesUnavailable;
+  } catch (const std::bad_alloc&) {
+    return cudaErrorMemoryAllocation;
+  } catch (const std::exception& error) {
+    core::report(std::string("internal error: ") + error.what());
+    return cudaErrorUnknown;
+  }
+}
+
+cudaError_t orSticky(cudaError_t error) {
+  const core::Context* context = core::startedContext();
+  return error == cudaSuccess && context ? context->stickyError() : error;
+}
+
+}  // namespace
+
+cudaError_t recordFailure() noexcept { return lastError = codeOfCurrentException(); }
+
+}  // namespace cu2cl::api
+
+using namespace cu2cl::api;
+
+cudaError_t cudaGetLastError() { return orSticky(std::exchange(lastError, cudaSuccess)); }
+
+cudaError_t cudaPeekAtLastError() { return orSticky(lastError); }
+
+const char* cudaGetErrorName(cudaError_t error) { return textOf(error).name; }
+
+const char* cudaGetErrorString(cudaError_t error) { return textOf(error).message; }

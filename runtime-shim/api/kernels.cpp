@@ -1,0 +1,158 @@
+// Registering, launching and asking about kernels.
+#include <algorithm>
+#include <array>
+
+#include "api/entry.h"
+#include "core/launch.h"
+#include "cu2cl/registration.h"
+
+using namespace cu2cl::api;
+using namespace cu2cl::core;
+
+namespace {
+
+/// It has no destructor, so that static destructors can still launch. A configuration is left behind when evaluating
+/// the arguments throws, so a full stack forgets its oldest.
+class ConfigurationStack {
+ public:
+  void push(const cudaLaunchConfig_t& configuration) {
+    entries_[++top_ % entries_.size()] = configuration;
+    depth_ = std::min(depth_ + 1, entries_.size());
+  }
+
+  cudaLaunchConfig_t pop() {
+    require(depth_ > 0, cudaErrorMissingConfiguration);
+    --depth_;
+    return entries_[top_-- % entries_.size()];
+  }
+
+ private:
+  std::array<cudaLaunchConfig_t, 64> entries_{};
+  std::size_t top_ = 0;
+  std::size_t depth_ = 0;
+};
+
+thread_local ConfigurationStack configurations;
+
+Module* moduleOf(cu2clModule* handle) { return reinterpret_cast<Module*>(handle); }
+
+Function functionOf(const void* stub) { return functionAt(stub, currentContext()); }
+
+/// OpenCL does not tell how many registers a kernel has, so only threads and shared memory count.
+int residentBlocks(const LoadedKernel& kernel, int threads, std::size_t dynamicBytes, const cudaDeviceProp& device) {
+  if (threads > kernel.maxThreads() || dynamicBytes > static_cast<std::size_t>(kernel.maxDynamicSharedBytes)) return 0;
+  const int warps = (threads + device.warpSize - 1) / device.warpSize;
+  const int blocks =
+      std::min(device.maxBlocksPerMultiProcessor, device.maxThreadsPerMultiProcessor / device.warpSize / warps);
+  const std::size_t bytes = kernel.described().staticSharedBytes + dynamicBytes + device.reservedSharedMemPerBlock;
+  return bytes == 0 ? blocks : std::min(blocks, static_cast<int>(device.sharedMemPerMultiprocessor / bytes));
+}
+
+}  // namespace
+
+cu2clModule* cu2clRegisterModule(const char* description, const char* source, const char* scheduledSource) {
+  return reinterpret_cast<cu2clModule*>(registry().addModule(description, source, scheduledSource));
+}
+
+void cu2clUnregisterModule(cu2clModule* module) { registry().removeModule(moduleOf(module)); }
+
+void cu2clRegisterKernel(cu2clModule* module, const void* stub, const char* key) {
+  registry().addKernel(moduleOf(module), stub, key);
+}
+
+void cu2clRegisterVariable(cu2clModule* module, const void* shadow, const char* key) {
+  registry().addVariable(moduleOf(module), shadow, key);
+}
+
+void cu2clRegisterManagedVariable(cu2clModule* module, void* storage, size_t size, const char* key) {
+  registry().addManagedVariable(moduleOf(module), storage, size, key);
+}
+
+void cu2clPushConfiguration(dim3 grid, dim3 block, size_t sharedBytes, cudaStream_t stream) {
+  configurations.push({grid, block, sharedBytes, stream});
+}
+
+void cu2clLaunch(const void* stub, void** arguments) {
+  enter([&] {
+    const cudaLaunchConfig_t configuration = configurations.pop();
+    // The program has no code to look at, and a kernel that is silently skipped gives a wrong result.
+    if (cudaLaunchKernelExC(&configuration, stub, arguments) == cudaErrorInvalidDeviceFunction)
+      report("a kernel was launched whose device code is not in the program");
+  });
+}
+
+cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t sharedBytes,
+                             cudaStream_t stream) {
+  const cudaLaunchConfig_t configuration = {grid, block, sharedBytes, stream};
+  return cudaLaunchKernelExC(&configuration, kernel, arguments);
+}
+
+cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* configuration, const void* kernel, void** arguments) {
+  return enter([&] {
+    const cudaLaunchConfig_t& wanted = out(configuration);
+    require(wanted.attrs || wanted.numAttrs == 0);
+    for (const cudaLaunchAttribute& attribute : std::span(wanted.attrs, wanted.numAttrs))
+      require(attribute.id == cudaLaunchAttributeIgnore || attribute.id == cudaLaunchAttributePriority,
+              cudaErrorNotSupported);
+    const std::shared_ptr<Stream> stream = streamOf(wanted.stream);
+    require(stream->context().ordinal() == currentOrdinal(), cudaErrorInvalidResourceHandle);
+    launch(kernel, {wanted.gridDim, wanted.blockDim, wanted.dynamicSmemBytes}, arguments, *stream);
+  });
+}
+
+cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* kernel) {
+  return enter([&] {
+    const Function function = functionOf(kernel);
+    const cudaDeviceProp& device = currentContext().properties();
+    out(attributes) = {.sharedSizeBytes = function.kernel.described().staticSharedBytes,
+                       .maxThreadsPerBlock = function.kernel.maxThreads(),
+                       .ptxVersion = 10 * device.major + device.minor,
+                       .binaryVersion = 10 * device.major + device.minor,
+                       .maxDynamicSharedSizeBytes = function.kernel.maxDynamicSharedBytes,
+                       .preferredShmemCarveout = function.kernel.preferredCarveout};
+  });
+}
+
+cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute, int value) {
+  return enter([&] {
+    const Function function = functionOf(kernel);
+    if (attribute == cudaFuncAttributeMaxDynamicSharedMemorySize) {
+      const std::size_t total = std::size_t{function.kernel.described().staticSharedBytes} + value;
+      require(value >= 0 && total <= currentContext().properties().sharedMemPerBlockOptin);
+      function.kernel.maxDynamicSharedBytes = value;
+    } else {
+      require(attribute == cudaFuncAttributePreferredSharedMemoryCarveout);
+      require(value >= cudaSharedmemCarveoutDefault && value <= cudaSharedmemCarveoutMaxShared);
+      function.kernel.preferredCarveout = value;
+    }
+  });
+}
+
+cudaError_t cudaFuncSetCacheConfig(const void* kernel, cudaFuncCache preference) {
+  return enter([&] {
+    functionOf(kernel);
+    require(static_cast<unsigned>(preference) <= cudaFuncCachePreferEqual);
+  });
+}
+
+cudaError_t cudaFuncSetSharedMemConfig(const void* kernel, cudaSharedMemConfig bankSize) {
+  return enter([&] {
+    functionOf(kernel);
+    require(static_cast<unsigned>(bankSize) <= cudaSharedMemBankSizeEightByte);
+  });
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel, int blockSize,
+                                                          size_t sharedBytes) {
+  return cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(blocks, kernel, blockSize, sharedBytes,
+                                                                cudaOccupancyDefault);
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, const void* kernel, int blockSize,
+                                                                   size_t sharedBytes, unsigned flags) {
+  return enter([&] {
+    const Function function = functionOf(kernel);
+    require(blockSize > 0 && flags <= cudaOccupancyDisableCachingOverride);
+    out(blocks) = residentBlocks(function.kernel, blockSize, sharedBytes, currentContext().properties());
+  });
+}

@@ -1,0 +1,100 @@
+// Streams, and host functions that run in them.
+#include "api/entry.h"
+
+using namespace cu2cl::api;
+using namespace cu2cl::core;
+
+std::shared_ptr<Stream> cu2cl::api::streamOf(cudaStream_t handle) {
+  if (handle == nullptr || handle == cudaStreamLegacy) return currentContext().streams().legacy();
+  if (handle == cudaStreamPerThread) return currentContext().streams().perThread();
+  devices();  // With no device, or late in the exit, that is the error.
+  std::shared_ptr<Stream> stream = StreamTable::instance().at(handle);
+  stream->context().checkUsable();
+  return stream;
+}
+
+namespace {
+
+/// `function` is given the device's status, and sees the output of earlier kernels already printed.
+void callInOrder(cudaStream_t handle, std::function<void(cudaError_t)> function) {
+  const std::shared_ptr<Stream> stream = streamOf(handle);
+  stream->callOnHost(
+      [&context = stream->context(), function = std::move(function)] { function(enter([&] { context.settle(); })); });
+}
+
+}  // namespace
+
+cudaError_t cudaStreamCreate(cudaStream_t* stream) { return cudaStreamCreateWithFlags(stream, cudaStreamDefault); }
+
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
+  return enter([&] {
+    require(stream && (flags & ~cudaStreamNonBlocking) == 0);
+    *stream = StreamTable::instance().add(currentContext().streams().create(flags));
+  });
+}
+
+// There is one priority, 0, and CUDA clamps any other to the range that exists.
+
+cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, int /*priority*/) {
+  return cudaStreamCreateWithFlags(stream, flags);
+}
+
+cudaError_t cudaStreamGetPriority(cudaStream_t stream, int* priority) {
+  return enter([&] {
+    streamOf(stream);
+    out(priority) = 0;
+  });
+}
+
+cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
+  return enter([&] {
+    currentContext();
+    if (least) *least = 0;
+    if (greatest) *greatest = 0;
+  });
+}
+
+cudaError_t cudaStreamDestroy(cudaStream_t stream) {
+  return enterToRelease([&] { StreamTable::instance().remove(stream); });
+}
+
+cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned* flags) {
+  return enter([&] { out(flags) = streamOf(stream)->flags(); });
+}
+
+cudaError_t cudaStreamGetDevice(cudaStream_t stream, int* device) {
+  return enter([&] { out(device) = streamOf(stream)->context().ordinal(); });
+}
+
+cudaError_t cudaStreamSynchronize(cudaStream_t handle) {
+  return enter([&] {
+    const std::shared_ptr<Stream> stream = streamOf(handle);
+    stream->context().synchronize(*stream);
+  });
+}
+
+cudaError_t cudaStreamQuery(cudaStream_t handle) {
+  return enter([&] {
+    const std::shared_ptr<Stream> stream = streamOf(handle);
+    stream->orderImplicitly();
+    if (!stream->isIdle()) return cudaErrorNotReady;
+    stream->context().settle();
+    return cudaSuccess;
+  });
+}
+
+cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void* userData, unsigned flags) {
+  return enter([&] {
+    require(callback && flags == 0);
+    callInOrder(stream, [=](cudaError_t status) { callback(stream, status, userData); });
+  });
+}
+
+cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* userData) {
+  return enter([&] {
+    require(function != nullptr);
+    callInOrder(stream, [=](cudaError_t status) {
+      if (status == cudaSuccess) function(userData);
+    });
+  });
+}

@@ -1,0 +1,177 @@
+// Copies and fills: linear, pitched, and of symbols.
+#include "api/entry.h"
+#include "core/transfer.h"
+
+using namespace cu2cl::api;
+using namespace cu2cl::core;
+
+namespace {
+
+using enum Call;
+
+cudaError_t copyLinear(void* to, const void* from, std::size_t size, cudaMemcpyKind kind, cudaStream_t stream,
+                       Call call) {
+  return enter([&] { copy(*streamOf(stream), {addressOf(to)}, {addressOf(from)}, {size}, kind, call); });
+}
+
+cudaError_t copy2D(Rows to, Rows from, Area area, cudaMemcpyKind kind, cudaStream_t stream, Call call) {
+  return enter([&] {
+    require(area.height == 0 || (area.width <= to.pitch && area.width <= from.pitch), cudaErrorInvalidPitchValue);
+    copy(*streamOf(stream), to, from, area, kind, call);
+  });
+}
+
+/// The rows of one slice of a box that starts at `corner`.
+Rows sliceOf(const cudaPitchedPtr& volume, cudaPos corner, std::size_t z) {
+  return {addressOf(volume.ptr) + ((corner.z + z) * volume.ysize + corner.y) * volume.pitch + corner.x, volume.pitch};
+}
+
+void checkBox(const cudaPitchedPtr& volume, cudaPos corner, cudaExtent extent) {
+  require(volume.ptr != nullptr);
+  require(extent.width <= volume.pitch, cudaErrorInvalidPitchValue);
+  require(corner.x + extent.width <= volume.pitch);
+  require(corner.z + extent.depth <= 1 || corner.y + extent.height <= volume.ysize);
+}
+
+/// Slices with no gaps between them are one tall slice.
+cudaExtent joinSlices(cudaExtent extent, std::size_t toRows, std::size_t fromRows) {
+  if (extent.height != toRows || extent.height != fromRows) return extent;
+  return {extent.width, extent.height * extent.depth, 1};
+}
+
+cudaError_t copy3D(const cudaMemcpy3DParms* parameters, cudaStream_t handle, Call call) {
+  return enter([&] {
+    const std::shared_ptr<Stream> stream = streamOf(handle);
+    const cudaMemcpy3DParms& box = out(parameters);
+    require(!box.srcArray && !box.dstArray);
+    checkBox(box.dstPtr, box.dstPos, box.extent);
+    checkBox(box.srcPtr, box.srcPos, box.extent);
+    const cudaExtent extent = joinSlices(box.extent, box.dstPtr.ysize, box.srcPtr.ysize);
+    for (std::size_t z = 0; z < extent.depth; ++z) {
+      copy(*stream, sliceOf(box.dstPtr, box.dstPos, z), sliceOf(box.srcPtr, box.srcPos, z),
+           {extent.width, extent.height}, box.kind, call);
+    }
+  });
+}
+
+/// The address of `size` bytes at `offset` in a variable, on the current device.
+Address addressInSymbol(const void* symbol, std::size_t offset, std::size_t size) {
+  Context& context = currentContext();
+  const VariableRef variable = registry().variableAt(symbol);
+  const std::size_t whole = variable.described().size;
+  require(offset <= whole && size <= whole - offset);
+  return context.load(variable.module)->addressOfVariable(variable.index) + offset;
+}
+
+cudaError_t copyToSymbol(const void* symbol, const void* from, std::size_t size, std::size_t offset,
+                         cudaMemcpyKind kind, cudaStream_t stream, Call call) {
+  return enter([&] {
+    const Address to = addressInSymbol(symbol, offset, size);
+    require(kind != cudaMemcpyHostToHost && kind != cudaMemcpyDeviceToHost, cudaErrorInvalidMemcpyDirection);
+    copy(*streamOf(stream), {to}, {addressOf(from)}, {size}, kind, call);
+  });
+}
+
+cudaError_t copyFromSymbol(void* to, const void* symbol, std::size_t size, std::size_t offset, cudaMemcpyKind kind,
+                           cudaStream_t stream, Call call) {
+  return enter([&] {
+    const Address from = addressInSymbol(symbol, offset, size);
+    require(kind != cudaMemcpyHostToHost && kind != cudaMemcpyHostToDevice, cudaErrorInvalidMemcpyDirection);
+    copy(*streamOf(stream), {addressOf(to)}, {from}, {size}, kind, call);
+  });
+}
+
+}  // namespace
+
+cudaError_t cudaMemcpy(void* to, const void* from, size_t size, cudaMemcpyKind kind) {
+  return copyLinear(to, from, size, kind, nullptr, Synchronous);
+}
+
+cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t size, cudaMemcpyKind kind, cudaStream_t stream) {
+  return copyLinear(to, from, size, kind, stream, Asynchronous);
+}
+
+cudaError_t cudaMemcpyPeer(void* to, int toDevice, const void* from, int fromDevice, size_t size) {
+  return cudaMemcpyPeerAsync(to, toDevice, from, fromDevice, size, nullptr);
+}
+
+cudaError_t cudaMemcpyPeerAsync(void* to, int toDevice, const void* from, int fromDevice, size_t size,
+                                cudaStream_t stream) {
+  return enter([&] {
+    deviceAt(toDevice);
+    deviceAt(fromDevice);
+    return copyLinear(to, from, size, cudaMemcpyDeviceToDevice, stream, Asynchronous);
+  });
+}
+
+cudaError_t cudaMemcpy2D(void* to, size_t toPitch, const void* from, size_t fromPitch, size_t width, size_t height,
+                         cudaMemcpyKind kind) {
+  return copy2D({addressOf(to), toPitch}, {addressOf(from), fromPitch}, {width, height}, kind, nullptr, Synchronous);
+}
+
+cudaError_t cudaMemcpy2DAsync(void* to, size_t toPitch, const void* from, size_t fromPitch, size_t width, size_t height,
+                              cudaMemcpyKind kind, cudaStream_t stream) {
+  return copy2D({addressOf(to), toPitch}, {addressOf(from), fromPitch}, {width, height}, kind, stream, Asynchronous);
+}
+
+cudaError_t cudaMemcpy3D(const cudaMemcpy3DParms* copy) { return copy3D(copy, nullptr, Synchronous); }
+
+cudaError_t cudaMemcpy3DAsync(const cudaMemcpy3DParms* copy, cudaStream_t stream) {
+  return copy3D(copy, stream, Asynchronous);
+}
+
+// A fill of device memory never waits, so each synchronous form is its asynchronous one in the legacy stream.
+
+cudaError_t cudaMemset(void* to, int value, size_t size) { return cudaMemsetAsync(to, value, size, nullptr); }
+
+cudaError_t cudaMemsetAsync(void* to, int value, size_t size, cudaStream_t stream) {
+  return cudaMemset2DAsync(to, size, value, size, 1, stream);
+}
+
+cudaError_t cudaMemset2D(void* to, size_t pitch, int value, size_t width, size_t height) {
+  return cudaMemset2DAsync(to, pitch, value, width, height, nullptr);
+}
+
+cudaError_t cudaMemset2DAsync(void* to, size_t pitch, int value, size_t width, size_t height, cudaStream_t stream) {
+  return cudaMemset3DAsync({to, pitch, width, height}, value, {width, height, 1}, stream);
+}
+
+cudaError_t cudaMemset3D(cudaPitchedPtr to, int value, cudaExtent extent) {
+  return cudaMemset3DAsync(to, value, extent, nullptr);
+}
+
+cudaError_t cudaMemset3DAsync(cudaPitchedPtr to, int value, cudaExtent box, cudaStream_t handle) {
+  return enter([&] {
+    const std::shared_ptr<Stream> stream = streamOf(handle);
+    const cudaExtent extent = joinSlices(box, to.ysize, to.ysize);
+    require((extent.height <= 1 || extent.width <= to.pitch) && (box.depth <= 1 || box.height <= to.ysize));
+    for (std::size_t z = 0; z < extent.depth; ++z)
+      fill(*stream, sliceOf(to, {}, z), {extent.width, extent.height}, static_cast<std::uint8_t>(value));
+  });
+}
+
+cudaError_t cudaGetSymbolAddress(void** pointer, const void* symbol) {
+  return enter([&] { out(pointer) = pointerTo(addressInSymbol(symbol, 0, 0)); });
+}
+
+cudaError_t cudaGetSymbolSize(size_t* size, const void* symbol) {
+  return enter([&] { out(size) = registry().variableAt(symbol).described().size; });
+}
+
+cudaError_t cudaMemcpyToSymbol(const void* symbol, const void* from, size_t size, size_t offset, cudaMemcpyKind kind) {
+  return copyToSymbol(symbol, from, size, offset, kind, nullptr, Synchronous);
+}
+
+cudaError_t cudaMemcpyFromSymbol(void* to, const void* symbol, size_t size, size_t offset, cudaMemcpyKind kind) {
+  return copyFromSymbol(to, symbol, size, offset, kind, nullptr, Synchronous);
+}
+
+cudaError_t cudaMemcpyToSymbolAsync(const void* symbol, const void* from, size_t size, size_t offset,
+                                    cudaMemcpyKind kind, cudaStream_t stream) {
+  return copyToSymbol(symbol, from, size, offset, kind, stream, Asynchronous);
+}
+
+cudaError_t cudaMemcpyFromSymbolAsync(void* to, const void* symbol, size_t size, size_t offset, cudaMemcpyKind kind,
+                                      cudaStream_t stream) {
+  return copyFromSymbol(to, symbol, size, offset, kind, stream, Asynchronous);
+}

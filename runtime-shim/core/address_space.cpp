@@ -1,0 +1,58 @@
+#include "core/address_space.h"
+
+#include <mutex>
+
+namespace cu2cl::core {
+
+bool AddressSpace::add(const Allocation& allocation) {
+  const std::lock_guard lock(mutex_);
+  const auto after = allocations_.lower_bound(allocation.address + allocation.size);
+  if (after != allocations_.begin()) {
+    const Allocation& before = std::prev(after)->second;
+    if (before.address + before.size > allocation.address) return false;
+  }
+  return allocations_.emplace(allocation.address, allocation).second;
+}
+
+bool AddressSpace::remove(Address address) {
+  const std::lock_guard lock(mutex_);
+  return allocations_.erase(address) > 0;
+}
+
+void AddressSpace::removeAllOf(const Context& owner) {
+  const std::lock_guard lock(mutex_);
+  std::erase_if(allocations_, [&](const auto& entry) { return entry.second.owner == &owner; });
+}
+
+std::optional<Allocation> AddressSpace::containing(Address address) const {
+  std::optional<Allocation> found = touching(address);
+  return found && found->holds(address, 1) ? found : std::nullopt;
+}
+
+std::optional<Allocation> AddressSpace::touching(Address address) const {
+  const std::shared_lock lock(mutex_);
+  const auto after = allocations_.upper_bound(address);
+  if (after == allocations_.begin() || !std::prev(after)->second.holds(address, 0)) return std::nullopt;
+  return std::prev(after)->second;
+}
+
+std::optional<Allocation> AddressSpace::nearest(Address address, const Context& owner) const {
+  const auto distanceTo = [&](const Allocation& allocation) -> Address {
+    if (address < allocation.address) return allocation.address - address;
+    return allocation.holds(address, 0) ? 0 : address - allocation.address - allocation.size;
+  };
+  const std::shared_lock lock(mutex_);
+  std::optional<Allocation> best;
+  for (const auto& [start, allocation] : allocations_) {
+    if (allocation.owner != &owner || allocation.onHost()) continue;
+    if (!best || distanceTo(allocation) < distanceTo(*best)) best = allocation;
+  }
+  return best;
+}
+
+AddressSpace& addressSpace() {
+  static AddressSpace& instance = *new AddressSpace;
+  return instance;
+}
+
+}  // namespace cu2cl::core

@@ -1,0 +1,36 @@
+// On NVIDIA's driver a buffer stays at one address, and using that is much faster than either buffers or SVM.
+#pragma once
+
+#include <mutex>
+
+#include "core/address_space.h"
+#include "core/connection.h"
+
+namespace cu2cl::core {
+
+class BufferAddresses {
+ public:
+  /// Null unless a trial shows that it works here, since OpenCL does not promise it.
+  static std::unique_ptr<BufferAddresses> probe(const Connection& connection);
+
+  explicit BufferAddresses(const Connection& connection);
+
+  /// This also makes the driver find memory for the buffer.
+  Address locate(cl_mem buffer);
+
+  /// Sets `height` rows of `width` bytes. It is several times faster than the driver's own fill.
+  void fill(cl_command_queue queue, Address start, std::size_t pitch, std::size_t width, std::size_t height,
+            std::uint8_t value, cl_event* event);
+
+ private:
+  bool works();
+
+  const Connection& connection_;
+  std::mutex mutex_;
+  opencl::Program program_;
+  opencl::Kernel locate_;
+  opencl::Kernel fill_;
+  opencl::Buffer answer_;
+};
+
+}  // namespace cu2cl::core

@@ -1,0 +1,94 @@
+#include "core/context.h"
+
+#include <algorithm>
+
+#include "core/device_properties.h"
+#include "core/error.h"
+
+namespace cu2cl::core {
+namespace {
+
+/// What drivers return, from any call, once a kernel has faulted or the device has been reset.
+bool meansFault(cl_int code) {
+  constexpr cl_int kCodes[] = {CL_OUT_OF_RESOURCES, CL_INVALID_COMMAND_QUEUE,
+                               CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, opencl::kNvidiaIllegalAccess};
+  return std::ranges::find(kCodes, code) != std::end(kCodes);
+}
+
+}  // namespace
+
+Context::Context(int ordinal, const opencl::DeviceInfo& device)
+    : ordinal_(ordinal),
+      properties_(propertiesOf(device)),
+      connection_(device),
+      memory_(*this, connection_),
+      streams_(*this) {}
+
+std::shared_ptr<LoadedModule> Context::load(const std::shared_ptr<Module>& module) {
+  const std::lock_guard lock(modulesMutex_);
+  if (const auto found = modules_.find(module.get()); found != modules_.end()) return found->second;
+
+  // Unloaded libraries are cleared away here, since a module is also unregistered at exit, when the driver may be gone.
+  const auto isUnregistered = [](const auto& entry) { return !registry().contains(entry.first); };
+  if (std::ranges::any_of(modules_, isUnregistered)) {
+    for (const std::shared_ptr<Stream>& stream : streams_.all()) stream->finish();
+    std::erase_if(modules_, isUnregistered);
+  }
+  auto loaded = std::make_shared<LoadedModule>(*this, module);
+  modules_.emplace(module.get(), loaded);
+  return loaded;
+}
+
+void Context::writeNow(const Allocation& to, const void* from, std::size_t size) const {
+  opencl::cl().EnqueueWriteBuffer(connection_.serviceQueue(), to.slab->buffer.get(), CL_TRUE,
+                                  to.address - to.slab->address, size, from, 0, nullptr, nullptr);
+  opencl::cl().Finish(connection_.serviceQueue());
+}
+
+void Context::settle() {
+  std::multimap<std::uint64_t, std::shared_ptr<Stream>> printing;
+  for (const std::shared_ptr<Stream>& stream : streams_.all()) {
+    if (const std::uint64_t since = stream->output().pendingSince()) printing.emplace(since, stream);
+  }
+  for (const auto& [since, stream] : printing) setStickyError(stream->output().print());
+  checkUsable();
+}
+
+void Context::synchronize(Stream& stream) {
+  stream.orderImplicitly();
+  stream.finish();
+  settle();
+}
+
+void Context::synchronize() {
+  for (const std::shared_ptr<Stream>& stream : streams_.all()) stream->finish();
+  settle();
+}
+
+void Context::checkUsable() const {
+  const cudaError_t error = stickyError_;
+  require(error == cudaSuccess, error);
+}
+
+bool Context::setStickyError(cudaError_t code) {
+  cudaError_t none = cudaSuccess;
+  return stickyError_.compare_exchange_strong(none, code);
+}
+
+cudaError_t Context::explain(const opencl::Error& error) {
+  if (!meansFault(error.code())) {
+    report(error.what());
+    const bool noMemory = error.code() == CL_MEM_OBJECT_ALLOCATION_FAILURE || error.code() == CL_OUT_OF_HOST_MEMORY;
+    return noMemory ? cudaErrorMemoryAllocation : cudaErrorUnknown;
+  }
+  if (setStickyError(cudaErrorIllegalAddress)) {
+    std::string message = std::string("a kernel faulted, or the driver reset the device: ") + error.what();
+    for (const std::shared_ptr<Stream>& stream : streams_.all()) {
+      if (const char* kernel = stream->kernelInFlight) message += std::string("\n  latest in its stream: ") + kernel;
+    }
+    report(message);
+  }
+  return stickyError_;
+}
+
+}  // namespace cu2cl::core

@@ -1,0 +1,23 @@
+// Which OpenCL devices a program sees, and in what order.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "opencl/device_info.h"
+
+namespace cu2cl::core {
+
+/// The machine's devices, less the abilities that CU2CL_HIDE names.
+std::vector<opencl::DeviceInfo> installedDevices();
+
+/// Indices into `devices`, in CUDA's order, for `request` as CU2CL_DEVICE gives it. Empty if any part of it matches
+/// nothing.
+std::vector<std::size_t> chooseDevices(std::span<const opencl::DeviceInfo> devices, std::string_view request);
+
+/// One line on why `chooseDevices` found nothing, and what to do.
+std::string explainNoDevice(std::span<const opencl::DeviceInfo> devices, std::string_view request);
+
+}  // namespace cu2cl::core

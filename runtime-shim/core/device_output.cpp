@@ -1,0 +1,115 @@
+#include "core/device_output.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "core/context.h"
+#include "core/error.h"
+#include "core/printf_format.h"
+
+namespace cu2cl::core {
+namespace {
+
+using opencl::cl;
+
+// These match device/output.cl.
+enum class Status : std::uint32_t { Running, Assert, Trap };
+enum class RecordKind : std::uint16_t { Printf, Assert };
+
+struct Header {
+  std::uint32_t capacity;
+  std::uint32_t used;
+  Status status;
+  std::uint32_t padding;
+};
+
+struct Record {
+  std::uint32_t size;
+  RecordKind kind;
+  std::uint16_t count;
+};
+
+constexpr const char* kAssertFormat = "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n";
+
+/// Our records hold their format, so they need more room than CUDA's.
+std::size_t capacityFor(std::size_t fifoSize) {
+  return std::clamp<std::size_t>(fifoSize, 1 << 20, 1 << 28) / 8 * 8 * 4;
+}
+
+void printRecord(RecordKind kind, std::vector<std::uint64_t> arguments, std::string_view texts) {
+  if (kind == RecordKind::Printf) {
+    const std::string_view format = takeString(texts);
+    const std::string text = formatPrintf(format, arguments, texts);
+    std::fwrite(text.data(), 1, text.size(), stdout);
+  } else if (!arguments.empty()) {
+    // Each %s takes an argument too, which is not looked at.
+    arguments.insert(arguments.begin() + 1, 0);
+    arguments.insert(arguments.begin(), 0);
+    arguments.push_back(0);
+    std::fputs(formatPrintf(kAssertFormat, arguments, texts).c_str(), stderr);
+  }
+}
+
+/// A kernel that writes out of bounds may have damaged the records, so no size is trusted.
+void printRecords(std::string_view records) {
+  Record record{};
+  for (; records.size() >= sizeof record; records.remove_prefix(record.size)) {
+    std::memcpy(&record, records.data(), sizeof record);
+    const std::size_t textStart = sizeof record + record.count * sizeof(std::uint64_t);
+    if (record.size < textStart || record.size > records.size()) return;
+    std::vector<std::uint64_t> arguments(record.count);
+    records.copy(reinterpret_cast<char*>(arguments.data()), textStart - sizeof record, sizeof record);
+    printRecord(record.kind, std::move(arguments), records.substr(textStart, record.size - textStart));
+  }
+}
+
+}  // namespace
+
+DeviceOutput::~DeviceOutput() {
+  if (buffer_) context_.memory().free(*buffer_);
+}
+
+Address DeviceOutput::buffer() {
+  const std::lock_guard lock(mutex_);
+  if (!buffer_) {
+    const std::size_t capacity = capacityFor(context_.preferences().limits[cudaLimitPrintfFifoSize]);
+    buffer_ = context_.memory().allocate(Allocation::Kind::Internal, sizeof(Header) + capacity);
+    clear();
+  }
+  return buffer_->address;
+}
+
+void DeviceOutput::noteLaunch(opencl::Event end) {
+  static std::atomic<std::uint64_t> launches = 0;
+  lastWriter_ = std::move(end);
+  if (!pendingSince_) pendingSince_ = ++launches;
+}
+
+void DeviceOutput::clear() {
+  const Header header{.capacity = static_cast<std::uint32_t>(buffer_->size - sizeof(Header))};
+  context_.writeNow(*buffer_, &header, sizeof header);
+}
+
+cudaError_t DeviceOutput::print() {
+  const std::lock_guard lock(mutex_);
+  if (!pendingSince_ || !lastWriter_.complete()) return cudaSuccess;
+  const auto read = [&](std::size_t offset, void* to, std::size_t size) {
+    cl().EnqueueReadBuffer(context_.connection().serviceQueue(), buffer_->slab->buffer.get(), CL_TRUE,
+                           buffer_->address - buffer_->slab->address + offset, size, to, 0, nullptr, nullptr);
+  };
+  Header header{};
+  read(0, &header, sizeof header);
+  if (header.used > 0) {
+    std::string records(std::min<std::size_t>(header.used, buffer_->size - sizeof header), '\0');
+    read(sizeof header, records.data(), records.size());
+    printRecords(records);
+    std::fflush(stdout);
+    if (header.used > header.capacity) report("some device output was lost: raise cudaLimitPrintfFifoSize");
+    clear();
+  }
+  pendingSince_ = 0;
+  if (header.status == Status::Running) return cudaSuccess;
+  return header.status == Status::Assert ? cudaErrorAssert : cudaErrorLaunchFailure;
+}
+
+}  // namespace cu2cl::core

@@ -1,0 +1,102 @@
+#include "core/device_properties.h"
+
+#include <algorithm>
+#include <climits>
+#include <cstring>
+
+namespace cu2cl::core {
+namespace {
+
+using opencl::DeviceInfo;
+using opencl::Driver;
+
+constexpr std::size_t kKibibyte = 1024;
+
+/// What OpenCL does not tell of an NVIDIA multiprocessor, from the CUDA programming guide.
+struct Multiprocessor {
+  int firstCapability;
+  int threads;
+  int blocks;
+  std::size_t sharedKibibytes;
+  std::size_t sharedKibibytesPerBlock;
+};
+
+constexpr Multiprocessor kMultiprocessors[] = {
+    {0, 2048, 16, 48, 48},   {50, 2048, 32, 64, 48},  {52, 2048, 32, 96, 48},   {60, 2048, 32, 64, 48},
+    {61, 2048, 32, 96, 48},  {70, 2048, 32, 96, 96},  {75, 1024, 16, 64, 64},   {80, 2048, 32, 164, 163},
+    {86, 1536, 16, 100, 99}, {89, 1536, 24, 100, 99}, {90, 2048, 32, 228, 227}, {120, 1536, 24, 100, 99},
+};
+
+Multiprocessor multiprocessorOf(const DeviceInfo& device) {
+  if (device.driver != Driver::Nvidia) {
+    const std::size_t shared = std::min<std::size_t>(device.localMemory / kKibibyte, 227);
+    return {0, 2048, 32, shared, shared};
+  }
+  return *(std::ranges::upper_bound(kMultiprocessors, device.capability, {}, &Multiprocessor::firstCapability) - 1);
+}
+
+void describeIdentity(const DeviceInfo& device, cudaDeviceProp& properties) {
+  device.name.copy(properties.name, sizeof properties.name - 1);
+  std::memcpy(properties.uuid.bytes, device.uuid.data(), sizeof properties.uuid.bytes);
+  const int capability = device.driver == Driver::Nvidia ? device.capability : 80;
+  properties.major = capability / 10;
+  properties.minor = capability % 10;
+  properties.pciDomainID = static_cast<int>(device.pciDomain);
+  properties.pciBusID = static_cast<int>(device.pciBus);
+  properties.pciDeviceID = static_cast<int>(device.pciDevice);
+}
+
+void describeExecution(const DeviceInfo& device, cudaDeviceProp& properties) {
+  // These two drivers take blocks of 1,024 whatever they report.
+  const bool takesLargeBlocks = device.driver == Driver::Nvidia || device.driver == Driver::Amd;
+  const int threads = takesLargeBlocks ? 1024 : static_cast<int>(std::min<std::size_t>(device.maxWorkGroup, 1024));
+  properties.maxThreadsPerBlock = properties.maxThreadsDim[0] = properties.maxThreadsDim[1] = threads;
+  properties.maxThreadsDim[2] = 64;
+  properties.maxGridSize[0] = INT_MAX;
+  properties.maxGridSize[1] = properties.maxGridSize[2] = 65535;
+  properties.warpSize = 32;
+  properties.multiProcessorCount = static_cast<int>(device.computeUnits);
+  properties.clockRate = static_cast<int>(device.clockMegahertz) * 1000;
+  properties.regsPerBlock = properties.regsPerMultiprocessor = 65536;
+  properties.kernelExecTimeoutEnabled = device.hasWatchdog;
+  properties.concurrentKernels = properties.deviceOverlap = properties.asyncEngineCount = 1;
+
+  const Multiprocessor unit = multiprocessorOf(device);
+  properties.maxThreadsPerMultiProcessor = unit.threads;
+  properties.maxBlocksPerMultiProcessor = unit.blocks;
+  properties.sharedMemPerMultiprocessor = unit.sharedKibibytes * kKibibyte;
+  properties.sharedMemPerBlockOptin = unit.sharedKibibytesPerBlock * kKibibyte;
+  properties.sharedMemPerBlock = std::min(properties.sharedMemPerBlockOptin, 48 * kKibibyte);
+  properties.reservedSharedMemPerBlock = device.capability >= 80 ? kKibibyte : 0;
+}
+
+void describeMemory(const DeviceInfo& device, cudaDeviceProp& properties) {
+  properties.totalGlobalMem = device.globalMemory;
+  properties.totalConstMem = 64 * kKibibyte;
+  properties.memPitch = INT_MAX;
+  properties.textureAlignment = properties.surfaceAlignment = 512;
+  properties.texturePitchAlignment = 32;
+  properties.l2CacheSize = static_cast<int>(std::min<std::uint64_t>(device.cacheSize, INT_MAX));
+  properties.globalL1CacheSupported = properties.localL1CacheSupported = device.cacheSize > 0;
+  properties.ECCEnabled = device.errorCorrection;
+  properties.integrated = device.integrated;
+  properties.unifiedAddressing = properties.canMapHostMemory = properties.managedMemory = 1;
+  properties.hostRegisterSupported = properties.canUseHostPointerForRegisteredMem = 1;
+  properties.memoryPoolsSupported = 1;
+  properties.concurrentManagedAccess = properties.directManagedMemAccessFromHost =
+      device.mayUseBufferAddresses || device.svm == opencl::Svm::Fine;
+  properties.pageableMemoryAccess = properties.pageableMemoryAccessUsesHostPageTables =
+      properties.hostNativeAtomicSupported = sharesHostMemory(device);
+}
+
+}  // namespace
+
+cudaDeviceProp propertiesOf(const DeviceInfo& device) {
+  cudaDeviceProp properties{};
+  describeIdentity(device, properties);
+  describeExecution(device, properties);
+  describeMemory(device, properties);
+  return properties;
+}
+
+}  // namespace cu2cl::core

@@ -1,0 +1,21 @@
+// An OpenCL device as CUDA would describe it.
+#pragma once
+
+#include "driver_types.h"
+#include "opencl/device_info.h"
+
+namespace cu2cl::core {
+
+cudaDeviceProp propertiesOf(const opencl::DeviceInfo& device);
+
+/// Whether kernels can use any of the program's memory at its host address.
+inline bool sharesHostMemory(const opencl::DeviceInfo& device) {
+  return device.isCpu && device.svm == opencl::Svm::Fine;
+}
+
+/// Whether a pointer means the same in a kernel as on the host, so that it can be stored in memory.
+inline bool hasRealAddresses(const opencl::DeviceInfo& device) {
+  return device.mayUseBufferAddresses || device.svm != opencl::Svm::None;
+}
+
+}  // namespace cu2cl::core

@@ -1,0 +1,130 @@
+#include "core/device_report.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <fstream>
+#include <set>
+#include <sstream>
+
+#include "core/device_choice.h"
+#include "core/device_properties.h"
+#include "core/settings.h"
+
+namespace cu2cl::core {
+namespace {
+
+namespace fs = std::filesystem;
+using opencl::DeviceInfo;
+
+struct Vendor {
+  std::uint32_t id;
+  const char* name;
+  bool usesRenderNodes;
+  const char* remedy;
+};
+
+constexpr Vendor kVendors[] = {
+    {0x10de, "NVIDIA", false,
+     "  Install NVIDIA's driver with its OpenCL part: nvidia-opencl-icd on Debian, libnvidia-compute-VERSION on "
+     "Ubuntu.\n"
+     "  In a container, /etc/OpenCL/vendors/nvidia.icd must hold the line libnvidia-opencl.so.1.\n"},
+    {0x1002, "AMD", true,
+     "  Install ROCm's OpenCL (rocm-opencl-icd, or rocm-opencl-runtime from AMD),\n"
+     "  or install mesa-opencl-icd and set RUSTICL_ENABLE=radeonsi.\n"},
+    {0x8086, "Intel", true, "  Install intel-opencl-icd, or install mesa-opencl-icd and set RUSTICL_ENABLE=iris.\n"},
+};
+
+constexpr std::uint32_t kDisplayControllerClass = 0x03;
+
+std::vector<fs::path> entriesOf(const fs::path& directory) {
+  std::error_code missing;
+  return {fs::directory_iterator(directory, missing), fs::directory_iterator()};
+}
+
+std::uint32_t readHexadecimal(const fs::path& file) {
+  std::uint32_t value = 0;
+  std::ifstream(file) >> std::hex >> value;
+  return value;
+}
+
+std::set<std::uint32_t> gpuVendors(const fs::path& root) {
+  std::set<std::uint32_t> vendors;
+  for (const fs::path& device : entriesOf(root / "sys/bus/pci/devices")) {
+    if (readHexadecimal(device / "class") >> 16 == kDisplayControllerClass)
+      vendors.insert(readHexadecimal(device / "vendor"));
+  }
+  return vendors;
+}
+
+std::vector<fs::path> renderNodes(const fs::path& root) {
+  std::vector<fs::path> nodes = entriesOf(root / "dev/dri");
+  std::erase_if(nodes, [](const fs::path& node) { return !node.filename().string().starts_with("renderD"); });
+  if (std::error_code ignored; fs::exists(root / "dev/kfd", ignored)) nodes.push_back(root / "dev/kfd");
+  return nodes;
+}
+
+std::string adviseOnAccess(const std::vector<fs::path>& nodes) {
+  if (nodes.empty())
+    return "  There is no /dev/dri: load the GPU's kernel driver, or give a container /dev/dri and /dev/kfd.\n";
+  for (const fs::path& node : nodes) {
+    if (access(node.c_str(), R_OK | W_OK) != 0)
+      return "  You may not open " + node.string() +
+             ": join the render group (sudo usermod -aG render $USER) and log in again.\n";
+  }
+  return {};
+}
+
+std::string describe(const DeviceInfo& device) {
+  const cudaDeviceProp properties = propertiesOf(device);
+  const auto answer = [](bool yes) { return yes ? "yes" : "no"; };
+  std::ostringstream text;
+  text << "   " << (device.isGpu ? "GPU" : (device.isCpu ? "CPU" : "accelerator")) << " on " << device.platformName
+       << ' ' << device.driverVersion << ", shown as compute capability " << properties.major << '.' << properties.minor
+       << "\n   " << device.computeUnits << " compute units, " << (device.globalMemory >> 20) << " MiB; blocks of "
+       << properties.maxThreadsPerBlock << " threads with " << (properties.sharedMemPerBlockOptin >> 10)
+       << " KiB of shared memory\n   double: " << answer(device.hasDouble)
+       << "; pointers stored in memory: " << answer(hasRealAddresses(device))
+       << "; inline PTX: " << answer(device.driver == opencl::Driver::Nvidia) << '\n';
+  return text.str();
+}
+
+}  // namespace
+
+std::string adviseOnHiddenGpus(std::span<const DeviceInfo> devices, const fs::path& root) {
+  const std::set<std::uint32_t> installed = gpuVendors(root);
+  const std::vector<fs::path> nodes = renderNodes(root);
+  std::string advice;
+  for (const Vendor& vendor : kVendors) {
+    const auto shows = [&](const DeviceInfo& device) { return device.isGpu && device.vendorId == vendor.id; };
+    if (!installed.contains(vendor.id) || std::ranges::any_of(devices, shows)) continue;
+    advice += std::string("This machine has an ") + vendor.name + " GPU that no OpenCL driver shows.\n" + vendor.remedy;
+    if (vendor.usesRenderNodes) advice += adviseOnAccess(nodes);
+  }
+  // A GPU that is not on the PCI bus shows only by its device node.
+  if (advice.empty() && !nodes.empty() && std::ranges::none_of(devices, &DeviceInfo::isGpu)) {
+    advice =
+        "This machine has a GPU that no OpenCL driver shows.\n"
+        "  Install its maker's OpenCL driver, or install mesa-opencl-icd and name its Mesa driver in "
+        "RUSTICL_ENABLE.\n" +
+        adviseOnAccess(nodes);
+  }
+  return advice;
+}
+
+DeviceReport reportDevices(const fs::path& root) {
+  const std::vector<DeviceInfo> devices = installedDevices();
+  const std::vector<std::size_t> chosen = chooseDevices(devices, settings().device);
+  std::string text;
+  for (std::size_t i = 0; i < devices.size(); ++i) {
+    text += std::to_string(i) + ": " + devices[i].name;
+    if (const auto found = std::ranges::find(chosen, i); found != chosen.end())
+      text += " (CUDA device " + std::to_string(found - chosen.begin()) + ")";
+    text += '\n' + describe(devices[i]);
+  }
+  if (chosen.empty()) text += explainNoDevice(devices, settings().device) + '\n';
+  if (const std::string advice = adviseOnHiddenGpus(devices, root); !advice.empty()) text += '\n' + advice;
+  return {text, !chosen.empty()};
+}
+
+}  // namespace cu2cl::core

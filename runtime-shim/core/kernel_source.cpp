@@ -1,0 +1,133 @@
+#include "core/kernel_source.h"
+
+#include <algorithm>
+#include <charconv>
+#include <stdexcept>
+
+#include "device/library.h"
+
+namespace cu2cl::core {
+namespace {
+
+using module::Parameter;
+using opencl::Driver;
+
+// What the parts of a program are called in the driver's log.
+constexpr std::string_view kLibraryFile = "cu2cl.cl";
+constexpr std::string_view kPlainFile = "kernels.cl";
+constexpr std::string_view kScheduledFile = "scheduled.cl";
+
+const SourceIndex& libraryIndex() {
+  static const SourceIndex& index = *new SourceIndex(device::librarySource());
+  return index;
+}
+
+/// Text to add to a kernel's definition. None of it has a line break, so that lines keep their numbers.
+struct Edits {
+  std::string attributes;
+  std::string parameters;
+  std::string statements;
+};
+
+Edits editsFor(const module::Kernel& kernel, const Target& target, Variant variant) {
+  Edits edits;
+  if (target.device.driver == Driver::Amd && variant.blockThreads)
+    edits.attributes = "__attribute__((amdgpu_flat_work_group_size(1, " + std::to_string(variant.blockThreads) + "))) ";
+  for (const Parameter& parameter : kernel.parameters) {
+    const std::string& name = parameter.name;
+    if (parameter.kind == Parameter::Kind::DynamicShared) {
+      if (variant.sharedArrayBytes == 0) continue;
+      edits.statements += " local uint4 cu_shared_array[" + std::to_string(variant.sharedArrayBytes / 16) + "]; " +
+                          name + " = cu_shared_array;";
+    } else if (parameter.kind != Parameter::Kind::Value && target.pointersHaveOffsets) {
+      edits.parameters += ", long cu_offset_of_" + name;
+      edits.statements += " " + name + " = (global void *)((global char *)" + name + " + cu_offset_of_" + name + ");";
+    }
+  }
+  return edits;
+}
+
+void applyEdits(const Edits& edits, const std::string& entry, std::string& text) {
+  if (edits.attributes.empty() && edits.statements.empty()) return;
+  const std::vector<Token> tokens = tokenize(text);
+  const auto offsetOf = [&](const char* place) { return static_cast<std::size_t>(place - text.data()); };
+  for (std::size_t name = 1; name + 1 < tokens.size(); ++name) {
+    if (tokens[name - 1] != "void" || tokens[name] != entry || tokens[name + 1] != "(") continue;
+    const std::size_t body = name + 1 + groupLength(std::span(tokens).subspan(name + 1));
+    if (body == tokens.size() || tokens[body] != "{") continue;
+    const std::size_t start = offsetOf(tokens[name - 1].begin());
+    const std::size_t parametersEnd = offsetOf(tokens[body - 1].begin());
+    text.insert(offsetOf(tokens[body].end()), edits.statements);
+    text.insert(parametersEnd, edits.parameters);
+    text.insert(start, edits.attributes);
+    return;
+  }
+  throw std::runtime_error("the OpenCL C has no definition of '" + entry + "'");
+}
+
+std::string optionsFor(const Target& target, bool fastMath, Variant variant) {
+  const opencl::DeviceInfo& device = target.device;
+  std::string options = "-cl-std=CL1.2 -w";
+  if (device.driver == Driver::Nvidia) options += " -DCU2CL_NVIDIA=" + std::to_string(device.capability * 10);
+  if (device.driver == Driver::Amd) options += " -DCU2CL_AMD";
+  if (target.portable) options += " -DCU2CL_PORTABLE";
+  // nvcc's fast maths keeps infinities and NaNs and does not reorder sums, unlike -cl-fast-relaxed-math.
+  if (fastMath) options += " -DCU2CL_FAST_MATH -cl-mad-enable -cl-denorms-are-zero";
+  if (!fastMath && device.roundsDivisionCorrectly) options += " -cl-fp32-correctly-rounded-divide-sqrt";
+  if (device.driver == Driver::Nvidia && variant.blockThreads) {
+    constexpr std::uint32_t kRegistersPerBlock = 65536;
+    constexpr std::uint32_t kAllocationUnit = 8;
+    const std::uint32_t registers = kRegistersPerBlock / variant.blockThreads / kAllocationUnit * kAllocationUnit;
+    options += " -cl-nv-maxrregcount=" + std::to_string(registers);
+  }
+  return options;
+}
+
+/// The CUDA place that a message naming `file:line` is about, or nothing.
+std::string originOf(std::string_view message, std::string_view file, const std::vector<module::LineOrigin>& origins,
+                     const std::vector<std::string>& files) {
+  const std::size_t mention = message.find(std::string(file) + ':');
+  if (mention == std::string_view::npos) return {};
+  message.remove_prefix(mention + file.size() + 1);
+  std::uint32_t line = 0;
+  std::from_chars(message.data(), message.data() + message.size(), line);
+  const auto after = std::ranges::upper_bound(origins, line, {}, &module::LineOrigin::line);
+  if (after == origins.begin()) return {};
+  const module::LineOrigin& origin = *(after - 1);
+  return files[origin.file] + ':' + std::to_string(origin.sourceLine) + ": ";
+}
+
+}  // namespace
+
+ProgramSource sourceOf(const KernelRef& kernel, const Target& target, Variant variant) {
+  const module::Kernel& described = kernel.described();
+  const bool scheduled =
+      !described.scheduledEntry.empty() && (target.device.driver != Driver::Nvidia || target.portable);
+  ProgramSource source{.options = optionsFor(target, kernel.module->description().fastMath, variant),
+                       .entry = scheduled ? described.scheduledEntry : described.entry};
+
+  std::vector<const SourceIndex*> indices = {&libraryIndex(), &kernel.module->plainIndex()};
+  if (scheduled) indices.push_back(&kernel.module->scheduledIndex());
+  std::vector<std::string> parts = SourceIndex::slice(indices, source.entry);
+  applyEdits(editsFor(described, target, variant), source.entry, parts.back());
+
+  constexpr std::string_view kFiles[] = {kLibraryFile, kPlainFile, kScheduledFile};
+  for (std::size_t i = 0; i < parts.size(); ++i)
+    source.text += "#line 1 \"" + std::string(kFiles[i]) + "\"\n" + parts[i];
+  return source;
+}
+
+std::string mapBuildLog(std::string_view log, const module::Description& description) {
+  std::string mapped;
+  while (!log.empty()) {
+    const std::string_view message = log.substr(0, log.find('\n'));
+    log.remove_prefix(std::min(message.size() + 1, log.size()));
+    if (message.empty()) continue;
+    mapped += '\n' + originOf(message, kPlainFile, description.lines, description.files) +
+              originOf(message, kScheduledFile, description.scheduledLines, description.files);
+    mapped += message;
+  }
+  return mapped;
+}
+
+}  // namespace cu2cl::core

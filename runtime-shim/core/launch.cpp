@@ -1,0 +1,230 @@
+#include "core/launch.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "core/context.h"
+#include "core/error.h"
+#include "core/host_loans.h"
+#include "core/settings.h"
+
+namespace cu2cl::core {
+namespace {
+
+using module::Parameter;
+using opencl::cl;
+using opencl::setArgument;
+
+constexpr std::uint32_t kMostThreadsPerBlock = 1024;
+constexpr std::size_t kSharedAlignment = 16;
+
+std::size_t roundUp(std::size_t size, std::size_t unit) { return (size + unit - 1) / unit * unit; }
+
+bool isWithin(dim3 size, unsigned x, unsigned y, unsigned z) {
+  return size.x >= 1 && size.x <= x && size.y >= 1 && size.y <= y && size.z >= 1 && size.z <= z;
+}
+
+class Launch {
+ public:
+  Launch(const Function& function, const LaunchShape& shape, void** arguments, Stream& stream)
+      : module_(*function.module),
+        kernel_(function.kernel),
+        parameters_(kernel_.described().parameters),
+        shape_(shape),
+        threads_(shape.block.x * shape.block.y * shape.block.z),
+        arguments_(arguments),
+        stream_(stream),
+        context_(stream.context()),
+        addressing_(context_.memory().source().addressing()),
+        loans_(context_.memory()) {}
+
+  void run() {
+    validate();
+    resolveAddresses();
+    if (loans_.empty()) {
+      submit();
+    } else {
+      submitWithLoans();
+    }
+  }
+
+ private:
+  bool has(Parameter::Kind kind) const {
+    return std::ranges::find(parameters_, kind, &Parameter::kind) != parameters_.end();
+  }
+
+  /// What CUDA would reject gets its error. What only this device rejects is also said aloud.
+  void validate() const {
+    const std::uint32_t bound = kernel_.described().maxThreads;
+    require(isWithin(shape_.grid, INT_MAX, 65535, 65535));
+    require(isWithin(shape_.block, kMostThreadsPerBlock, kMostThreadsPerBlock, 64));
+    require(threads_ <= kMostThreadsPerBlock && (bound == 0 || threads_ <= bound));
+    require(shape_.dynamicSharedBytes <= static_cast<std::size_t>(kernel_.maxDynamicSharedBytes));
+    require(arguments_ || !(has(Parameter::Kind::Value) || has(Parameter::Kind::Pointer)));
+    if (const std::string obstacle = kernel_.obstacle(); !obstacle.empty())
+      kernel_.refuse(obstacle, cudaErrorNoKernelImageForDevice);
+    if (static_cast<int>(threads_) > kernel_.maxThreads()) refuseBlock();
+  }
+
+  [[noreturn]] void refuseBlock() const {
+    kernel_.refuse("a block of " + std::to_string(threads_) + " threads is too large for it on " +
+                       context_.connection().device().name,
+                   cudaErrorLaunchOutOfResources);
+  }
+
+  void resolveAddresses() {
+    addresses_.resize(parameters_.size());
+    for (std::size_t i = 0; i < parameters_.size(); ++i) {
+      Address& address = addresses_[i];
+      switch (parameters_[i].kind) {
+      case Parameter::Kind::Pointer: std::memcpy(&address, arguments_[i], sizeof address); break;
+      case Parameter::Kind::Variable: address = module_.addressOfVariable(parameters_[i].variable); break;
+      case Parameter::Kind::Output: address = stream_.output().buffer(); break;
+      default: continue;
+      }
+      address = loans_.lend(address);
+    }
+    if (kernel_.needs(module::Feature::StoredPointers)) loans_.lendEverything();
+  }
+
+  void submitWithLoans() {
+    stream_.orderImplicitly();
+    stream_.finish();
+    const std::lock_guard lock(context_.loanMutex());
+    loans_.handOver(stream_.queue());
+    try {
+      submit();
+    } catch (...) {
+      loans_.takeBack(stream_.queue());
+      throw;
+    }
+    loans_.takeBack(stream_.queue());
+  }
+
+  void submit() {
+    if (!has(Parameter::Kind::Output)) return submitKernel();
+    const std::lock_guard lock(stream_.output().mutex());
+    submitKernel();
+    stream_.output().noteLaunch(stream_.mark());
+  }
+
+  void submitKernel() {
+    const std::lock_guard lock(kernel_.mutex());
+    if (trySubmit()) return;
+    // On NVIDIA the kernel has too many registers for this block. nvcc's build of it may well have had fewer.
+    if (threads_ >= kernel_.threadsNeedingOwnBuild || !isNvidia()) refuseBlock();
+    kernel_.threadsNeedingOwnBuild = threads_;
+    if (!trySubmit()) refuseBlock();
+  }
+
+  /// Returns false if the block is too large for the build.
+  bool trySubmit() {
+    const Variant variant = chooseVariant();
+    const std::size_t sharedArgumentBytes = variant.sharedArrayBytes ? 0 : shape_.dynamicSharedBytes;
+    cl_kernel kernel = kernel_.build(variant, sharedArgumentBytes);
+    const dim3 grid = shape_.grid;
+    const std::size_t local[] = {shape_.block.x, shape_.block.y, shape_.block.z};
+    const std::size_t global[] = {local[0] * grid.x, local[1] * grid.y, local[2] * grid.z};
+    try {
+      setArguments(kernel, sharedArgumentBytes);
+      stream_.submit({"kernel", kernel_.described().name}, [&](cl_command_queue queue, cl_event* event) {
+        cl().EnqueueNDRangeKernel(queue, kernel, 3, nullptr, global, local, 0, nullptr, event);
+      });
+    } catch (const opencl::Error& error) {
+      cl().Finish(stream_.queue());  // This throws if the true cause is an earlier kernel's fault.
+      if (error.code() == CL_OUT_OF_RESOURCES || error.code() == CL_INVALID_WORK_GROUP_SIZE) return false;
+      kernel_.refuse(error.what(), cudaErrorLaunchFailure);
+    }
+    stream_.kernelInFlight = kernel_.described().name.c_str();
+    return true;
+  }
+
+  bool isNvidia() const { return context_.connection().device().driver == opencl::Driver::Nvidia; }
+
+  Variant chooseVariant() const {
+    Variant variant;
+    if (threads_ >= kernel_.threadsNeedingOwnBuild) variant.blockThreads = roundUp(threads_, 128);
+    // NVIDIA's driver takes a large static array, but no argument that brings the total near 48 KiB.
+    constexpr std::size_t kArgumentLimit = std::size_t{47} * 1024;
+    const std::size_t dynamicBytes = shape_.dynamicSharedBytes;
+    const std::size_t staticBytes = kernel_.described().staticSharedBytes;
+    if (isNvidia() && dynamicBytes > 0 && staticBytes + dynamicBytes > kArgumentLimit)
+      variant.sharedArrayBytes = roundUp(dynamicBytes, kSharedAlignment);
+    return variant;
+  }
+
+  void setArguments(cl_kernel kernel, std::size_t sharedBytes) const {
+    auto offsetIndex = static_cast<cl_uint>(parameters_.size());
+    for (cl_uint i = 0; i < parameters_.size(); ++i) {
+      if (parameters_[i].kind == Parameter::Kind::Value) {
+        cl().SetKernelArg(kernel, i, parameters_[i].size, arguments_[i]);
+      } else if (parameters_[i].kind == Parameter::Kind::DynamicShared) {
+        cl().SetKernelArg(kernel, i, roundUp(std::max<std::size_t>(sharedBytes, 1), kSharedAlignment), nullptr);
+      } else if (addressing_ == Addressing::BufferOffset) {
+        setBufferAndOffset(kernel, i, offsetIndex++);
+      } else {
+        cl().SetKernelArgSVMPointer(kernel, i, pointerTo(addresses_[i]));
+      }
+    }
+    if (addressing_ == Addressing::Svm && kernel_.needs(module::Feature::StoredPointers)) declareAllSvm(kernel);
+  }
+
+  void setBufferAndOffset(cl_kernel kernel, cl_uint index, cl_uint offsetIndex) const {
+    const Address address = addresses_[index];
+    const std::optional<Allocation> memory = address ? addressSpace().nearest(address, context_) : std::nullopt;
+    setArgument(kernel, index, memory ? memory->slab->buffer.get() : nullptr);
+    setArgument<cl_ulong>(kernel, offsetIndex, memory ? address - memory->slab->address : 0);
+  }
+
+  /// A driver need only make resident the memory that it is told about.
+  void declareAllSvm(cl_kernel kernel) const {
+    std::vector<void*> pointers;
+    for (const auto& slabs : {context_.memory().deviceSlabs(), context_.memory().hostSlabs()}) {
+      for (const std::shared_ptr<Slab>& slab : slabs) pointers.push_back(pointerTo(slab->address));
+    }
+    if (pointers.empty()) return;
+    cl().SetKernelExecInfo(kernel, CL_KERNEL_EXEC_INFO_SVM_PTRS, pointers.size() * sizeof(void*), pointers.data());
+  }
+
+  LoadedModule& module_;
+  LoadedKernel& kernel_;
+  const std::vector<Parameter>& parameters_;
+  const LaunchShape& shape_;
+  std::uint32_t threads_;
+  void** arguments_;
+  Stream& stream_;
+  Context& context_;
+  Addressing addressing_;
+  HostLoans loans_;
+  std::vector<Address> addresses_;  ///< By parameter.
+};
+
+}  // namespace
+
+Function functionAt(const void* stub, Context& context) {
+  const KernelRef kernel = registry().kernelAt(stub);
+  const std::shared_ptr<LoadedModule> module = context.load(kernel.module);
+  return {module, module->kernel(kernel.index)};
+}
+
+void launch(const void* stub, const LaunchShape& shape, void** arguments, Stream& stream) {
+  const Function function = functionAt(stub, stream.context());
+  Launch(function, shape, arguments, stream).run();
+}
+
+void preloadKernels(Context& context) {
+  // A kernel in the cache has been launched before, and a GPU's driver loads one in a millisecond or two.
+  constexpr std::size_t kMostToLookUp = 64;
+  const std::vector<const void*> stubs = registry().stubs();
+  const bool eager = settings().eagerLoading;
+  if (!eager && (!context.connection().device().isGpu || stubs.size() > kMostToLookUp)) return;
+  for (const void* stub : stubs) {
+    try {
+      functionAt(stub, context).kernel.preload(!eager);
+    } catch (const Error&) {
+      continue;
+    }
+  }
+}
+
+}  // namespace cu2cl::core

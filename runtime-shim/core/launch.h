@@ -1,0 +1,29 @@
+// Launching a kernel.
+#pragma once
+
+#include "core/loaded_module.h"
+#include "core/stream.h"
+
+namespace cu2cl::core {
+
+struct LaunchShape {
+  dim3 grid;
+  dim3 block;
+  std::size_t dynamicSharedBytes = 0;
+};
+
+/// A kernel on one device, with a share in its module.
+struct Function {
+  std::shared_ptr<LoadedModule> module;
+  LoadedKernel& kernel;
+};
+
+Function functionAt(const void* stub, Context& context);
+
+/// `arguments` holds the address of each of the kernel's own arguments.
+void launch(const void* stub, const LaunchShape& shape, void** arguments, Stream& stream);
+
+/// Loads kernels before their first launch, so that a program that times it does not time the driver.
+void preloadKernels(Context& context);
+
+}  // namespace cu2cl::core

@@ -1,0 +1,162 @@
+#include "core/loaded_module.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "core/context.h"
+#include "core/error.h"
+#include "core/settings.h"
+#include "core/transfer.h"
+
+namespace cu2cl::core {
+
+using module::Feature;
+using opencl::cl;
+using opencl::Driver;
+
+LoadedKernel::LoadedKernel(Context& context, KernelRef kernel)
+    : context_(context), kernel_(std::move(kernel)), described_(kernel_.described()) {
+  const auto usual = static_cast<int>(context.properties().sharedMemPerBlock);
+  maxDynamicSharedBytes = std::max(usual - static_cast<int>(described_.staticSharedBytes), 0);
+  // AMD's compiler assumes blocks of at most 256 threads unless it is told otherwise.
+  if (context.connection().device().driver == Driver::Amd) threadsNeedingOwnBuild = 257;
+}
+
+bool LoadedKernel::needs(Feature feature) const {
+  return std::ranges::find(described_.features, feature) != described_.features.end();
+}
+
+int LoadedKernel::maxThreads() const {
+  const int limit = context_.properties().maxThreadsPerBlock;
+  return described_.maxThreads ? std::min(static_cast<int>(described_.maxThreads), limit) : limit;
+}
+
+std::string LoadedKernel::obstacle() const {
+  if (!described_.error.empty()) return "it could not be translated\n" + described_.error;
+  const opencl::DeviceInfo& device = context_.connection().device();
+  const auto lacking = [&](const char* what) {
+    return "it needs " + std::string(what) + ", which " + device.name + " lacks";
+  };
+  if (needs(Feature::Double) && !device.hasDouble) return lacking("double precision (cl_khr_fp64)");
+  if (needs(Feature::InlinePtx) && device.driver != Driver::Nvidia) return lacking("inline PTX (NVIDIA's driver)");
+  if (needs(Feature::StoredPointers) && context_.memory().source().addressing() == Addressing::BufferOffset)
+    return lacking("pointers stored in memory (shared virtual memory)");
+  return {};
+}
+
+void LoadedKernel::refuse(const std::string& cause, cudaError_t code) const {
+  report(described_.location + ": cannot launch kernel '" + described_.name + "': " + cause);
+  context_.setStickyError(code);
+  throw Error{code};
+}
+
+LoadedKernel::Built* LoadedKernel::findOrBuild(Variant variant, bool onlyIfCached) {
+  if (const auto found = builds_.find(variant); found != builds_.end()) return &found->second;
+  const Trace::Clock::time_point start = Trace::Clock::now();
+  const Connection& connection = context_.connection();
+  const Target target{.device = connection.device(),
+                      .portable = settings().portable,
+                      .pointersHaveOffsets = context_.memory().source().addressing() == Addressing::BufferOffset};
+  const ProgramSource source = sourceOf(kernel_, target, variant);
+  Built built{onlyIfCached ? connection.loadProgram(source.text, source.options)
+                           : connection.buildProgram(source.text, source.options)};
+  if (!built.program) return nullptr;
+  built.kernel.reset(cl().CreateKernel.create(built.program.get(), source.entry.c_str()));
+  cl().GetKernelWorkGroupInfo(built.kernel.get(), target.device.id, CL_KERNEL_LOCAL_MEM_SIZE, sizeof built.localBytes,
+                              &built.localBytes, nullptr);
+  if (trace()) trace()->addBuild(described_.name, start);
+  return &builds_.emplace(variant, std::move(built)).first->second;
+}
+
+cl_kernel LoadedKernel::build(Variant variant, std::size_t dynamicSharedBytes) {
+  const opencl::DeviceInfo& device = context_.connection().device();
+  const Built* built = nullptr;
+  try {
+    built = findOrBuild(variant, false);
+  } catch (const opencl::BuildError& error) {
+    refuse("the driver of " + device.name + " could not build it: " + opencl::describe(error.code()) +
+               mapBuildLog(error.log(), kernel_.module->description()),
+           cudaErrorInvalidKernelImage);
+  } catch (const std::runtime_error& error) {
+    refuse(error.what(), cudaErrorInvalidKernelImage);
+  }
+  // NVIDIA's driver has more than it reports, and checks for itself. A CPU's would abort the program.
+  const std::uint64_t localBytes = built->localBytes + dynamicSharedBytes;
+  if (device.driver != Driver::Nvidia && localBytes > device.localMemory) {
+    refuse("it needs " + std::to_string(localBytes) + " bytes of shared memory, and " + device.name + " has " +
+               std::to_string(device.localMemory),
+           cudaErrorLaunchOutOfResources);
+  }
+  return built->kernel.get();
+}
+
+void LoadedKernel::preload(bool onlyIfCached) {
+  if (!obstacle().empty()) return;
+  const std::lock_guard lock(mutex_);
+  try {
+    findOrBuild({}, onlyIfCached);
+  } catch (const std::runtime_error&) {
+    return;
+  }
+}
+
+LoadedModule::LoadedModule(Context& context, std::shared_ptr<Module> module)
+    : context_(context), module_(std::move(module)) {
+  for (std::size_t i = 0; i < module_->description().kernels.size(); ++i)
+    kernels_.emplace_back(context, KernelRef{module_, i});
+}
+
+LoadedModule::~LoadedModule() {
+  for (const Allocation& allocation : allocations_) context_.memory().free(allocation);
+}
+
+Address LoadedModule::addressOfVariable(std::size_t index) {
+  const std::lock_guard lock(mutex_);
+  if (addresses_.empty()) loadVariables();
+  return addresses_[index];
+}
+
+void LoadedModule::loadVariables() {
+  const std::vector<module::Variable>& variables = module_->description().variables;
+  std::vector<Address> addresses;
+  std::vector<Allocation> storage;
+  for (const module::Variable& variable : variables) {
+    if (void* managed = registry().managedStorage(module_.get(), variable.key)) {
+      storage.push_back({.kind = Allocation::Kind::ManagedVariable, .address = addressOf(managed)});
+    } else {
+      const std::size_t alignment = std::max<std::size_t>(variable.alignment, Pool::kAlignment);
+      const std::size_t size = std::max<std::size_t>(variable.size, 1) + alignment - Pool::kAlignment;
+      Allocation allocation = allocations_.emplace_back(context_.memory().allocate(Allocation::Kind::Internal, size));
+      allocation.address = (allocation.address + alignment - 1) / alignment * alignment;
+      storage.push_back(allocation);
+    }
+    addresses.push_back(storage.back().address);
+  }
+  for (std::size_t i = 0; i < variables.size(); ++i) initialize(variables[i], storage[i], addresses);
+  addresses_ = std::move(addresses);
+}
+
+void LoadedModule::initialize(const module::Variable& variable, const Allocation& storage,
+                              const std::vector<Address>& addresses) {
+  std::vector<std::uint8_t> bytes = variable.initialBytes;
+  for (const module::Relocation& relocation : variable.relocations) {
+    Address target = addresses[relocation.variable];
+    const std::optional<Allocation> pointee = addressSpace().containing(target);
+    // A managed variable has its value from the host's initialiser, which knows only the host's addresses.
+    if (storage.onHost() && pointee && pointee->onHost()) continue;
+    if (pointee && pointee->onHost()) target = context_.memory().deviceAddress(*pointee, target);
+    target += relocation.addend;
+    bytes.resize(std::max<std::size_t>(bytes.size(), relocation.offset + sizeof target));
+    void* start = storage.onHost() ? pointerTo(storage.address) : bytes.data();
+    std::memcpy(static_cast<char*>(start) + relocation.offset, &target, sizeof target);
+  }
+  if (storage.onHost()) return;
+  if (bytes.size() < variable.size) {
+    cl_command_queue queue = context_.connection().serviceQueue();
+    enqueueFill(queue, storage, storage.address, variable.size, 0, nullptr);
+    cl().Finish(queue);
+  }
+  if (!bytes.empty()) context_.writeNow(storage, bytes.data(), bytes.size());
+}
+
+}  // namespace cu2cl::core

@@ -1,0 +1,82 @@
+// A module on one device: its variables' memory and its built kernels, each made when first needed.
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <map>
+#include <mutex>
+
+#include "core/error.h"
+#include "core/address_space.h"
+#include "core/kernel_source.h"
+#include "driver_types.h"
+#include "opencl/objects.h"
+
+namespace cu2cl::core {
+
+class LoadedKernel {
+ public:
+  LoadedKernel(Context& context, KernelRef kernel);
+
+  const module::Kernel& described() const { return described_; }
+  bool needs(module::Feature feature) const;
+  /// The largest block that may be launched.
+  int maxThreads() const;
+
+  /// Why this device cannot run the kernel, as a whole message; empty if it can.
+  std::string obstacle() const;
+  /// Reports that the kernel cannot run, sets a sticky error, and throws it.
+  [[noreturn]] void refuse(const std::string& cause, cudaError_t code) const;
+
+  /// Held from `build` until the launch is queued, since arguments are set on the shared OpenCL kernel.
+  std::mutex& mutex() { return mutex_; }
+  /// Refuses the kernel if it cannot be built, or would need more shared memory than the device has.
+  cl_kernel build(Variant variant, std::size_t dynamicSharedBytes);
+  /// Builds ahead of the first launch. Any fault is left for that launch to report.
+  void preload(bool onlyIfCached);
+
+  // Set by cudaFuncSetAttribute.
+  std::atomic<int> maxDynamicSharedBytes;
+  std::atomic<int> preferredCarveout = -1;
+
+  /// The smallest block that the default build is known to be too large for. It needs the mutex.
+  std::uint32_t threadsNeedingOwnBuild = UINT32_MAX;
+
+ private:
+  struct Built {
+    opencl::Program program;
+    opencl::Kernel kernel;
+    std::uint64_t localBytes = 0;
+  };
+
+  Built* findOrBuild(Variant variant, bool onlyIfCached);
+
+  Context& context_;
+  KernelRef kernel_;
+  const module::Kernel& described_;
+  std::mutex mutex_;
+  std::map<Variant, Built> builds_;
+};
+
+class LoadedModule {
+ public:
+  LoadedModule(Context& context, std::shared_ptr<Module> module);
+  ~LoadedModule();
+
+  LoadedKernel& kernel(std::size_t index) { return kernels_[index]; }
+  /// For a managed variable, this is its host address.
+  Address addressOfVariable(std::size_t index);
+
+ private:
+  void loadVariables();
+  void initialize(const module::Variable& variable, const Allocation& storage, const std::vector<Address>& addresses);
+
+  Context& context_;
+  std::shared_ptr<Module> module_;
+  std::deque<LoadedKernel> kernels_;
+  std::mutex mutex_;
+  std::vector<Address> addresses_;
+  std::vector<Allocation> allocations_;
+};
+
+}  // namespace cu2cl::core

@@ -1,0 +1,154 @@
+#include "core/memory.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "core/device_properties.h"
+#include "core/error.h"
+#include "core/stream.h"
+
+namespace cu2cl::core {
+namespace {
+
+/// Asked for more than a GPU has, a driver moves other buffers out, and their addresses go stale. So we stop short.
+std::size_t deviceCapacity(const opencl::DeviceInfo& device) {
+  const std::uint64_t driversOwn = std::min(device.globalMemory / 16, std::uint64_t{1} << 30);
+  return device.globalMemory - (device.isGpu ? driversOwn : 0);
+}
+
+std::size_t hostCapacity() { return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE); }
+
+}  // namespace
+
+Memory::Memory(Context& owner, const Connection& connection)
+    : owner_(owner),
+      sharesHostMemory_(sharesHostMemory(connection.device())),
+      source_(connection),
+      // With a buffer for each allocation, a simulator can check bounds.
+      devicePool_([this](std::size_t size) { return source_.deviceSlab(size); }, deviceCapacity(connection.device()),
+                  source_.addressing() != Addressing::BufferOffset),
+      hostPool_([this](std::size_t size) { return source_.hostSlab(size); }, hostCapacity(), true) {}
+
+Memory::~Memory() { addressSpace().removeAllOf(owner_); }
+
+std::size_t Memory::freeDeviceBytes() {
+  const std::lock_guard lock(mutex_);
+  finishPendingFrees(false);
+  return devicePool_.freeBytes();
+}
+
+Allocation Memory::take(Allocation allocation) {
+  Pool& pool = allocation.onHost() ? hostPool_ : devicePool_;
+  finishPendingFrees(false);
+  Pool::Block block = pool.allocate(allocation.size);
+  if (!block.slab) {
+    finishPendingFrees(true);
+    block = pool.allocate(allocation.size);
+  }
+  require(block.slab != nullptr, cudaErrorMemoryAllocation);
+  allocation.address = block.address;
+  allocation.slab = block.slab;
+  allocation.owner = &owner_;
+  if (!addressSpace().add(allocation)) {
+    report("the driver gave out memory that is in use: the device is full, or memory was freed while registered");
+    giveBack(allocation);
+    throw Error{cudaErrorMemoryAllocation};
+  }
+  return allocation;
+}
+
+void Memory::giveBack(const Allocation& allocation) {
+  (allocation.onHost() ? hostPool_ : devicePool_).free({allocation.address, allocation.slab}, allocation.size);
+}
+
+void Memory::finishPendingFrees(bool wait) {
+  for (; !pendingFrees_.empty(); pendingFrees_.pop_front()) {
+    const PendingFree& oldest = pendingFrees_.front();
+    if (!wait && !oldest.lastUse.complete()) return;
+    oldest.lastUse.wait();
+    giveBack(oldest.allocation);
+  }
+}
+
+Allocation Memory::allocate(Allocation::Kind kind, std::size_t size, unsigned flags) {
+  const std::lock_guard lock(mutex_);
+  return take({.kind = kind, .size = size, .flags = flags});
+}
+
+void Memory::free(const Allocation& allocation) {
+  require(addressSpace().remove(allocation.address));
+  const std::lock_guard lock(mutex_);
+  giveBack(allocation);
+}
+
+Allocation Memory::allocateInOrder(std::size_t size, const Stream& stream) {
+  const std::lock_guard lock(mutex_);
+  // The stream's own order makes what it has freed safe to use again at once.
+  const auto reusable = std::ranges::find_if(pendingFrees_, [&](const PendingFree& pending) {
+    return pending.stream == stream.id() && pending.allocation.size == size;
+  });
+  if (reusable == pendingFrees_.end()) return take({.size = size});
+  Allocation allocation = reusable->allocation;
+  pendingFrees_.erase(reusable);
+  addressSpace().add(allocation);
+  return allocation;
+}
+
+void Memory::freeInOrder(const Allocation& allocation, Stream& stream) {
+  const opencl::Event lastUse = stream.mark();
+  require(addressSpace().remove(allocation.address));
+  const std::lock_guard lock(mutex_);
+  pendingFrees_.push_back({allocation, stream.id(), lastUse});
+}
+
+bool Memory::reachesDirectly(const Allocation& host) const {
+  return sharesHostMemory_ || (host.slab && host.owner == &owner_ && source_.hostAccess() == HostAccess::Direct);
+}
+
+bool Memory::reachesUnmapped(const Allocation& host) const {
+  return host.slab && host.owner == &owner_ && source_.hostAccess() == HostAccess::Unmapped;
+}
+
+Allocation Memory::mirrorOf(const Allocation& host) {
+  const std::lock_guard lock(mutex_);
+  const auto found = mirrors_.find(host.address);
+  if (found != mirrors_.end() && found->second.size == host.size) return found->second;
+  return mirrors_[host.address] = take({.kind = Allocation::Kind::Mirror, .size = host.size, .mirrored = host.address});
+}
+
+Address Memory::deviceAddress(const Allocation& host, Address address) {
+  if (reachesDirectly(host) || reachesUnmapped(host)) return address;
+  return mirrorOf(host).address + (address - host.address);
+}
+
+void Memory::dropMirrorOf(const Allocation& host) {
+  const std::lock_guard lock(mutex_);
+  const auto mirror = mirrors_.extract(host.address);
+  if (!mirror) return;
+  addressSpace().remove(mirror.mapped().address);
+  giveBack(mirror.mapped());
+}
+
+std::vector<Allocation> Memory::mirrors() {
+  const std::lock_guard lock(mutex_);
+  std::vector<Allocation> live;
+  for (const auto& [address, mirror] : mirrors_) {
+    // The host's side vanishes without notice when a library is unloaded or another device is reset.
+    const std::optional<Allocation> host = addressSpace().containing(address);
+    if (host && host->onHost() && host->holds(address, mirror.size)) live.push_back(mirror);
+  }
+  return live;
+}
+
+std::vector<std::shared_ptr<Slab>> Memory::deviceSlabs() {
+  const std::lock_guard lock(mutex_);
+  return {devicePool_.slabsInUse().begin(), devicePool_.slabsInUse().end()};
+}
+
+std::vector<std::shared_ptr<Slab>> Memory::hostSlabs() {
+  const std::lock_guard lock(mutex_);
+  return {hostPool_.slabsInUse().begin(), hostPool_.slabsInUse().end()};
+}
+
+}  // namespace cu2cl::core

@@ -1,0 +1,100 @@
+// The modules that host code has registered, and the way from a stub or a shadow to its description.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <unordered_map>
+
+#include "core/source_index.h"
+#include "module/description.h"
+
+namespace cu2cl::core {
+
+/// One translated source. Its texts are read only when first needed. A damaged one is reported, and throws `Error`.
+class Module {
+ public:
+  Module(const char* description, const char* source, const char* scheduledSource)
+      : descriptionText_(description), plainText_(source), scheduledText_(scheduledSource) {}
+
+  const module::Description& description() { return parsed().description; }
+  const SourceIndex& plainIndex() { return indexed(plainIndex_, plainText_); }
+  const SourceIndex& scheduledIndex() { return indexed(scheduledIndex_, scheduledText_); }
+
+  std::size_t kernelOf(std::string_view key);
+  std::size_t variableOf(std::string_view key);
+
+ private:
+  using Keys = std::unordered_multimap<std::string_view, std::size_t>;
+  struct Parsed {
+    module::Description description;
+    Keys kernels;
+    Keys variables;
+  };
+
+  const Parsed& parsed();
+  const SourceIndex& indexed(std::optional<SourceIndex>& index, const char* text);
+
+  const char* descriptionText_;
+  const char* plainText_;
+  const char* scheduledText_;
+  std::mutex mutex_;
+  std::optional<Parsed> parsed_;
+  std::optional<SourceIndex> plainIndex_;
+  std::optional<SourceIndex> scheduledIndex_;
+};
+
+struct KernelRef {
+  std::shared_ptr<Module> module;
+  std::size_t index = 0;
+
+  const module::Kernel& described() const { return module->description().kernels[index]; }
+};
+
+struct VariableRef {
+  std::shared_ptr<Module> module;
+  std::size_t index = 0;
+
+  const module::Variable& described() const { return module->description().variables[index]; }
+};
+
+class Registry {
+ public:
+  Module* addModule(const char* description, const char* source, const char* scheduledSource);
+  void addKernel(Module* module, const void* stub, const char* key);
+  void addVariable(Module* module, const void* shadow, const char* key);
+  void addManagedVariable(Module* module, void* storage, std::size_t size, const char* key);
+  void removeModule(Module* module);
+
+  bool contains(Module* module) const;
+  /// Throw CUDA's error if the address is not registered.
+  KernelRef kernelAt(const void* stub) const;
+  VariableRef variableAt(const void* shadow) const;
+  /// Null unless it is a managed variable that host code has storage for.
+  void* managedStorage(Module* module, std::string_view key) const;
+  std::vector<const void*> stubs() const;
+
+ private:
+  struct Name {
+    std::shared_ptr<Module> module;
+    const char* key;
+  };
+  struct Registered {
+    std::shared_ptr<Module> module;
+    std::map<std::string_view, void*> managedStorage;
+  };
+  /// Of several names for one address, the first stays first.
+  using Names = std::multimap<const void*, Name>;
+
+  std::optional<Name> find(const Names& names, const void* address) const;
+
+  mutable std::mutex mutex_;
+  std::map<Module*, Registered> modules_;
+  Names kernels_;
+  Names variables_;
+};
+
+Registry& registry();
+
+}  // namespace cu2cl::core

@@ -1,0 +1,64 @@
+#include "core/settings.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cstdlib>
+
+#include "core/error.h"
+
+namespace cu2cl::core {
+namespace {
+
+constexpr std::uint32_t kDefaultCacheMebibytes = 512;
+
+std::string variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value ? value : "";
+}
+
+std::filesystem::path cacheDirectory() {
+  if (const auto chosen = variable("CU2CL_CACHE_DIR"); !chosen.empty()) return chosen;
+  if (const auto caches = variable("XDG_CACHE_HOME"); !caches.empty()) return caches + "/cu2cl";
+  if (const auto home = variable("HOME"); !home.empty()) return home + "/.cache/cu2cl";
+  return {};
+}
+
+std::uint64_t cacheMebibytes() {
+  const std::string text = variable("CU2CL_CACHE_MB");
+  if (text.empty()) return kDefaultCacheMebibytes;
+  std::uint32_t size = 0;
+  const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), size);
+  if (fault == std::errc() && *end == '\0') return size;
+  report("ignoring CU2CL_CACHE_MB=" + text + ", which is not a whole number of mebibytes");
+  return kDefaultCacheMebibytes;
+}
+
+bool isOn(const std::string& value) { return !value.empty() && value != "0"; }
+
+}  // namespace
+
+const Settings& settings() {
+  // Like all the runtime's state, it is never destroyed: a program's static destructors may still need it.
+  static const Settings& instance = *new Settings{
+      .device = variable("CU2CL_DEVICE"),
+      .hidden = splitAtCommas(variable("CU2CL_HIDE")),
+      .portable = isOn(variable("CU2CL_PORTABLE")),
+      .eagerLoading = variable("CUDA_MODULE_LOADING") == "EAGER",
+      .cacheDirectory = cacheDirectory(),
+      .cacheBytes = cacheMebibytes() << 20,
+      .traceFile = variable("CU2CL_TRACE"),
+  };
+  return instance;
+}
+
+std::vector<std::string> splitAtCommas(std::string_view list) {
+  std::vector<std::string> items;
+  while (!list.empty()) {
+    const std::size_t length = std::min(list.find(','), list.size());
+    if (length > 0) items.emplace_back(list.substr(0, length));
+    list.remove_prefix(std::min(length + 1, list.size()));
+  }
+  return items;
+}
+
+}  // namespace cu2cl::core

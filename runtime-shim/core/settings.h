@@ -1,0 +1,27 @@
+// The environment variables that steer the runtime. docs/runtime.md describes them.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cu2cl::core {
+
+struct Settings {
+  std::string device;
+  std::vector<std::string> hidden;
+  bool portable = false;
+  bool eagerLoading = false;
+  std::filesystem::path cacheDirectory;  ///< Empty if the user has no home.
+  std::uint64_t cacheBytes = 0;
+  std::filesystem::path traceFile;
+};
+
+/// Read once, at first use.
+const Settings& settings();
+
+std::vector<std::string> splitAtCommas(std::string_view list);
+
+}  // namespace cu2cl::core

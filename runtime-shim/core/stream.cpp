@@ -1,0 +1,136 @@
+#include "core/stream.h"
+
+#include <chrono>
+#include <thread>
+#include <utility>
+
+#include "core/context.h"
+
+namespace cu2cl::core {
+namespace {
+
+using opencl::cl;
+using opencl::Event;
+
+std::uint64_t nextStreamId() {
+  static std::atomic<std::uint64_t> count = 0;
+  return count++;
+}
+
+/// A new marker takes a moment to pass through even an empty queue.
+bool completesAtOnce(const Event& marker) {
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point deadline = Clock::now() + std::chrono::microseconds(100);
+  while (!marker.complete()) {
+    if (Clock::now() > deadline) return false;
+    std::this_thread::yield();
+  }
+  return true;
+}
+
+}  // namespace
+
+Stream::Stream(Context& context, unsigned flags)
+    : context_(context),
+      id_(nextStreamId()),
+      flags_(flags),
+      queue_(context.connection().makeQueue()),
+      output_(context) {}
+
+bool Stream::isBlocking() const { return !(flags_ & cudaStreamNonBlocking); }
+
+void Stream::orderImplicitly() { context_.streams().orderImplicitly(*this); }
+
+void Stream::noteSubmission() {
+  ++submitted_;
+  cl().Flush(queue());
+}
+
+void Stream::noteCompletion(std::uint64_t submissions) {
+  std::uint64_t known = completed_;
+  while (known < submissions && !completed_.compare_exchange_weak(known, submissions)) {
+  }
+  if (submissions == submitted_) kernelInFlight = nullptr;
+}
+
+Event Stream::mark() {
+  orderImplicitly();
+  const std::lock_guard lock(mutex_);
+  const std::uint64_t before = submitted_;
+  latestMark_ = Event::marker(queue());
+  // If another thread has submitted meanwhile, the marker may not cover its command.
+  submittedAtLatestMark_ = submitted_++ == before ? before + 1 : before;
+  return latestMark_;
+}
+
+void Stream::waitFor(const Event& event) {
+  if (event.complete()) return;
+  cl_event raw = event.get();
+  cl().EnqueueBarrierWithWaitList(queue(), 1, &raw, nullptr);
+  noteSubmission();
+}
+
+void Stream::follow(Stream& other, std::uint64_t& seen) {
+  const std::uint64_t submitted = other.submitted_;
+  if (submitted != seen && submitted != other.completed_) waitFor(Event::marker(other.queue()));
+  seen = submitted;
+}
+
+void Stream::HostCalls::runAll() {
+  std::unique_lock lock(mutex);
+  for (; !pending.empty(); pending.pop_front()) {
+    const std::function<void()> call = std::move(pending.front());
+    lock.unlock();
+    call();
+    lock.lock();
+  }
+  running = false;
+}
+
+void Stream::callOnHost(std::function<void()> function) {
+  // Oclgrind runs commands only inside a flush, which would wait for ever on an event that is not yet set.
+  if (context_.connection().device().driver == opencl::Driver::Oclgrind) {
+    mark().wait();
+    return function();
+  }
+  const std::lock_guard lock(hostCalls_->mutex);
+  const Event before = mark();
+  const Event done(cl().CreateUserEvent.create(context_.connection().context()));
+  waitFor(done);
+  hostCalls_->pending.emplace_back([before, done, function = std::move(function)] {
+    cl_event raw = before.get();
+    if (cl().WaitForEvents.unchecked(1, &raw) == CL_SUCCESS) function();
+    cl().SetUserEventStatus.unchecked(done.get(), CL_COMPLETE);
+  });
+  if (!std::exchange(hostCalls_->running, true)) std::thread(&HostCalls::runAll, hostCalls_).detach();
+}
+
+void Stream::retain(std::vector<char> bytes) {
+  const Event lastUse = mark();
+  const std::lock_guard lock(mutex_);
+  while (!retained_.empty() && retained_.front().first.complete()) retained_.pop_front();
+  retained_.emplace_back(lastUse, std::move(bytes));
+}
+
+void Stream::finish() {
+  const std::uint64_t submitted = submitted_;
+  if (submitted == completed_) return;
+  cl().Finish(queue());
+  noteCompletion(submitted);
+}
+
+bool Stream::isIdle() {
+  const std::lock_guard lock(mutex_);
+  const std::uint64_t submitted = submitted_;
+  if (submitted == completed_) return true;
+  const bool needsMarker = submittedAtLatestMark_ != submitted;
+  if (needsMarker) {
+    latestMark_ = Event::marker(queue());
+    submittedAtLatestMark_ = submitted;
+  }
+  const bool idle = needsMarker ? completesAtOnce(latestMark_) : latestMark_.complete();
+  if (idle) noteCompletion(submitted);
+  return idle;
+}
+
+}  // namespace cu2cl::core

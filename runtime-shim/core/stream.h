@@ -1,0 +1,97 @@
+// A CUDA stream is an in-order queue, plus the implicit ordering between the legacy stream and the blocking ones.
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <functional>
+#include <mutex>
+#include <vector>
+
+#include "core/device_output.h"
+#include "core/trace.h"
+#include "opencl/objects.h"
+
+namespace cu2cl::core {
+
+class Context;
+
+class Stream {
+ public:
+  Stream(Context& context, unsigned flags);
+
+  Context& context() const { return context_; }
+  std::uint64_t id() const { return id_; }
+  unsigned flags() const { return flags_; }
+  bool isBlocking() const;
+  DeviceOutput& output() { return output_; }
+
+  /// Calls `enqueue(queue, event)` to add one command, which a trace shows as `label`. `event` may be null.
+  template <class Enqueue>
+  void submit(Label label, Enqueue enqueue) {
+    orderImplicitly();
+    if (Trace* tracer = trace()) {
+      const Trace::Clock::time_point queued = Trace::Clock::now();
+      cl_event event = nullptr;
+      enqueue(queue(), &event);
+      tracer->addCommand(label, id_, queued, opencl::Event(event));
+    } else {
+      enqueue(queue(), static_cast<cl_event*>(nullptr));
+    }
+    noteSubmission();
+  }
+
+  /// An event that completes after all that is submitted so far.
+  opencl::Event mark();
+  /// Makes later commands wait for an event of this context.
+  void waitFor(const opencl::Event& event);
+  /// Makes later commands wait for what `other` has been given, if that has grown since `seen`.
+  void follow(Stream& other, std::uint64_t& seen);
+  /// Runs `function` on another thread, after earlier commands and before later ones.
+  void callOnHost(std::function<void()> function);
+  /// Keeps `bytes` alive until the commands submitted so far are complete.
+  void retain(std::vector<char> bytes);
+
+  /// Whether there may be work left, as far as is known without asking the driver.
+  bool isBusy() const { return submitted_ != completed_; }
+  /// These two are about this queue alone, and neither prints the device's output.
+  void finish();
+  bool isIdle();
+  /// Adds the waits that the legacy stream's rules call for.
+  void orderImplicitly();
+  /// For the commands that go with a launch. They must be complete before the caller returns.
+  cl_command_queue queue() const { return queue_.get(); }
+
+  /// The latest kernel that is not known to be complete, or null.
+  std::atomic<const char*> kernelInFlight = nullptr;
+
+ private:
+  /// Shared with the thread that runs them, which may outlive the stream by a moment.
+  struct HostCalls {
+    std::mutex mutex;
+    std::deque<std::function<void()>> pending;
+    bool running = false;
+
+    void runAll();
+  };
+
+  void noteSubmission();
+  void noteCompletion(std::uint64_t submissions);
+
+  Context& context_;
+  std::uint64_t id_;
+  unsigned flags_;
+  opencl::Queue queue_;
+  DeviceOutput output_;
+  std::shared_ptr<HostCalls> hostCalls_ = std::make_shared<HostCalls>();
+
+  // Counting submissions lets an idle stream be synchronised, queried or followed with no call to the driver.
+  std::atomic<std::uint64_t> submitted_ = 0;
+  std::atomic<std::uint64_t> completed_ = 0;
+
+  std::mutex mutex_;
+  opencl::Event latestMark_;
+  std::uint64_t submittedAtLatestMark_ = 0;
+  std::deque<std::pair<opencl::Event, std::vector<char>>> retained_;
+};
+
+}  // namespace cu2cl::core

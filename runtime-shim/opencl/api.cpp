@@ -1,0 +1,79 @@
+#include "opencl/api.h"
+
+#include <dlfcn.h>
+
+namespace cu2cl::opencl {
+namespace {
+
+struct Meaning {
+  cl_int code;
+  const char* name;
+  const char* words;
+};
+
+#define CU2CL_MEANING(code, words) {code, #code, words}
+constexpr Meaning kMeanings[] = {
+    CU2CL_MEANING(CL_DEVICE_NOT_FOUND, "the driver has no such device"),
+    CU2CL_MEANING(CL_DEVICE_NOT_AVAILABLE, "the device is busy or unavailable"),
+    CU2CL_MEANING(CL_COMPILER_NOT_AVAILABLE, "the driver has no OpenCL C compiler"),
+    CU2CL_MEANING(CL_MEM_OBJECT_ALLOCATION_FAILURE, "the device is out of memory"),
+    CU2CL_MEANING(CL_OUT_OF_RESOURCES, "the device ran out of resources, or a kernel faulted"),
+    CU2CL_MEANING(CL_OUT_OF_HOST_MEMORY, "the driver is out of host memory"),
+    CU2CL_MEANING(CL_PROFILING_INFO_NOT_AVAILABLE, "the driver did not time the command"),
+    CU2CL_MEANING(CL_MEM_COPY_OVERLAP, "the source and destination overlap"),
+    CU2CL_MEANING(CL_BUILD_PROGRAM_FAILURE, "the OpenCL C did not compile"),
+    CU2CL_MEANING(CL_MAP_FAILURE, "the memory could not be mapped for the host"),
+    CU2CL_MEANING(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, "an earlier command failed"),
+    CU2CL_MEANING(CL_INVALID_VALUE, "the driver rejected an argument"),
+    CU2CL_MEANING(CL_INVALID_DEVICE, "the device is gone"),
+    CU2CL_MEANING(CL_INVALID_CONTEXT, "the device's context was lost"),
+    CU2CL_MEANING(CL_INVALID_COMMAND_QUEUE, "the queue was lost, as after a kernel's fault or a driver reset"),
+    CU2CL_MEANING(CL_INVALID_MEM_OBJECT, "the driver does not know the buffer"),
+    CU2CL_MEANING(CL_INVALID_BINARY, "the driver rejected a compiled kernel"),
+    CU2CL_MEANING(CL_INVALID_BUILD_OPTIONS, "the compiler rejected an option"),
+    CU2CL_MEANING(CL_INVALID_PROGRAM_EXECUTABLE, "the kernel was not built for this device"),
+    CU2CL_MEANING(CL_INVALID_KERNEL_NAME, "the OpenCL C has no kernel of that name"),
+    CU2CL_MEANING(CL_INVALID_KERNEL, "the driver does not know the kernel"),
+    CU2CL_MEANING(CL_INVALID_ARG_INDEX, "the OpenCL kernel has fewer parameters than its description"),
+    CU2CL_MEANING(CL_INVALID_KERNEL_ARGS, "the OpenCL kernel has more parameters than its description"),
+    CU2CL_MEANING(CL_INVALID_ARG_VALUE, "an argument does not suit the OpenCL kernel's parameter"),
+    CU2CL_MEANING(CL_INVALID_ARG_SIZE, "an argument's size differs from that of the OpenCL kernel's parameter"),
+    CU2CL_MEANING(CL_INVALID_WORK_GROUP_SIZE, "the block is too large for this kernel on this device"),
+    CU2CL_MEANING(CL_INVALID_WORK_ITEM_SIZE, "one dimension of the block is too large for this device"),
+    CU2CL_MEANING(CL_INVALID_GLOBAL_WORK_SIZE, "the grid is too large for this device"),
+    CU2CL_MEANING(CL_INVALID_OPERATION, "the device does not support the operation"),
+    CU2CL_MEANING(CL_INVALID_BUFFER_SIZE, "the allocation is larger than the device allows"),
+    {kNvidiaIllegalAccess, "NVIDIA's error -9999", "a kernel accessed memory that it does not own"},
+};
+#undef CU2CL_MEANING
+
+Api load() {
+  Api api;
+  // Looking in the global scope lets a preloaded library, such as Oclgrind, stand in for the loader.
+  dlopen("libOpenCL.so.1", RTLD_NOW | RTLD_GLOBAL);
+  api.loaded = true;
+  const auto find = [&]<class Pointer>(Function<Pointer>& function) {
+    function.unchecked = reinterpret_cast<Pointer>(dlsym(RTLD_DEFAULT, function.name));
+    api.loaded &= function.unchecked != nullptr;
+  };
+#define CU2CL_FIND(name) find(api.name);
+  CU2CL_OPENCL_FUNCTIONS(CU2CL_FIND)
+#undef CU2CL_FIND
+  return api;
+}
+
+}  // namespace
+
+std::string describe(cl_int code) {
+  for (const Meaning& meaning : kMeanings) {
+    if (meaning.code == code) return std::string(meaning.words) + " (" + meaning.name + ")";
+  }
+  return "the driver reported a fault of its own (OpenCL error " + std::to_string(code) + ")";
+}
+
+const Api& cl() {
+  static const Api api = load();
+  return api;
+}
+
+}  // namespace cu2cl::opencl

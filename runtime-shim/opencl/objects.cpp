@@ -1,0 +1,63 @@
+#include "opencl/objects.h"
+
+namespace cu2cl::opencl {
+namespace {
+
+Program build(Program program, cl_device_id device, const std::string& options) {
+  const cl_int status = cl().BuildProgram.unchecked(program.get(), 1, &device, options.c_str(), nullptr, nullptr);
+  if (status != CL_SUCCESS)
+    throw BuildError(status, queryText(cl().GetProgramBuildInfo, program.get(), device, CL_PROGRAM_BUILD_LOG));
+  return program;
+}
+
+}  // namespace
+
+Event Event::marker(cl_command_queue queue) {
+  cl_event raw = nullptr;
+  cl().EnqueueMarkerWithWaitList(queue, 0, nullptr, &raw);
+  Event event(raw);
+  cl().Flush(queue);
+  return event;
+}
+
+bool Event::complete() const {
+  if (!event_) return true;
+  cl_int status = CL_COMPLETE;
+  cl().GetEventInfo(get(), CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, nullptr);
+  if (status < 0) throw Error("a queued command", status);
+  return status == CL_COMPLETE;
+}
+
+void Event::wait() const {
+  if (cl_event raw = get()) cl().WaitForEvents(1, &raw);
+}
+
+std::uint64_t Event::nanoseconds(cl_profiling_info moment) const {
+  cl_ulong time = 0;
+  cl().GetEventProfilingInfo(get(), moment, sizeof time, &time, nullptr);
+  return time;
+}
+
+Program Compiler::fromSource(std::string_view source, const std::string& options) const {
+  const char* text = source.data();
+  const std::size_t size = source.size();
+  return build(Program(cl().CreateProgramWithSource.create(context, 1, &text, &size)), device, options);
+}
+
+Program Compiler::fromBinary(std::string_view binary, const std::string& options) const {
+  const auto* bytes = reinterpret_cast<const unsigned char*>(binary.data());
+  const std::size_t size = binary.size();
+  return build(Program(cl().CreateProgramWithBinary.create(context, 1, &device, &size, &bytes, nullptr)), device,
+               options);
+}
+
+std::string binaryOf(const Program& program) {
+  std::size_t size = 0;
+  cl().GetProgramInfo(program.get(), CL_PROGRAM_BINARY_SIZES, sizeof size, &size, nullptr);
+  std::string binary(size, '\0');
+  char* bytes = binary.data();
+  cl().GetProgramInfo(program.get(), CL_PROGRAM_BINARIES, sizeof bytes, &bytes, nullptr);
+  return binary;
+}
+
+}  // namespace cu2cl::opencl
