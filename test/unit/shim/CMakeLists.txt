@@ -1,0 +1,25 @@
+find_package(nlohmann_json 3.9 REQUIRED)
+
+cu2cl_add_test(shim_test
+  SOURCES
+    api_test.cpp
+    concurrency_test.cpp
+    launch_test.cpp
+    output_test.cpp
+    process_test.cpp
+    resources_test.cpp
+    text_test.cpp
+  LIBRARIES cu2cl_runtime nlohmann_json::nlohmann_json)
+
+# The same tests, on each way that the runtime has of reaching memory.
+set(device_tests "--gtest_filter=Api.*:Launch.*:Output.*")
+add_test(NAME shim.coarse_svm COMMAND shim_test "${device_tests}")
+add_test(NAME shim.buffers_and_offsets COMMAND shim_test "${device_tests}")
+set_tests_properties(shim.coarse_svm PROPERTIES ENVIRONMENT "CU2CL_HIDE=buffer-addresses,fine-svm,large-shared")
+set_tests_properties(shim.buffers_and_offsets PROPERTIES ENVIRONMENT "CU2CL_HIDE=buffer-addresses,svm,double")
+
+find_program(CU2CL_OCLGRIND oclgrind)
+if(CU2CL_OCLGRIND)
+  add_test(NAME shim.oclgrind COMMAND "${CU2CL_OCLGRIND}" $<TARGET_FILE:shim_test> "${device_tests}")
+  set_tests_properties(shim.oclgrind PROPERTIES FAIL_REGULAR_EXPRESSION "Invalid (read|write)|Oclgrind - ")
+endif()

@@ -1,0 +1,175 @@
+// The pool, the disk cache and the choice of devices, each apart from any driver.
+#include <gmock/gmock.h>
+
+#include <fstream>
+#include <random>
+
+#include "core/device_choice.h"
+#include "core/device_report.h"
+#include "core/disk_cache.h"
+#include "core/pool.h"
+
+namespace cu2cl::core {
+namespace {
+
+namespace fs = std::filesystem;
+using opencl::DeviceInfo;
+using opencl::Driver;
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+
+constexpr std::size_t kMebibyte = std::size_t{1} << 20;
+
+class PoolTest : public testing::Test {
+ protected:
+  std::shared_ptr<Slab> makeSlab(std::size_t size) {
+    ++slabsMade_;
+    return std::make_shared<Slab>(Slab{std::exchange(next_, next_ + size), size});
+  }
+
+  Address next_ = 128;
+  int slabsMade_ = 0;
+  Pool pool_{[this](std::size_t size) { return makeSlab(size); }, 256 * kMebibyte, true};
+};
+
+TEST_F(PoolTest, GivesAlignedBlocksThatNeverOverlapAndTakesThemAllBack) {
+  std::mt19937 random(1);
+  std::map<Address, std::pair<Pool::Block, std::size_t>> live;
+  const auto freeOne = [&] {
+    const auto victim = std::next(live.begin(), static_cast<long>(random() % live.size()));
+    pool_.free(victim->second.first, victim->second.second);
+    live.erase(victim);
+  };
+  for (int i = 0; i < 5000; ++i) {
+    const std::size_t size = 1 + random() % (std::size_t{1} << random() % 22);
+    const Pool::Block block = pool_.allocate(size);
+    ASSERT_EQ(block.address % Pool::kAlignment, 0U);
+    ASSERT_LE(block.address + size, block.slab->address + block.slab->size);
+    const auto next = live.lower_bound(block.address);
+    ASSERT_TRUE(next == live.end() || block.address + size <= next->first);
+    ASSERT_TRUE(next == live.begin() || std::prev(next)->first + std::prev(next)->second.second <= block.address);
+    live[block.address] = {block, size};
+    if (live.size() > 200) freeOne();
+  }
+  while (!live.empty()) freeOne();
+  EXPECT_THAT(pool_.slabsInUse(), IsEmpty());
+  EXPECT_TRUE(pool_.allocate(255 * kMebibyte).slab);
+  EXPECT_FALSE(pool_.allocate(2 * kMebibyte).slab);
+}
+
+TEST_F(PoolTest, DoesNotGoBackToTheDriverInASteadyLoop) {
+  for (int i = 0; i < 1000; ++i) {
+    for (std::size_t size : {std::size_t{100}, 30 * kMebibyte}) pool_.free(pool_.allocate(size), size);
+  }
+  EXPECT_EQ(slabsMade_, 2);
+}
+
+class WithFolder : public testing::Test {
+ protected:
+  void SetUp() override { fs::remove_all(folder_); }
+  void TearDown() override { fs::remove_all(folder_); }
+
+  void write(const fs::path& name, std::string_view text) const {
+    fs::create_directories((folder_ / name).parent_path());
+    std::ofstream(folder_ / name) << text;
+  }
+
+  const fs::path folder_ =
+      fs::absolute(std::string("a $'") + testing::UnitTest::GetInstance()->current_test_info()->name());
+};
+
+using Cache = WithFolder;
+
+TEST_F(Cache, ReturnsOnlyWholeEntriesForTheSameKey) {
+  const DiskCache cache(folder_, kMebibyte);
+  const std::string value("a\n\0b", 4);
+  cache.store("key", value);
+  EXPECT_EQ(cache.load("key"), value);
+  EXPECT_EQ(cache.load("other"), std::nullopt);
+  const fs::path entry = *fs::directory_iterator(folder_);
+  EXPECT_EQ(fs::status(folder_).permissions(), fs::perms::owner_all);
+  for (std::uintmax_t size = fs::file_size(entry); size-- > 0;) {
+    fs::resize_file(entry, size);
+    EXPECT_EQ(cache.load("key"), std::nullopt) << size;
+  }
+}
+
+TEST_F(Cache, DropsWhatWasUsedLeastRecentlyAndNothingOfAnyoneElses) {
+  const DiskCache cache(folder_, 2500);
+  const std::string value(1000, 'x');
+  write("notes.txt", std::string(5000, 'x'));
+  cache.store("old but used", value);
+  cache.store("unused", value);
+  for (const fs::path& file : fs::directory_iterator(folder_))
+    fs::last_write_time(file, fs::last_write_time(file) - std::chrono::hours(1));
+  EXPECT_TRUE(cache.load("old but used"));
+  cache.store("new", value);
+  EXPECT_TRUE(cache.load("old but used") && cache.load("new"));
+  EXPECT_FALSE(cache.load("unused"));
+  EXPECT_TRUE(fs::exists(folder_ / "notes.txt"));
+}
+
+TEST_F(Cache, StaysOffWhereItIsUnsafeOrImpossible) {
+  write("file", "");
+  EXPECT_FALSE(DiskCache(folder_ / "file" / "below", kMebibyte).enabled());
+  EXPECT_FALSE(DiskCache(folder_ / "unwanted", 0).enabled());
+  fs::permissions(folder_, fs::perms::all);
+  EXPECT_FALSE(DiskCache(folder_, kMebibyte).enabled());
+}
+
+std::vector<DeviceInfo> workstation() {
+  const DeviceInfo radeon{.driver = Driver::Amd,
+                          .isGpu = true,
+                          .name = "Radeon RX 7900",
+                          .platformName = "ROCm",
+                          .vendorId = 0x1002,
+                          .computeUnits = 48};
+  return {{.isCpu = true, .name = "Xeon", .platformName = "PoCL", .computeUnits = 128, .clockMegahertz = 3000},
+          {.isGpu = true, .name = "Iris", .platformName = "Intel", .vendorId = 0x8086, .integrated = true},
+          {.isGpu = true, .name = "Radeon RX 7900", .platformName = "rusticl", .vendorId = 0x1002, .computeUnits = 96},
+          radeon,
+          radeon};
+}
+
+TEST(Choice, PrefersDiscreteGpusThroughTheirMakersDriver) {
+  EXPECT_THAT(chooseDevices(workstation(), ""), ElementsAre(3, 4));
+  EXPECT_THAT(chooseDevices(std::span<const DeviceInfo>(workstation()).first(2), ""), ElementsAre(1));
+}
+
+TEST(Choice, TakesIndicesKindsAndNames) {
+  EXPECT_THAT(chooseDevices(workstation(), "CPU"), ElementsAre(0));
+  EXPECT_THAT(chooseDevices(workstation(), "7900"), ElementsAre(3, 4));
+  EXPECT_THAT(chooseDevices(workstation(), "rusticl,iris,0"), ElementsAre(2, 1, 0));
+  EXPECT_THAT(chooseDevices(workstation(), "0,9"), IsEmpty());
+}
+
+using Advice = WithFolder;
+
+TEST_F(Advice, NamesTheRemedyForAGpuThatNoDriverShows) {
+  const std::vector<DeviceInfo> cpuOnly = {workstation()[0]};
+  write("sys/bus/pci/devices/network/class", "0x020000\n");
+  write("sys/bus/pci/devices/network/vendor", "0x8086\n");
+  EXPECT_EQ(adviseOnHiddenGpus(cpuOnly, folder_), "");
+
+  write("sys/bus/pci/devices/card/class", "0x030000\n");
+  write("sys/bus/pci/devices/card/vendor", "0x1002\n");
+  EXPECT_THAT(adviseOnHiddenGpus(cpuOnly, folder_), AllOf(HasSubstr("an AMD GPU"), HasSubstr("RUSTICL_ENABLE=radeonsi"),
+                                                          HasSubstr("no /dev/dri"), Not(HasSubstr("Intel"))));
+  EXPECT_EQ(adviseOnHiddenGpus(workstation(), folder_), "");
+
+  // Not even root can open a link to nowhere.
+  fs::create_directories(folder_ / "dev/dri");
+  fs::create_symlink("nowhere", folder_ / "dev/dri/renderD128");
+  EXPECT_THAT(adviseOnHiddenGpus(cpuOnly, folder_), HasSubstr("join the render group"));
+}
+
+TEST_F(Advice, NoticesAGpuByItsDeviceNodeAlone) {
+  write("dev/kfd", "");
+  EXPECT_THAT(adviseOnHiddenGpus({}, folder_), AllOf(HasSubstr("mesa-opencl-icd"), Not(HasSubstr("render group"))));
+}
+
+}  // namespace
+}  // namespace cu2cl::core

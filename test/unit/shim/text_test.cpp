@@ -1,0 +1,196 @@
+// The parts of the runtime that turn text into text.
+#include <gmock/gmock.h>
+
+#include <bit>
+
+#include "core/kernel_source.h"
+#include "core/printf_format.h"
+
+namespace cu2cl::core {
+namespace {
+
+using namespace std::string_view_literals;
+using module::Parameter;
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+module::Description everything() {
+  return {.source = "a \"$b\".cu",
+          .fastMath = true,
+          .kernels = {{"key",
+                       "k<int>",
+                       "a.cu:1",
+                       "k",
+                       "k_scheduled",
+                       {{Parameter::Kind::Value, "n", 4}, {Parameter::Kind::Variable, "v", 8, 1}},
+                       {module::Feature::Double, module::Feature::StoredPointers},
+                       128,
+                       256}},
+          .variables = {{"p", "p", 16, 8, true, {0, 0xab}, {{8, 1, -4}}}, {"", "v", std::uint64_t{1} << 33}},
+          .files = {"a.cu"},
+          .lines = {{1, 0, 5}},
+          .scheduledLines = {{2, 0, 6}}};
+}
+
+std::string faultOf(std::string_view json) {
+  std::string fault;
+  EXPECT_FALSE(module::fromJson(json, fault));
+  return fault;
+}
+
+TEST(Description, IsWrittenInTheFormThatStoredPortsHave) {
+  const std::string stored = R"({
+  "version": 1,
+  "source": "a \"$b\".cu",
+  "fastMath": true,
+  "kernels": [
+    {
+      "name": "k<int>",
+      "key": "key",
+      "location": "a.cu:1",
+      "entry": "k",
+      "scheduledEntry": "k_scheduled",
+      "parameters": [
+        {"name":"n","kind":"value","size":4},
+        {"name":"v","kind":"variable","size":8,"variable":1}
+      ],
+      "features": ["double","storedPointers"],
+      "staticSharedBytes": 128,
+      "maxThreads": 256
+    }
+  ],
+  "variables": [
+    {
+      "name": "p",
+      "key": "p",
+      "size": 16,
+      "alignment": 8,
+      "managed": true,
+      "initialBytes": "00ab",
+      "relocations": [
+        {"offset":8,"variable":1,"addend":-4}
+      ]
+    },
+    {"name":"v","size":8589934592,"alignment":1}
+  ],
+  "files": ["a.cu"],
+  "lines": [
+    [1,0,5]
+  ],
+  "scheduledLines": [
+    [2,0,6]
+  ]
+}
+)";
+  EXPECT_EQ(toJson(everything()), stored);
+  std::string fault;
+  EXPECT_EQ(toJson(module::fromJson(stored, fault).value()), stored);
+}
+
+TEST(Description, ReplacesBytesThatAreNotUtf8) {
+  std::string fault;
+  EXPECT_EQ(module::fromJson(toJson(module::Description{.source = "caf\xe9.cu"}), fault).value().source,
+            "caf\uFFFD.cu");
+}
+
+TEST(Description, NamesWhatIsWrong) {
+  EXPECT_THAT(faultOf(R"({"version": 1, "kern)"), HasSubstr("parse error"));
+  EXPECT_THAT(faultOf("[]"), HasSubstr("no format version"));
+  EXPECT_THAT(faultOf(R"({"version": 2})"), HasSubstr("newer cu2cl"));
+  EXPECT_THAT(faultOf(R"({"version": 1, "kernels": [{"name": "k"}]})"), HasSubstr("'k' has no entry"));
+  EXPECT_THAT(faultOf(R"({"version": 1, "kernels": [{"features": ["wings"]}]})"), HasSubstr("unknown name 'wings'"));
+  EXPECT_THAT(faultOf(R"({"version": 1, "variables": [{"size": -1}]})"),
+              HasSubstr("variables: size: expected a count"));
+  EXPECT_THAT(faultOf(R"({"version": 1, "variables": [{"initialBytes": "0g"}]})"), HasSubstr("hexadecimal"));
+  EXPECT_THAT(faultOf(R"({"version": 1, "variables": [{"size": 8, "relocations": [{"offset": 1}]}]})"),
+              HasSubstr("past its end"));
+  EXPECT_THAT(faultOf(R"({"version": 1, "lines": [[1, 0, 1]]})"), HasSubstr("unknown file"));
+}
+
+std::string slice(std::string_view source) {
+  const SourceIndex index(source);
+  const SourceIndex* indices[] = {&index};
+  return SourceIndex::slice(indices, "k")[0];
+}
+
+TEST(Slice, KeepsWhatIsReachedOnItsOwnLines) {
+  EXPECT_EQ(slice("int used(void);\n"
+                  "// unused() {\n"
+                  "double unused(void) {\n"
+                  "#if A\n"
+                  "#pragma unroll\n"
+                  "  for (;;) puts(\"}\");\n"
+                  "#endif\n"
+                  "}\n"
+                  "int used(void) { return '{'; }\n"
+                  "kernel void other(void) { unused(); }\n"
+                  "kernel void k(int other) { used(); /* unused */ }"),
+            "int used(void);\n\n\n#if A\n\n\n#endif\n\nint used(void) { return '{'; }\n\n"
+            "kernel void k(int other) { used(); /* unused */ }\n");
+}
+
+TEST(Slice, FollowsMacrosTypesAndTables) {
+  const std::string text = slice(R"(
+#define DEFINE(name, T) \
+  T name(T x) { return helper(x); }
+int helper(int x) { return x; }
+DEFINE(wanted, int)
+DEFINE(dropped_1,
+       double)
+typedef struct __attribute__((aligned(16))) { int x; } Inner;
+struct Outer { Inner inner; };
+typedef struct { double x; } dropped_2;
+constant int first[] = {1, 2}, table[2] = {(3), 4};
+constant double dropped_3 = (1);
+enum { RED, GREEN };
+typedef int (*Rows)[4];
+static __attribute__((overloadable)) float twin(float x) { return x; }
+static __attribute__((overloadable)) int twin(int x) { return x; }
+__attribute__((reqd_work_group_size(1, 1, 1))) kernel void k(struct Outer o) { twin(wanted(table[GREEN])); })");
+  for (const char* kept :
+       {"int helper", "DEFINE(wanted", "} Inner;", "Outer {", "table[2]", "RED", "Rows", "float twin", "int twin"})
+    EXPECT_THAT(text, HasSubstr(kept));
+  EXPECT_THAT(text, Not(HasSubstr("dropped")));
+}
+
+TEST(Slice, PassesOnTextThatIsCutShort) {
+  const std::string_view whole =
+      "#define A \\\r\n 1\nkernel __attribute__((a)) void k(void) { /* c */ f(\"\\\"\", 'x'); }";
+  for (std::size_t size = 0; size < whole.size(); ++size) EXPECT_LE(slice(whole.substr(0, size)).size(), size + 1);
+}
+
+TEST(KernelSource, RaisesTheBlockLimitOnAmd) {
+  const std::string json = toJson(module::Description{.kernels = {{.key = "k", .entry = "k"}}});
+  const KernelRef kernel{std::make_shared<Module>(json.c_str(), "kernel void k(void) {}", nullptr)};
+  const opencl::DeviceInfo amd{.driver = opencl::Driver::Amd, .roundsDivisionCorrectly = true};
+  const ProgramSource source = sourceOf(kernel, {amd}, {.blockThreads = 1024});
+  EXPECT_THAT(source.text, HasSubstr("kernel __attribute__((amdgpu_flat_work_group_size(1, 1024))) void k(void) {}"));
+  EXPECT_THAT(source.options, AllOf(HasSubstr("-DCU2CL_AMD"), HasSubstr("correctly-rounded")));
+}
+
+TEST(KernelSource, MapsEachPartOfABuildLog) {
+  EXPECT_EQ(
+      mapBuildLog("kernels.cl:3:1: error: a\nerror: scheduled.cl:2:9: b\n\ncu2cl.cl:1:1: note: c\n", everything()),
+      "\na.cu:5: kernels.cl:3:1: error: a\na.cu:6: error: scheduled.cl:2:9: b\ncu2cl.cl:1:1: note: c");
+}
+
+std::string format(std::string_view text, std::vector<std::uint64_t> arguments, std::string_view strings = {}) {
+  return formatPrintf(text, arguments, strings);
+}
+
+TEST(Printf, ReadsEachArgumentAtTheWidthOfItsConversion) {
+  const auto minusOne = static_cast<std::uint64_t>(-1);
+  EXPECT_EQ(format("%d %u %hhx %hu %llu %zu", std::vector(6, minusOne)),
+            "-1 4294967295 ff 65535 18446744073709551615 18446744073709551615");
+  EXPECT_EQ(format("%+06.2lf %c %p", {std::bit_cast<std::uint64_t>(1.5), 'x', 16}), "+01.50 x 0x10");
+  EXPECT_EQ(format("[%*d] [%.*s] [%-3s]", {static_cast<std::uint64_t>(-3), 7, minusOne, 0, 0}, "ab\0c\0"sv),
+            "[7  ] [ab] [c  ]");
+}
+
+TEST(Printf, PrintsWhatItCannotConvertAsItStands) {
+  EXPECT_EQ(format("%n %y %d %*d 100%", {0, 0, 5, 1}), "%n %y 5 %*d 100%");
+}
+
+}  // namespace
+}  // namespace cu2cl::core
