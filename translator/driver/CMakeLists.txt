@@ -31,6 +31,12 @@ file(CREATE_LINK ../../../bin/cu2cl-cc "${toolkit}/bin/nvcc" SYMBOLIC)
 file(CREATE_LINK ../../include "${toolkit}/include" SYMBOLIC)
 file(CREATE_LINK ../../lib "${toolkit}/lib" SYMBOLIC)
 file(CREATE_LINK ../../lib "${toolkit}/lib64" SYMBOLIC)
+# For LIBRARY_PATH. CMake leaves directories on that path out of its link commands, which then fail outside cu2cl-env,
+# so neither this nor its ../lib, which GCC adds, may be the same directory as lib64.
+file(MAKE_DIRECTORY "${toolkit}/implicit/lib")
+foreach(library libcuda.a libcudadevrt.a libcudart.so libcudart_static.a)
+  file(CREATE_LINK ../../lib64/${library} "${toolkit}/implicit/lib/${library}" SYMBOLIC)
+endforeach()
 
 add_executable(cu2cl::cc ALIAS cu2cl-cc)
 set_target_properties(cu2cl cu2cl-cc PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)

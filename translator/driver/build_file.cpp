@@ -158,8 +158,8 @@ BuildFile writeBuildFile(const std::string& name, const std::vector<PortSource>&
   if (programs.empty()) {
     writer.file().products = {writer.addLibrary(name, others)};
   } else if (programs.size() == 1) {
-    others.push_back(programs.front());
-    writer.addProgram(programName(*programs.front(), programs), others);
+    const auto all = llvm::make_pointer_range(sources);
+    writer.addProgram(programName(*programs.front(), programs), {all.begin(), all.end()});
   } else {
     if (!others.empty()) writer.addLibrary(name + "_common", others);
     for (const PortSource* program : programs) writer.addProgram(programName(*program, programs), {program});

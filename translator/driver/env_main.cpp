@@ -51,9 +51,9 @@ void enterToolkit(const cu2cl::driver::Installation& installation) {
   prepend("PATH", toolkit + "/bin");
   // For builds that call a plain compiler and name no toolkit, or one that is not there.
   prepend("CPATH", installation.headers());
-  for (const char* variable : {"LIBRARY_PATH", "LD_LIBRARY_PATH", "LD_RUN_PATH"}) {
-    prepend(variable, installation.libraries());
-  }
+  prepend("LIBRARY_PATH", toolkit + "/implicit/lib");
+  prepend("LD_LIBRARY_PATH", installation.libraries());
+  prepend("LD_RUN_PATH", installation.libraries());
 }
 
 }  // namespace

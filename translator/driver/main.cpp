@@ -138,7 +138,7 @@ int run(const Arguments& arguments) {
   case Mode::Check: return checkProject(project, request.json) ? EXIT_SUCCESS : EXIT_FAILURE;
   case Mode::Run:
     if (!command.output.empty()) writePort(project, output, request.force);
-    return buildAndRun(project, request.programArguments);
+    buildAndRun(project, request.programArguments);
   case Mode::KernelsOnly: writeKernelsOnly(project, output, request.force); break;
   default: portAndAdvise(project, output, request.force);
   }

@@ -38,7 +38,7 @@ Path sourceOfMain(const Project& project, const Arguments& objects) {
 
 }  // namespace
 
-int buildAndRun(const Project& project, const Arguments& arguments) {
+void buildAndRun(const Project& project, const Arguments& arguments) {
   const ScratchDirectory scratch;
   Arguments inputs = compileSources(project, scratch.path());
   Arguments program = {scratch.path() / "bin" / sourceOfMain(project, inputs).stem()};
@@ -52,7 +52,7 @@ int buildAndRun(const Project& project, const Arguments& arguments) {
   std::filesystem::create_directory(scratch.path() / "bin");
   runStep(project.command, linkCommand(project.command, inputs, program.front()));
   append(program, arguments);
-  return runProgram(program);
+  becomeProgram(program, scratch);
 }
 
 }  // namespace cu2cl::driver

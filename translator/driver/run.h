@@ -5,7 +5,7 @@
 
 namespace cu2cl::driver {
 
-/// Builds one program in a temporary directory, runs it in the current one, and returns its exit status.
-int buildAndRun(const Project& project, const Arguments& arguments);
+/// Builds one program in a temporary directory, and becomes that program.
+[[noreturn]] void buildAndRun(const Project& project, const Arguments& arguments);
 
 }  // namespace cu2cl::driver

@@ -38,6 +38,12 @@ void writeInPlace(const Path& path, const Path& shownAs, std::string_view text) 
   if (!out) fail("write", shownAs, std::strerror(errno));
 }
 
+std::vector<char*> argumentVector(Arguments& command) {
+  std::vector<char*> argv(command.size() + 1);
+  std::ranges::transform(command, argv.begin(), [](std::string& word) { return word.data(); });
+  return argv;
+}
+
 std::string quoteWord(const std::string& word) {
   const auto plain = [](char c) { return llvm::isAlnum(c) || llvm::StringRef("%+,-./:=@_").contains(c); };
   if (!word.empty() && std::ranges::all_of(word, plain)) return word;
@@ -113,12 +119,8 @@ ScratchDirectory::~ScratchDirectory() {
   std::filesystem::remove_all(path_, ignored);
 }
 
-int runProgram(const Arguments& command, const Path& log) {
-  Arguments words = command;
-  std::vector<char*> argv;
-  for (std::string& word : words) argv.push_back(word.data());
-  argv.push_back(nullptr);
-
+int runProgram(Arguments command, const Path& log) {
+  const std::vector<char*> argv = argumentVector(command);
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   if (!log.empty()) {
@@ -139,6 +141,14 @@ int runProgram(const Arguments& command, const Path& log) {
   if (WIFEXITED(status)) return WEXITSTATUS(status);
   llvm::errs() << command.front() << ": " << strsignal(WTERMSIG(status)) << '\n';
   return kSignalStatus + WTERMSIG(status);
+}
+
+void becomeProgram(Arguments command, const ScratchDirectory& scratch) {
+  const int program = open(command.front().c_str(), O_RDONLY | O_CLOEXEC);
+  std::filesystem::remove_all(scratch.path());
+  llvm::outs().flush();
+  if (program >= 0) fexecve(program, argumentVector(command).data(), environ);
+  fail("run", command.front(), std::strerror(errno));
 }
 
 Arguments splitWords(std::string_view text) {

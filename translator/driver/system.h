@@ -51,7 +51,10 @@ class ScratchDirectory {
 
 /// Runs a program, found on `PATH`, without a shell. Returns its exit status, or 128 plus the signal that ended it.
 /// With a `log`, both of its outputs go to that file.
-int runProgram(const Arguments& command, const Path& log = {});
+int runProgram(Arguments command, const Path& log = {});
+
+/// Removes `scratch` and becomes the program, which lies in it. Signals and the exit status are then the program's own.
+[[noreturn]] void becomeProgram(Arguments command, const ScratchDirectory& scratch);
 
 /// Splits text into words as a shell would, but expands nothing.
 Arguments splitWords(std::string_view text);
