@@ -12,6 +12,7 @@
 #include "host/headers.h"
 #include "host/kernels.h"
 #include "host/lambdas.h"
+#include "host/strict_classes.h"
 #include "parse/annotations.h"
 #include "parse/walk.h"
 
@@ -71,7 +72,8 @@ class Rewriter {
     if (record != nullptr && !record->isDependentContext() && parse::isExtendedLambda(*record)) {
       closures_[record->getLocation()].push_back(record);
     }
-    if (!llvm::isa<clang::FunctionDecl, clang::VarDecl, clang::FieldDecl>(decl) || isInstantiated(decl)) return;
+    if (isInstantiated(decl)) return;
+    if (record != nullptr && !record->isLambda()) makeClassStrict(editor_, *record);
     parse::forEachStmtOf(decl, [&](const clang::Stmt& stmt) {
       if (const auto* call = llvm::dyn_cast<clang::CallExpr>(&stmt)) calls_[call->getRParenLoc()] = call;
       if (const auto* lambda = llvm::dyn_cast<clang::LambdaExpr>(&stmt)) lambdas_.push_back(lambda);

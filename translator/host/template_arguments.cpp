@@ -131,7 +131,7 @@ std::string ParameterSpeller::signature(const clang::FunctionDecl& function) {
   for (const clang::ParmVarDecl* parameter : function.parameters()) {
     types.push_back("decltype(" + name(*parameter) + (parameter->isParameterPack() ? ")..." : ")"));
   }
-  return "void(" + llvm::join(types, ", ") + ')';
+  return "::cu2cl::Signature<" + llvm::join(types, ", ") + '>';
 }
 
 std::string ParameterSpeller::holder(const clang::FunctionDecl& function,

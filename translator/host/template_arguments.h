@@ -30,7 +30,7 @@ class ParameterSpeller {
   /// The name of a function's or a template's parameter. One that has no name is given one.
   std::string name(const clang::NamedDecl& parameter);
 
-  /// `void(decltype(a), decltype(b)...)`
+  /// `::cu2cl::Signature<decltype(a), decltype(b)...>`
   std::string signature(const clang::FunctionDecl& function);
 
   /// The list for the definition of a template, or nothing for a function that is none.

@@ -5,6 +5,7 @@
 #include <clang/Frontend/FrontendAction.h>
 #include <clang/Frontend/TextDiagnosticPrinter.h>
 #include <clang/Frontend/Utils.h>
+#include <clang/Lex/HeaderSearchOptions.h>
 #include <clang/Parse/Parser.h>
 #include <clang/Sema/EnterExpressionEvaluationContext.h>
 
@@ -110,6 +111,16 @@ class ParseAction : public clang::ASTFrontendAction {
   llvm::function_ref<void(Source&)> use_;
 };
 
+/// GCC keeps `omp.h` and the like in a folder of its own, from which Clang's driver has found the C++ library.
+void addGccHeaders(clang::HeaderSearchOptions& search) {
+  for (const clang::HeaderSearchOptions::Entry& entry : search.UserEntries) {
+    const auto [gcc, library] = llvm::StringRef(entry.Path).split("/../../../../");
+    if (entry.Group != clang::frontend::System || !library.contains("c++")) continue;
+    search.AddPath(gcc.str() + "/include", clang::frontend::After, /*IsFramework=*/false, /*IgnoreSysRoot=*/true);
+    return;
+  }
+}
+
 std::unique_ptr<clang::CompilerInvocation> createInvocation(const Options& options, Side side,
                                                             llvm::raw_ostream& diagnostics) {
   const std::vector<std::string> line = commandLine(options, side);
@@ -124,6 +135,7 @@ std::unique_ptr<clang::CompilerInvocation> createInvocation(const Options& optio
   creation.Diags = clang::CompilerInstance::createDiagnostics(printing.get(), &printer, /*ShouldOwnClient=*/false);
   std::unique_ptr<clang::CompilerInvocation> invocation = clang::createInvocation(arguments, creation);
   if (invocation == nullptr || creation.Diags->hasErrorOccurred()) return nullptr;
+  addGccHeaders(invocation->getHeaderSearchOpts());
   invocation->getFrontendOpts().DisableFree = false;
   invocation->getDiagnosticOpts().ShowColors = diagnostics.has_colors();
   return invocation;

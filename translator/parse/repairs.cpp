@@ -42,7 +42,14 @@ Repairs widenPointerCast(const Tokens& tokens, std::size_t start) {
 Repairs dropArrayInitializer(const Tokens& tokens, std::size_t index) {
   while (!tokens.expanded[index].isOneOf(tok::l_brace, tok::semi, tok::eof)) ++index;
   if (tokens.expanded[index].isNot(tok::l_brace)) return {};
-  return {{index + 1, tokens.partner(index), ""}};
+  return {{tokens.expanded[index - 1].is(tok::equal) ? index - 1 : index, tokens.partner(index) + 1, ""}};
+}
+
+/// `__attribute__((__malloc__(omp_free)))`, in GCC's own headers.
+Repairs dropDeallocator(const Tokens& tokens, std::size_t name) {
+  const Token& token = tokens.expanded[name];
+  if (token.isNot(tok::identifier) || token.getIdentifierInfo()->getName().trim('_') != "malloc") return {};
+  return {{name + 1, tokens.partner(name + 1) + 1, ""}};
 }
 
 bool declaresShared(const Tokens& tokens, std::size_t index) {
@@ -92,6 +99,7 @@ Repairs findRepairs(const clang::Diagnostic& error, const Tokens& tokens) {
   case clang::diag::err_bad_reinterpret_cast_small_int: return widenPointerCast(tokens, *index);
   case clang::diag::err_variable_object_no_init: return dropArrayInitializer(tokens, *index);
   case clang::diag::err_redefinition_different_kind: return renameSharedArray(tokens, *index);
+  case clang::diag::err_attribute_wrong_number_arguments: return dropDeallocator(tokens, *index);
   default: return {};
   }
 }

@@ -73,6 +73,23 @@ struct Arguments {};
 template <class ValueType, ValueType>
 struct Value {};
 
+template <class Parameter>
+struct Unrestricted {
+  typedef Parameter type;
+};
+template <class Pointee>
+struct Unrestricted<Pointee* __restrict__> {
+  typedef Pointee* type;
+};
+template <class Referent>
+struct Unrestricted<Referent& __restrict__> {
+  typedef Referent& type;
+};
+
+/// The type of a kernel. In a template, g++ does not drop a parameter's `__restrict__` by itself.
+template <class... Parameters>
+using Signature = void(typename Unrestricted<typename std::remove_cv<Parameters>::type>::type...);
+
 /// The body of a `__device__` function.
 [[noreturn]] inline void deviceOnly(const char* function = __builtin_FUNCTION()) {
   fprintf(stderr, "cu2cl: host code called the __device__ function '%s'\n", function);
@@ -105,7 +122,7 @@ const char* templateKey(const char* name) {
 
 /// Runs before the program's own static constructors, which may launch kernels. Inside a template, Clang gives a
 /// priority only to a function, and g++ only to an object.
-template <class StubKey, class Signature, Signature* stub>
+template <class StubKey, class StubType, StubType* stub>
 struct Registration {
   Registration() { cu2clRegisterKernel(thisModule(), reinterpret_cast<const void*>(stub), StubKey::cu2cl_text()); }
 #ifdef __clang__
@@ -116,13 +133,13 @@ struct Registration {
 };
 
 #ifndef __clang__
-template <class StubKey, class Signature, Signature* stub>
-Registration<StubKey, Signature, stub> Registration<StubKey, Signature, stub>::instance
+template <class StubKey, class StubType, StubType* stub>
+Registration<StubKey, StubType, stub> Registration<StubKey, StubType, stub>::instance
     __attribute__((__init_priority__(101)));
 #endif
 
 /// The body of a kernel. Instantiating it registers the kernel.
-template <class StubKey, class Signature, Signature* stub>
+template <class StubKey, class StubType, StubType* stub>
 struct Stub;
 
 template <class StubKey, class... Parameters, void (*stub)(Parameters...)>

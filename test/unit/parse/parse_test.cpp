@@ -150,7 +150,8 @@ TEST_F(Parse, PtxKeepsItsConstraintsAndGetsItsPercentsDoubled) {
 
 TEST_F(Parse, AcceptsInSilenceWhatNvccAccepts) {
   EXPECT_EQ(parse(R"(
-    #include <immintrin.h>
+    #include <emmintrin.h>
+    #include <omp.h>
     #define FORMAT "d"
     #pragma nv_diag_suppress 177
     template <class T> struct Traits { template <int K> __device__ static T times(T v); template <class U> U as(); };

@@ -52,10 +52,22 @@ __host__ __device__ int side() {
 #endif
 }
 
+namespace library {
+template <class T>
+struct Scan {};
+enum class Mode { Fast };
+struct Block;
+}  // namespace library
+
+struct ::library::Block {
+  using Scan = Scan<int>;
+  Mode Mode;
+};
+
 int main() {
   register int n = square(2);
   char bytes[] = {200, n};
   char* text = "%d %d %d %d %d %d %d\n";
   printf(text, LATER, bytes[1], int(sizeof deduced(1)), fivefold(2), side(), (int)(char*)8, __LINE__);
-  //> 42 4 2 10 -1 8 59
+  //> 42 4 2 10 -1 8 71
 }

@@ -30,6 +30,7 @@ template <class... As, class... Bs> __global__ void packs(List<As...>, List<Bs..
 __device__ int twice(int x) { return 2 * x; }
 static __device__ int halve(int x) { return x / 2; }
 template <int (*F)(int)> static __global__ void call() { F(1); }
+template <class T> __global__ void copy(T* __restrict__ to, const T* const __restrict__ from) {}
 // clang-format on
 
 struct Early {
@@ -51,6 +52,7 @@ int main() {
   forward(1L);                           //> apply<long> 1x1
   forward(std::array<int, 2>());         //> apply<std::array<int, 2>> 1x1
   forward<const std::string*>(nullptr);  //> apply<const std::basic_string<char> *> 1x1
+  copy<float><<<1, 1>>>(nullptr, nullptr);  //> copy<float> 1x1
   struct Local {};
   forward(Local());                                           //> apply<Local> 1x1
   mixed<Sum, Border, Edge::Wrap, true, false><<<1, 1>>>();    //> mixed<Sum, Border, Edge::Wrap, true, false> 1x1
