@@ -32,6 +32,7 @@ std::string describe(const Parameter& parameter, const module::Description& desc
   case Parameter::Kind::Pointer: return "a buffer";
   case Parameter::Kind::Variable: return "the buffer of variable " + description.variables[parameter.variable].name;
   case Parameter::Kind::DynamicShared: return "local memory, of the size of the dynamic shared memory";
+  case Parameter::Kind::Heap: return "a zeroed buffer for malloc, whose first ulong is its size in bytes";
   case Parameter::Kind::Output: return "a buffer that holds a struct cu_output, for printf and traps";
   }
   return {};

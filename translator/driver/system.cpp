@@ -4,6 +4,7 @@
 #include <llvm/ADT/SmallString.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/CommandLine.h>
+#include <llvm/Support/CrashRecoveryContext.h>
 #include <llvm/Support/Errno.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/FileUtilities.h>
@@ -55,6 +56,7 @@ std::string quoteWord(const std::string& word) {
 int runCommand(std::string_view name, int argc, char** argv, const std::function<int(const Arguments&)>& command) {
   llvm::sys::PrintStackTraceOnErrorSignal(argv[0]);
   llvm::setBugReportMsg("cu2cl crashed. This is a fault in cu2cl: please report it with the source and this text.\n");
+  llvm::CrashRecoveryContext::Enable();
   const llvm::PrettyStackTraceProgram crashContext(argc, argv);
   try {
     return command(Arguments(argv + 1, argv + argc));

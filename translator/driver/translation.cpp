@@ -2,6 +2,7 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>
+#include <llvm/Support/CrashRecoveryContext.h>
 #include <llvm/Support/Regex.h>
 #include <llvm/Support/thread.h>
 
@@ -31,10 +32,16 @@ llvm::thread startSide(const NvccCommand& command, const parse::Options& options
                        Use use) {
   return llvm::thread(kStackBytes, [&, side, use] {
     llvm::raw_string_ostream diagnostics(result.diagnostics);
-    result.succeeded = parse::parseSource(options, side, diagnostics, [&](parse::Source& source) {
+    const auto record = [&](parse::Source& source) {
       if (command.dependencies.wanted) result.filesRead = includedFiles(source, command.dependencies.systemHeaders);
       if (command.goal != Goal::Dependencies) use(source);
-    });
+    };
+    llvm::CrashRecoveryContext guard;
+    guard.DumpStackAndCleanupOnFailure = true;
+    if (!guard.RunSafely([&] { result.succeeded = parse::parseSource(options, side, diagnostics, record); })) {
+      diagnostics << options.file << ": error: cu2cl crashed on this source's "
+                  << (side == parse::Side::Host ? "host" : "device") << " side; please report it, with the source\n";
+    }
   });
 }
 
