@@ -45,6 +45,17 @@ void Context::writeNow(const Allocation& to, const void* from, std::size_t size)
   opencl::cl().Finish(connection_.serviceQueue());
 }
 
+Address Context::heap() {
+  std::call_once(heapMade_, [&] {
+    // Rounding each allocation up to a power of two can take twice what CUDA's heap would.
+    const std::array<std::uint64_t, 34> header = {2 * preferences_.limits[cudaLimitMallocHeapSize] + sizeof header};
+    const Allocation heap = memory_.allocate(Allocation::Kind::Internal, header[0]);
+    writeNow(heap, header.data(), sizeof header);
+    heap_ = heap.address;
+  });
+  return heap_;
+}
+
 void Context::settle() {
   std::multimap<std::uint64_t, std::shared_ptr<Stream>> printing;
   for (const std::shared_ptr<Stream>& stream : streams_.all()) {

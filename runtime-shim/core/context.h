@@ -12,7 +12,7 @@
 
 namespace cu2cl::core {
 
-/// What a program may set and read back. Only the size of the printf buffer has any effect.
+/// What a program may set and read back. Only the sizes of the printf buffer and the heap have any effect.
 struct Preferences {
   std::array<std::atomic<std::size_t>, cudaLimitPersistingL2CacheSize + 1> limits = {1024, 8 << 20, 8 << 20, 2,
                                                                                      2048, 64,      0};
@@ -33,6 +33,9 @@ class Context {
   std::mutex& loanMutex() { return loanMutex_; }
 
   std::shared_ptr<LoadedModule> load(const std::shared_ptr<Module>& module);
+
+  /// The memory behind `malloc` in kernels, laid out as device/heap.cl says. Made on first use.
+  Address heap();
 
   /// Writes the start of device memory that no queued command uses.
   void writeNow(const Allocation& to, const void* from, std::size_t size) const;
@@ -58,6 +61,8 @@ class Context {
   Connection connection_;
   Memory memory_;
   std::mutex loanMutex_;
+  std::once_flag heapMade_;
+  Address heap_ = 0;
   std::mutex modulesMutex_;
   std::map<Module*, std::shared_ptr<LoadedModule>> modules_;
   StreamSet streams_;

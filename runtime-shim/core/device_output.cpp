@@ -14,7 +14,7 @@ using opencl::cl;
 
 // These match device/output.cl.
 enum class Status : std::uint32_t { Running, Assert, Trap };
-enum class RecordKind : std::uint16_t { Printf, Assert };
+enum class RecordKind : std::uint16_t { Printf, Assert, Failure };
 
 struct Header {
   std::uint32_t capacity;
@@ -41,6 +41,8 @@ void printRecord(RecordKind kind, std::vector<std::uint64_t> arguments, std::str
     const std::string_view format = takeString(texts);
     const std::string text = formatPrintf(format, arguments, texts);
     std::fwrite(text.data(), 1, text.size(), stdout);
+  } else if (kind == RecordKind::Failure) {
+    report("a kernel failed: " + std::string(takeString(texts)));
   } else if (!arguments.empty()) {
     // Each %s takes an argument too, which is not looked at.
     arguments.insert(arguments.begin() + 1, 0);

@@ -13,6 +13,8 @@ set(sources
   special_functions.cl
   small_float.cl
   fast_math.cl
+  language.cl
+  heap.cl
   output.cl
   scheduler.cl)
 

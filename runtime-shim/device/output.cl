@@ -16,6 +16,7 @@ typedef struct {
 
 #define CU2CL_RECORD_PRINTF 0
 #define CU2CL_RECORD_ASSERT 1
+#define CU2CL_RECORD_FAILURE 2
 #define CU2CL_STATUS_ASSERT 1
 #define CU2CL_STATUS_TRAP 2
 
@@ -133,6 +134,16 @@ static void cu_end_thread(void) {
 
 static void cu_trap(global cu_output *output) {
   atomic_cmpxchg(&output->status, 0, CU2CL_STATUS_TRAP);
+  cu_end_thread();
+}
+
+// A trap that the translator put in, and that says why.
+static __attribute__((noinline)) void cu_fail(global cu_output *output, constant char *reason) {
+  if (atomic_cmpxchg(&output->status, 0, CU2CL_STATUS_TRAP) == 0) {
+    cu_text text = {reason, 0};
+    global char *to = cu_start_record(output, CU2CL_RECORD_FAILURE, 0, 0, cu_put_text(0, 0, text, UINT_MAX));
+    if (to) cu_put_text(to, 0, text, UINT_MAX);
+  }
   cu_end_thread();
 }
 

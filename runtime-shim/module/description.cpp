@@ -13,7 +13,7 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 // In the order of the enumerators.
-constexpr std::array<std::string_view, 5> kKindNames = {"value", "pointer", "variable", "dynamicShared", "output"};
+constexpr std::array<std::string_view, 6> kKindNames = {"value", "pointer", "variable", "dynamicShared", "output", "heap"};
 constexpr std::array<std::string_view, 3> kFeatureNames = {"double", "inlinePtx", "storedPointers"};
 
 // Each record lists its members once, for both the writer and the reader. Members with default values are left out.

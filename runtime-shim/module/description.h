@@ -20,6 +20,7 @@ struct Parameter {
     Variable,       ///< The address of `Description::variables[variable]`.
     DynamicShared,  ///< Local memory of the size that the launch asks for.
     Output,         ///< The buffer that takes `printf` records and traps.
+    Heap,           ///< The memory behind `malloc` in kernels.
   };
   Kind kind = Kind::Value;
   std::string name;  ///< As spelled in the OpenCL C.

@@ -1,0 +1,24 @@
+// What CUDA's hardware does where C leaves the result open.
+
+// Marks a pointer whose space is known only at run time. It holds a tagged address, and is never followed as it is.
+#define CU2CL_ANY global
+
+#ifdef CU2CL_NVIDIA
+#define cu_to_int(x) ((int)(x))
+#define cu_to_uint(x) ((uint)(x))
+#define cu_to_long(x) ((long)(x))
+#define cu_to_ulong(x) ((ulong)(x))
+#else
+#define cu_to_int(x) convert_int_sat(x)
+#define cu_to_uint(x) convert_uint_sat(x)
+#define cu_to_long(x) convert_long_sat(x)
+#define cu_to_ulong(x) convert_ulong_sat(x)
+#endif
+
+// OpenCL takes a shift's count modulo the width; CUDA shifts all bits out.
+static CU2CL_OVERLOAD int cu_shift_left(int x, uint count) { return count < 32 ? x << count : 0; }
+static CU2CL_OVERLOAD uint cu_shift_left(uint x, uint count) { return count < 32 ? x << count : 0; }
+static CU2CL_OVERLOAD long cu_shift_left(long x, uint count) { return count < 64 ? x << count : 0; }
+static CU2CL_OVERLOAD ulong cu_shift_left(ulong x, uint count) { return count < 64 ? x << count : 0; }
+static CU2CL_OVERLOAD uint cu_shift_right(uint x, uint count) { return count < 32 ? x >> count : 0; }
+static CU2CL_OVERLOAD ulong cu_shift_right(ulong x, uint count) { return count < 64 ? x >> count : 0; }

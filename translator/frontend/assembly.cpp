@@ -1,0 +1,73 @@
+// Inline PTX, which passes through to NVIDIA's compiler.
+#include "frontend/function_lowering.h"
+
+namespace cu2cl::frontend {
+
+using namespace clang;
+
+namespace {
+
+/// Numbers the named operands, and doubles the `%` of a special register, which nvcc lets stand alone.
+std::string normalizedText(const GCCAsmStmt& stmt) {
+  std::string result;
+  for (llvm::StringRef text = stmt.getAsmString()->getString(); !text.empty();) {
+    const llvm::StringRef plain = text.take_until([](char c) { return c == '%'; });
+    result += plain;
+    text = text.drop_front(plain.size());
+    if (text.consume_front("%[")) {
+      const auto [name, rest] = text.split(']');
+      const int operand = stmt.getNamedOperand(name);
+      if (operand < 0) throw Unsupported("the assembly has no operand named '" + name.str() + "'");
+      result += "%" + std::to_string(operand);
+      text = rest;
+    } else if (text.consume_front("%%")) {
+      result += "%%";
+    } else if (text.consume_front("%")) {
+      result += !text.empty() && llvm::isDigit(text.front()) ? "%" : "%%";
+    }
+  }
+  return result;
+}
+
+}  // namespace
+
+void FunctionLowering::lowerAssembly(const GCCAsmStmt& stmt) {
+  ir::Assembly assembly{.text = normalizedText(stmt),
+                        .outputs = stmt.getNumOutputs(),
+                        .isVolatile = stmt.isVolatile() || stmt.getNumOutputs() == 0};
+  for (unsigned i = 0; i < stmt.getNumClobbers(); ++i) assembly.clobbersMemory |= stmt.getClobber(i) == "memory";
+
+  // PTX sees a pointer as its 64-bit address.
+  ir::Stmt* result = build_.stmt(ir::Stmt::Kind::Asm);
+  ir::Block writeBacks;
+  for (unsigned i = 0; i < stmt.getNumOutputs(); ++i) {
+    ir::Expr* output = stabilize(place(*stmt.getOutputExpr(i)));
+    if (output->type->isPointer()) {
+      ir::Expr* bits =
+          temporary(build_.u64(), "address",
+                    stmt.isOutputPlusConstraint(i) ? build_.cast(build_.u64(), build_.clone(output)) : nullptr);
+      writeBacks.push_back(build_.store(output, build_.cast(output->type, build_.clone(bits))));
+      output = bits;
+    }
+    assembly.constraints.push_back(stmt.getOutputConstraint(i).str());
+    result->operands.push_back(output);
+  }
+  std::vector<Operand> inputs;
+  for (unsigned i = 0; i < stmt.getNumInputs(); ++i) {
+    assembly.constraints.push_back(stmt.getInputConstraint(i).str());
+    inputs.emplace_back([&, i] {
+      ir::Expr* input =
+          stmt.getInputConstraint(i) == "n" ? constant(*stmt.getInputExpr(i)) : value(*stmt.getInputExpr(i));
+      if (input == nullptr)
+        throw Unsupported("an \"n\" operand must be a constant", stmt.getInputExpr(i)->getExprLoc());
+      return input->type->isPointer() ? build_.cast(build_.u64(), input) : input;
+    });
+  }
+  llvm::append_range(result->operands, inOrder(inputs));
+  if (llvm::StringRef(assembly.text).trim().empty() && assembly.outputs == 0) return;
+  result->assembly = build_.module().add(std::move(assembly));
+  emit(result);
+  llvm::append_range(*out_, writeBacks);
+}
+
+}  // namespace cu2cl::frontend

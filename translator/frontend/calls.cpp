@@ -1,0 +1,187 @@
+#include <clang/AST/ASTLambda.h>
+#include <clang/AST/Attr.h>
+#include <llvm/ADT/StringSwitch.h>
+
+#include "frontend/function_lowering.h"
+#include "frontend/names.h"
+#include "ir/queries.h"
+#include "parse/annotations.h"
+
+namespace cu2cl::frontend {
+
+using namespace clang;
+using parse::hasQualifier;
+using parse::Qualifier;
+
+namespace {
+
+llvm::StringRef argumentOf(const AnnotateAttr& annotation, unsigned index) {
+  return cast<StringLiteral>(annotation.args_begin()[index]->IgnoreParenImpCasts())->getString();
+}
+
+/// OpenCL's own integer functions may return another type than CUDA's: its `abs` is unsigned.
+bool hasDeclaredResult(llvm::StringRef name, const ir::Type* result, const std::vector<ir::Expr*>& arguments) {
+  if (!result->isInt() && !result->isBool()) return true;
+  const bool isExact = llvm::any_of(std::array{"cu_", "atom", "as_", "convert_"},
+                                    [&](const char* prefix) { return name.starts_with(prefix); });
+  return isExact || (!name.starts_with("abs") && !arguments.empty() && arguments[0]->type == result);
+}
+
+bool isDeviceOnly(const FunctionDecl& function) {
+  if (hasQualifier(function, Qualifier::Host)) return false;
+  if (hasQualifier(function, Qualifier::Global) || hasQualifier(function, Qualifier::Device)) return true;
+  const auto* outer =
+      isLambdaCallOperator(&function) ? dyn_cast<FunctionDecl>(function.getParent()->getParent()) : nullptr;
+  return outer != nullptr && isDeviceOnly(*outer);
+}
+
+llvm::ArrayRef<const Expr*> argumentList(const CallExpr& expr) { return {expr.getArgs(), expr.getNumArgs()}; }
+
+}  // namespace
+
+/// Gives the call's value, or for a reference its address. With a destination, the function returns by address.
+ir::Expr* FunctionLowering::lowerCall(const CallExpr& expr, ir::Expr* destination) {
+  if (const auto* ending = dyn_cast<CXXPseudoDestructorExpr>(expr.getCallee()->IgnoreParens())) {
+    discard(*ending->getBase());
+    return nullptr;
+  }
+  const FunctionDecl* callee = expr.getDirectCallee();
+  const auto* method = dyn_cast_or_null<CXXMethodDecl>(callee);
+  const auto* through = dyn_cast<BinaryOperator>(expr.getCallee()->IgnoreParens());
+  if (callee == nullptr || (through != nullptr && through->isPtrMemOp())) return indirectCall(expr, destination);
+  if (method != nullptr && method->isInstance()) return memberCall(expr, *method, destination);
+  if (const std::optional<ir::Expr*> builtin = builtinCall(expr, *callee)) return *builtin;
+  if (const auto* member = dyn_cast<MemberExpr>(expr.getCallee()->IgnoreParenImpCasts())) discard(*member->getBase());
+
+  std::vector<Operand> operands = argumentsOf(argumentList(expr));
+  if (const AnnotateAttr* primitive = owner_.primitiveOf(*callee);
+      primitive != nullptr && argumentOf(*primitive, 0) == "output") {
+    for (auto [operand, source] : llvm::zip(operands, expr.arguments())) {
+      if (ir::Expr* text = literalText(*source)) operand = [text] { return text; };
+    }
+  }
+  if (!owner_.runsOnDevice(*callee)) operands.clear();
+  std::vector<ir::Expr*> arguments = inOrder(operands);
+  if (destination != nullptr) arguments.insert(arguments.begin(), build_.addressOf(build_.clone(destination)));
+  location_ = expr.getExprLoc();
+  return callFunction(*callee, std::move(arguments));
+}
+
+ir::Expr* FunctionLowering::memberCall(const CallExpr& expr, const CXXMethodDecl& method, ir::Expr* destination) {
+  const auto* member = dyn_cast<MemberExpr>(expr.getCallee()->IgnoreParens());
+  const Expr& object = member != nullptr ? *member->getBase() : *expr.getArg(0);
+  const llvm::ArrayRef<const Expr*> sources = argumentList(expr).drop_front(member != nullptr ? 0 : 1);
+  auto self = [&] { return member != nullptr && member->isArrow() ? value(object) : address(object); };
+
+  const bool isAssignment = method.isCopyAssignmentOperator() || method.isMoveAssignmentOperator();
+  if (isAssignment && (method.isTrivial() || (method.isDefaulted() && method.getParent()->isUnion()))) {
+    ir::Expr* source = objectCopy(*sources[0]);
+    if (object.HasSideEffects(context_) && ir::hasEffects(*source)) source = spill(source);
+    ir::Expr* target = stabilize(build_.deref(self()));
+    copyObject(target, source, context_.getRecordType(method.getParent()));
+    return build_.addressOf(target);
+  }
+  if (isa<CXXDestructorDecl>(method) && method.isTrivial()) {
+    discard(object);
+    return nullptr;
+  }
+
+  std::vector<Operand> operands = argumentsOf(sources);
+  const auto* written = dyn_cast<CXXOperatorCallExpr>(&expr);
+  const bool rightSideFirst = written != nullptr && written->isAssignmentOp();
+  operands.insert(rightSideFirst ? operands.end() : operands.begin(), self);
+  std::vector<ir::Expr*> arguments = inOrder(operands);
+  if (rightSideFirst) {
+    if (ir::hasEffects(*arguments[0]) && ir::hasEffects(*arguments[1])) arguments[0] = spill(arguments[0]);
+    std::swap(arguments[0], arguments[1]);
+  }
+  if (destination != nullptr) arguments.insert(arguments.begin(), build_.addressOf(build_.clone(destination)));
+  location_ = expr.getExprLoc();
+  const bool isQualified = member != nullptr && member->hasQualifier();
+  if (!method.isVirtual() || isQualified || method.getDevirtualizedMethod(&object, false) == &method) {
+    return callFunction(method, std::move(arguments));
+  }
+  return callWith(owner_.dispatch().virtualCall(method), std::move(arguments));
+}
+
+ir::Expr* FunctionLowering::indirectCall(const CallExpr& expr, ir::Expr* destination) {
+  const Expr& callee = *expr.getCallee()->IgnoreParens();
+  const auto* access = callee.hasPlaceholderType() ? cast<BinaryOperator>(&callee) : nullptr;
+  const QualType pointerType = access != nullptr ? access->getRHS()->getType() : callee.getType();
+  std::vector<ir::Expr*> arguments;
+  if (access != nullptr) {
+    ir::Expr* object = spill(valueOrAddress(*access->getLHS()), "object");
+    const ir::Expr* pointer = spill(value(*access->getRHS()), "method");
+    arguments = {methodPointerPart(pointer, 0),
+                 build_.rebase(types_.anyObject(), object, methodPointerPart(pointer, 1))};
+  } else {
+    arguments = {value(callee)};
+    if (ir::hasEffects(*arguments[0])) arguments[0] = spill(arguments[0], "function");
+  }
+  if (destination != nullptr) arguments.insert(arguments.begin() + 1, build_.addressOf(build_.clone(destination)));
+  llvm::append_range(arguments, inOrder(argumentsOf(argumentList(expr))));
+  const auto& type = *pointerType->getPointeeType()->castAs<FunctionProtoType>();
+  return callWith(owner_.dispatch().indirectCall(type, access != nullptr), std::move(arguments));
+}
+
+std::vector<FunctionLowering::Operand> FunctionLowering::argumentsOf(llvm::ArrayRef<const Expr*> arguments) {
+  std::vector<Operand> operands;
+  for (const Expr* argument : arguments) {
+    operands.emplace_back([=, this] {
+      return Types::passesByAddress(argument->getType()) ? address(*argument) : valueOrAddress(*argument);
+    });
+  }
+  return operands;
+}
+
+ir::Expr* FunctionLowering::callFunction(const FunctionDecl& callee, std::vector<ir::Expr*> arguments,
+                                         Placement placement) {
+  if (const AnnotateAttr* primitive = owner_.primitiveOf(callee))
+    return callPrimitive(*primitive, callee, std::move(arguments));
+  if (hasQualifier(callee, Qualifier::Global))
+    throw Unsupported("launching a kernel from device code is not supported");
+  if (!owner_.runsOnDevice(callee)) {
+    const QualType result = callee.getReturnType();
+    return hostOnly("the host function '" + displayName(callee) + "'",
+                    Types::passesByAddress(result) ? build_.voidType() : types_.lower(result));
+  }
+  if (!callee.isDefined())
+    throw Unsupported("the device function '" + displayName(callee) + "' is not defined in this file");
+  return callWith(owner_.request(callee, placement), std::move(arguments));
+}
+
+ir::Expr* FunctionLowering::callWith(ir::Function* callee, std::vector<ir::Expr*> arguments) {
+  for (auto [argument, parameter] : llvm::zip(arguments, callee->parameters))
+    argument = convert(parameter->type, argument);
+  return build_.call(callee, std::move(arguments));
+}
+
+ir::Expr* FunctionLowering::callPrimitive(const AnnotateAttr& primitive, const FunctionDecl& callee,
+                                          std::vector<ir::Expr*> arguments) {
+  const auto kind = llvm::StringSwitch<ir::Primitive>(argumentOf(primitive, 0))
+                        .Case("pure", ir::Primitive::Pure)
+                        .Case("atomic", ir::Primitive::Atomic)
+                        .Case("barrier", ir::Primitive::Barrier)
+                        .Case("warp", ir::Primitive::Warp)
+                        .Default(ir::Primitive::Effect);
+  const llvm::StringRef name = argumentOf(primitive, 1);
+  const ir::Type* result = types_.lower(callee.getReturnType());
+  const bool needsCast = !hasDeclaredResult(name, result, arguments);
+  if (argumentOf(primitive, 0) == "output") arguments.insert(arguments.begin(), service(ir::Storage::Output));
+  ir::Expr* call = build_.callPrimitive(name.str(), kind, result, std::move(arguments));
+  return needsCast ? build_.cast(result, call) : call;
+}
+
+/// Like nvcc, lets code that also serves the host hold what only the host can run. A kernel that gets there fails.
+ir::Expr* FunctionLowering::hostOnly(const std::string& what, const ir::Type* type) {
+  const std::string message = "device code cannot use " + what;
+  if (isDeviceOnly(decl_)) throw Unsupported(message);
+  owner_.warn(location_, message + "; a kernel that comes here will fail");
+  emit(build_.fail(owner_.notes().describe(location_) + ": " + message));
+  if (type->isVoid()) return nullptr;
+  // A reference to an object that is never read keeps the thread from crashing before the failure is reported.
+  return type->isPointer() && !type->element->isVoid() ? build_.addressOf(temporary(type->element, "unused"))
+                                                       : build_.zero(type);
+}
+
+}  // namespace cu2cl::frontend

@@ -1,0 +1,168 @@
+#include <clang/AST/RecordLayout.h>
+
+#include "frontend/function_lowering.h"
+#include "ir/queries.h"
+
+namespace cu2cl::frontend {
+
+using namespace clang;
+using ir::Op;
+
+namespace {
+
+const CXXRecordDecl* classOf(QualType type) {
+  if (const auto* member = type->getAs<MemberPointerType>())
+    return member->getMostRecentCXXRecordDecl()->getDefinition();
+  return type->isPointerType() ? type->getPointeeCXXRecordDecl() : type->getAsCXXRecordDecl();
+}
+
+/// The bytes from `derived` to the last base on the cast's path, which has no virtual step.
+std::int64_t offsetAlong(const CastExpr& path, const CXXRecordDecl* derived) {
+  std::int64_t offset = 0;
+  for (const CXXBaseSpecifier* step : path.path()) {
+    const CXXRecordDecl* base = step->getType()->getAsCXXRecordDecl();
+    offset += derived->getASTContext().getASTRecordLayout(derived).getBaseClassOffset(base).getQuantity();
+    derived = base;
+  }
+  return offset;
+}
+
+}  // namespace
+
+ir::Expr* FunctionLowering::castValue(const CastExpr& expr) {
+  const Expr& operand = *expr.getSubExpr();
+  const bool isImplicit = isa<ImplicitCastExpr>(expr) && !cast<ImplicitCastExpr>(expr).isPartOfExplicitCast();
+  switch (expr.getCastKind()) {
+  case CK_LValueToRValue: return value(operand);
+  case CK_FunctionToPointerDecay: return address(operand);
+  case CK_ArrayToPointerDecay: return convert(typeOf(expr), build_.firstElement(place(operand)));
+  case CK_ToVoid: discard(operand); return nullptr;
+  case CK_NullToPointer:
+  case CK_NullToMemberPointer: discard(operand); return zero(expr.getType());
+  case CK_DerivedToBase:
+  case CK_UncheckedDerivedToBase:
+  case CK_BaseToDerived: {
+    auto adjust = [&](ir::Expr* pointer) {
+      return expr.getCastKind() == CK_BaseToDerived ? toDerived(pointer, expr) : toBase(pointer, expr);
+    };
+    const bool isNeverNull =
+        expr.getCastKind() == CK_UncheckedDerivedToBase || isa<CXXThisExpr>(operand.IgnoreParenImpCasts());
+    if (isNeverNull) return adjust(value(operand));
+    const bool isVirtual = llvm::any_of(expr.path(), [](const CXXBaseSpecifier* step) { return step->isVirtual(); });
+    const CXXRecordDecl* derived = classOf(expr.getCastKind() == CK_BaseToDerived ? expr.getType() : operand.getType());
+    if (isVirtual || offsetAlong(expr, derived) != 0) return unlessNull(value(operand), adjust);
+    return build_.rebase(typeOf(expr)->element, value(operand), build_.integer(0));
+  }
+  case CK_BaseToDerivedMemberPointer:
+  case CK_DerivedToBaseMemberPointer:
+  case CK_MemberPointerToBoolean: return convertMemberPointer(expr);
+  case CK_LValueToRValueBitCast: {
+    ir::Expr* result = temporary(typeOf(expr), "bits");
+    emitEffects(copyBytes(build_.addressOf(build_.clone(result)), address(operand),
+                          static_cast<std::int64_t>(result->type->size())));
+    return result;
+  }
+  case CK_NoOp:
+  case CK_BitCast:
+  case CK_ReinterpretMemberPointer:
+  case CK_IntegralCast:
+  case CK_IntegralToBoolean:
+  case CK_IntegralToFloating:
+  case CK_IntegralToPointer:
+  case CK_FloatingCast:
+  case CK_FloatingToBoolean:
+  case CK_FloatingToIntegral:
+  case CK_PointerToBoolean:
+  case CK_PointerToIntegral: return convert(typeOf(expr), value(operand), isImplicit);
+  case CK_Dynamic: throw Unsupported("device code cannot use 'dynamic_cast'");
+  default: throw Unsupported(std::string("this conversion (") + expr.getCastKindName() + ") cannot be translated");
+  }
+}
+
+ir::Expr* FunctionLowering::convert(const ir::Type* type, ir::Expr* value, bool isImplicit) {
+  const ir::Type* from = value->type;
+  if (from == type || !type->isScalar()) return value;
+  if (from->isPointer() && type->isPointer()) {
+    if (ir::isZero(*value)) return build_.zero(type);
+    const bool losesNothing = type->toConst >= from->toConst && type->toVolatile >= from->toVolatile;
+    const bool isSame = from->element == type->element && losesNothing;
+    if (isSame && type->toVolatile == from->toVolatile) return value;
+    return build_.cast(type, value, isSame && isImplicit);
+  }
+  // OpenCL C takes no floating-point operand as a condition.
+  if (from->isFloat() && type->isBool()) return build_.binary(Op::NotEqual, value, build_.zero(from));
+  // `float x = 0.5` must not make the kernel need double.
+  if (from->isFloat() && type->isFloat() && value->is(ir::Expr::Kind::Literal) && value->text.empty()) {
+    return build_.real(type, type->bits == 32 ? static_cast<float>(value->real) : value->real);
+  }
+  return build_.cast(type, value, isImplicit && !type->isPointer() && (!from->isPointer() || type->isBool()));
+}
+
+ir::Expr* FunctionLowering::toBase(ir::Expr* pointer, const CastExpr& path) {
+  const CXXRecordDecl* derived = classOf(path.getSubExpr()->getType());
+  for (const CXXBaseSpecifier* step : path.path()) {
+    const CXXRecordDecl* base = step->getType()->getAsCXXRecordDecl();
+    if (step->isVirtual()) {
+      if (ir::hasEffects(*pointer)) pointer = spill(pointer, "object");
+      pointer = build_.rebase(types_.lower(*base), pointer,
+                              callWith(owner_.dispatch().offsetOf(*derived, base), {build_.clone(pointer)}));
+    } else {
+      pointer = build_.addressOf(subobject(build_.deref(pointer), *types_.fieldOf(*derived, *base)));
+    }
+    derived = base;
+  }
+  return pointer;
+}
+
+ir::Expr* FunctionLowering::toDerived(ir::Expr* pointer, const CastExpr& path) {
+  const CXXRecordDecl* derived = classOf(path.getType());
+  return build_.rebase(types_.lower(*derived), pointer, build_.integer(-offsetAlong(path, derived)));
+}
+
+ir::Expr* FunctionLowering::unlessNull(ir::Expr* pointer, llvm::function_ref<ir::Expr*(ir::Expr*)> adjust) {
+  if (pointer->is(ir::Expr::Kind::AddressOf)) return adjust(pointer);
+  if (ir::hasEffects(*pointer)) pointer = spill(pointer, "object");
+  ir::Expr* adjusted = nullptr;
+  ir::Block statements = captureConditional([&] { adjusted = adjust(build_.clone(pointer)); });
+  ir::Expr* isSet = convert(build_.boolType(), pointer);
+  if (statements.empty()) return build_.select(isSet, adjusted, build_.zero(adjusted->type));
+  ir::Expr* result = temporary(adjusted->type, "adjusted", build_.zero(adjusted->type));
+  statements.push_back(build_.store(build_.clone(result), adjusted));
+  emit(build_.branch(isSet, std::move(statements)));
+  return result;
+}
+
+ir::Expr* FunctionLowering::memberPointer(const ValueDecl* member, QualType type) {
+  if (type->isMemberDataPointerType()) {
+    return build_.integer(build_.i64(),
+                          member != nullptr ? static_cast<std::int64_t>(context_.getFieldOffset(member) / 8) : -1);
+  }
+  const std::uint64_t number = member != nullptr ? owner_.dispatch().numberOf(*cast<FunctionDecl>(member)) : 0;
+  return build_.aggregate(types_.methodPointer(), {build_.integer(build_.u64(), static_cast<std::int64_t>(number))});
+}
+
+ir::Expr* FunctionLowering::methodPointerPart(const ir::Expr* pointer, std::size_t field) {
+  return build_.member(build_.clone(pointer), types_.methodPointer()->record->fields[field]);
+}
+
+ir::Expr* FunctionLowering::convertMemberPointer(const CastExpr& expr) {
+  const Expr& operand = *expr.getSubExpr();
+  ir::Expr* pointer = spill(value(operand), "member");
+  const bool isData = operand.getType()->isMemberDataPointerType();
+  ir::Expr* isSet = isData ? build_.binary(Op::NotEqual, build_.clone(pointer), zero(operand.getType()))
+                           : convert(build_.boolType(), methodPointerPart(pointer, 0));
+  if (expr.getCastKind() == CK_MemberPointerToBoolean) return isSet;
+  const std::int64_t bytes = expr.getCastKind() == CK_BaseToDerivedMemberPointer
+                                 ? offsetAlong(expr, classOf(expr.getType()))
+                                 : -offsetAlong(expr, classOf(operand.getType()));
+  ir::Expr* moved =
+      build_.binary(Op::Add, isData ? pointer : methodPointerPart(pointer, 1), build_.integer(build_.i64(), bytes));
+  if (!isData) moved = build_.aggregate(pointer->type, {methodPointerPart(pointer, 0), moved});
+  return build_.select(isSet, moved, zero(expr.getType()));
+}
+
+ir::Expr* FunctionLowering::zero(QualType type) {
+  return type->isMemberPointerType() ? memberPointer(nullptr, type) : build_.zero(types_.lower(type));
+}
+
+}  // namespace cu2cl::frontend

@@ -1,0 +1,200 @@
+#include "frontend/dispatch.h"
+
+#include <clang/AST/RecordLayout.h>
+#include <llvm/Support/xxhash.h>
+
+#include "frontend/module_lowering.h"
+#include "frontend/names.h"
+
+namespace cu2cl::frontend {
+
+using namespace clang;
+
+namespace {
+
+/// Local classes and lambdas of one name differ in their place.
+std::string identityOf(const NamedDecl& decl) {
+  const SourceManager& sources = decl.getASTContext().getSourceManager();
+  return displayName(decl) + ":" +
+         std::to_string(sources.getExpansionLineNumber(decl.getCanonicalDecl()->getLocation()));
+}
+
+ir::Variable* selfOf(const ir::Function& function) {
+  return *llvm::find_if(function.parameters, [](const ir::Variable* parameter) { return parameter->name == "self"; });
+}
+
+}  // namespace
+
+Dispatch::Dispatch(ModuleLowering& owner) : owner_(owner), build_(owner.module()) {}
+
+std::vector<Dispatch::Subobject> Dispatch::subobjectsOf(Subobject object, const CXXRecordDecl& complete) const {
+  std::vector<Subobject> found = {object};
+  for (std::size_t i = 0; i < found.size(); ++i) {
+    const Subobject derived = found[i];
+    for (const CXXBaseSpecifier& specifier : derived.type->bases()) {
+      const CXXRecordDecl* base = specifier.getType()->getAsCXXRecordDecl();
+      const std::int64_t offset =
+          specifier.isVirtual()
+              ? owner_.context().getASTRecordLayout(&complete).getVBaseClassOffset(base).getQuantity()
+              : derived.offset +
+                    owner_.context().getASTRecordLayout(derived.type).getBaseClassOffset(base).getQuantity();
+      if (!llvm::is_contained(found, Subobject{base, offset})) found.push_back({base, offset});
+    }
+  }
+  return found;
+}
+
+std::vector<Dispatch::TypeTag> Dispatch::tagsOf(const CXXRecordDecl& type, Placement placement) {
+  const CXXRecordDecl* complete = placement.complete != nullptr ? placement.complete : type.getDefinition();
+  const Subobject object{type.getDefinition(), placement.offset};
+  std::vector<TypeTag> tags;
+  for (const Subobject& part : subobjectsOf(object, *complete)) {
+    const std::int64_t offset = part.offset - object.offset;
+    if (!part.type->isDynamicClass() || llvm::any_of(tags, [&](TypeTag tag) { return tag.offset == offset; })) continue;
+    const std::uint64_t number = llvm::xxh3_64bits(identityOf(type) + " at " + std::to_string(object.offset) + " in " +
+                                                   identityOf(*complete) + " from " + std::to_string(offset));
+    tables_.try_emplace(number, Table{object, complete, part.offset});
+    tags.push_back({offset, number});
+  }
+  return tags;
+}
+
+Dispatch::Signature Dispatch::signatureOf(const FunctionProtoType& type, bool isMember) const {
+  const QualType plain = owner_.context().getFunctionType(type.getReturnType(), type.getParamTypes(), {});
+  return {plain.getCanonicalType().getTypePtr(), isMember};
+}
+
+std::uint64_t Dispatch::numberOf(const FunctionDecl& function) {
+  const auto* method = dyn_cast<CXXMethodDecl>(&function);
+  auto& targets = targets_[signatureOf(*function.getType()->castAs<FunctionProtoType>(),
+                                       method != nullptr && method->isInstance())];
+  std::uint64_t number = llvm::xxh3_64bits(identityOf(function) + function.getType().getCanonicalType().getAsString());
+  while (targets.try_emplace(number, function.getCanonicalDecl()).first->second != function.getCanonicalDecl())
+    ++number;
+  return number;
+}
+
+ir::Function* Dispatch::virtualCall(const CXXMethodDecl& method) {
+  ir::Function*& function = virtualCalls_[method.getCanonicalDecl()];
+  if (function == nullptr) function = owner_.declare(method, nameOf(method) + "_virtual");
+  return function;
+}
+
+ir::Function* Dispatch::indirectCall(const FunctionProtoType& type, bool isMember) {
+  ir::Function*& function = indirectCalls_[signatureOf(type, isMember)];
+  if (function == nullptr) {
+    function =
+        owner_.declare(type, isMember ? build_.pointerTo(owner_.types().anyObject()) : nullptr, "call_through_pointer");
+    function->parameters.insert(function->parameters.begin(), build_.variable("function", build_.u64()));
+  }
+  return function;
+}
+
+ir::Function* Dispatch::offsetOf(const CXXRecordDecl& type, const CXXRecordDecl* base) {
+  ir::Function*& function = offsets_[{type.getDefinition(), base}];
+  if (function == nullptr) {
+    const ir::Type* self =
+        owner_.types().lower(owner_.context().getPointerType(owner_.context().getRecordType(&type).withConst()));
+    function = build_.function(nameOf(type) + "_offset_of_" + (base != nullptr ? nameOf(*base) : "whole"), build_.i64(),
+                               {build_.variable("self", self)});
+  }
+  return function;
+}
+
+ir::Expr* Dispatch::forward(ir::Function* target, const ir::Function& caller, std::size_t skipped,
+                            std::int64_t thisOffset) {
+  std::vector<ir::Expr*> arguments;
+  for (auto [from, to] : llvm::zip_equal(llvm::drop_begin(caller.parameters, skipped), target->parameters)) {
+    ir::Expr* argument = build_.use(from);
+    if (from->name == "self") argument = build_.rebase(to->type->element, argument, build_.integer(thisOffset));
+    arguments.push_back(argument);
+  }
+  return build_.call(target, std::move(arguments));
+}
+
+ir::Block Dispatch::callOverrider(const CXXMethodDecl& method, const ir::Function& caller, const Table& table) {
+  const Subobject declarer{method.getParent()->getDefinition(), table.offset};
+  const CXXMethodDecl* overrider = nullptr;
+  std::int64_t offset = 0;
+  std::size_t largest = 0;
+  for (const Subobject& candidate : subobjectsOf(table.object, *table.complete)) {
+    const std::vector<Subobject> parts = subobjectsOf(candidate, *table.complete);
+    const CXXMethodDecl* declared = method.getCorrespondingMethodDeclaredInClass(candidate.type);
+    if (declared == nullptr || parts.size() <= largest || !llvm::is_contained(parts, declarer)) continue;
+    overrider = declared;
+    offset = candidate.offset - table.offset;
+    largest = parts.size();
+  }
+  if (overrider == nullptr || overrider->isPureVirtual() || !overrider->isDefined() || !owner_.runsOnDevice(*overrider))
+    return {};
+
+  ir::Expr* call = forward(owner_.request(*overrider), caller, 0, offset);
+  if (call->type == caller.result) return build_.returning(call);
+  // A covariant result points to a class derived from the one that the caller expects.
+  const CXXRecordDecl* returned = overrider->getReturnType()->getPointeeCXXRecordDecl()->getDefinition();
+  const CXXRecordDecl* expected = method.getReturnType()->getPointeeCXXRecordDecl()->getDefinition();
+  const std::vector<Subobject> parts = subobjectsOf({returned, 0}, *returned);
+  const std::int64_t bytes = llvm::find_if(parts, [&](Subobject part) { return part.type == expected; })->offset;
+  ir::Variable* result = build_.variable("result", call->type);
+  ir::Expr* adjusted = build_.rebase(caller.result->element, build_.use(result), build_.integer(bytes));
+  adjusted =
+      build_.select(build_.cast(build_.boolType(), build_.use(result), true), adjusted, build_.zero(adjusted->type));
+  return {build_.declare(result, call), build_.stmt(ir::Stmt::Kind::Return, adjusted)};
+}
+
+ir::Stmt* Dispatch::caseOf(std::uint64_t number) const {
+  ir::Expr* literal = build_.integer(build_.u64(), static_cast<std::int64_t>(number));
+  literal->isHex = true;
+  return build_.stmt(ir::Stmt::Kind::Case, literal);
+}
+
+void Dispatch::finishSwitch(ir::Function& function, ir::Expr* number, ir::Block cases, const std::string& failure) {
+  function.body = {build_.stmt(ir::Stmt::Kind::Switch, number, std::move(cases)), build_.fail(failure)};
+  if (!function.result->isVoid())
+    function.body.push_back(build_.stmt(ir::Stmt::Kind::Return, build_.zero(function.result)));
+}
+
+void Dispatch::switchOnType(ir::Function& function, const CXXRecordDecl& type,
+                            llvm::function_ref<ir::Block(const Table&)> body) {
+  ir::Block cases;
+  for (const auto& [number, table] : tables_) {
+    if (!llvm::is_contained(subobjectsOf(table.object, *table.complete), Subobject{type.getDefinition(), table.offset}))
+      continue;
+    const ir::Block statements = body(table);
+    if (statements.empty()) continue;
+    cases.push_back(caseOf(number));
+    llvm::append_range(cases, statements);
+  }
+  ir::Expr* tag = build_.deref(build_.rebase(build_.u64(), build_.use(selfOf(function)), build_.integer(0)));
+  finishSwitch(function, tag, std::move(cases),
+               "a '" + displayName(type) + "' was not constructed by this file's device code");
+}
+
+void Dispatch::writeBodies() {
+  for (const auto& [signature, function] : indirectCalls_) {
+    ir::Block cases;
+    for (const auto& [number, target] : targets_[signature]) {
+      if (!owner_.runsOnDevice(*target)) continue;
+      const auto* method = dyn_cast<CXXMethodDecl>(target);
+      ir::Function* callee = method != nullptr && method->isVirtual() ? virtualCall(*method) : owner_.request(*target);
+      cases.push_back(caseOf(number));
+      llvm::append_range(cases, build_.returning(forward(callee, *function, 1, 0)));
+    }
+    finishSwitch(*function, build_.use(function->parameters[0]), std::move(cases),
+                 "a function pointer does not name one of this file's device functions");
+  }
+  for (const auto& entry : virtualCalls_) {
+    switchOnType(*entry.second, *entry.first->getParent(),
+                 [&](const Table& table) { return callOverrider(*entry.first, *entry.second, table); });
+  }
+  for (const auto& [key, function] : offsets_) {
+    switchOnType(*function, *key.first, [&, base = key.second](const Table& table) {
+      const ASTRecordLayout& layout = owner_.context().getASTRecordLayout(table.complete);
+      const std::int64_t offset =
+          base != nullptr ? layout.getVBaseClassOffset(base).getQuantity() : table.object.offset;
+      return build_.returning(build_.integer(build_.i64(), offset - table.offset));
+    });
+  }
+}
+
+}  // namespace cu2cl::frontend

@@ -1,0 +1,164 @@
+#include "frontend/module_lowering.h"
+
+#include <clang/AST/TypeLoc.h>
+
+#include "frontend/function_lowering.h"
+#include "frontend/names.h"
+#include "parse/annotations.h"
+
+namespace cu2cl::frontend {
+
+using namespace clang;
+using parse::hasQualifier;
+using parse::Qualifier;
+
+namespace {
+
+bool isOfLambda(const FunctionDecl& decl) {
+  const auto* method = dyn_cast<CXXMethodDecl>(&decl);
+  return method != nullptr && method->getParent()->isLambda();
+}
+
+}  // namespace
+
+ModuleLowering::ModuleLowering(parse::Source& source, ir::Module& module)
+    : source_(source),
+      build_(module),
+      notes_(source.context, module),
+      types_(source.context, module, notes_),
+      bitFields_(types_, module),
+      dispatch_(*this),
+      staticData_(*this) {}
+
+ir::Function* ModuleLowering::request(const FunctionDecl& decl, Placement placement) {
+  const Key key{decl.getCanonicalDecl(), placement};
+  if (const auto known = functions_.find(key); known != functions_.end()) return known->second;
+  const FunctionDecl* definition = decl.getDefinition() != nullptr ? decl.getDefinition() : &decl;
+  ir::Function* function = declare(*definition, nameOf(decl));
+  function->location = notes_.locate(definition->getLocation());
+  function->isLibrary = notes_.isLibrary(definition->getLocation());
+  if (!definition->isImplicit() && !isOfLambda(*definition)) {
+    const FunctionDecl* pattern = definition->getTemplateInstantiationPattern();
+    const FunctionTemplateDecl* wrapper = pattern != nullptr ? pattern->getDescribedFunctionTemplate() : nullptr;
+    function->remarks.before =
+        notes_.remarksAround(wrapper != nullptr ? wrapper->getSourceRange() : definition->getSourceRange()).before;
+  }
+  if (definition->hasAttr<AlwaysInlineAttr>()) function->inlining = ir::Inlining::Always;
+  if (definition->hasAttr<NoInlineAttr>()) function->inlining = ir::Inlining::Never;
+  sources_[function] = definition;
+  pending_.push_back(key);
+  return functions_[key] = function;
+}
+
+void ModuleLowering::finish() {
+  while (!pending_.empty()) {
+    for (; !pending_.empty(); pending_.pop_front()) {
+      ir::Function& function = *functions_[pending_.front()];
+      try {
+        FunctionLowering(*this, *sourceOf(function), pending_.front().second, function).run();
+      } catch (const Unsupported& failure) {
+        failures_.emplace(&function, failure);
+        function.body.clear();
+      }
+    }
+    dispatch_.writeBodies();
+  }
+}
+
+const Unsupported* ModuleLowering::failureOf(const ir::Function& function) const {
+  const auto found = failures_.find(&function);
+  return found == failures_.end() ? nullptr : &found->second;
+}
+
+const ir::Type* ModuleLowering::parameterType(QualType type, bool isKernel) {
+  const ir::Type* lowered = types_.lower(type);
+  return Types::passesByAddress(type) && !isKernel ? build_.pointerTo(lowered) : lowered;
+}
+
+ir::Function* ModuleLowering::declare(const FunctionProtoType& type, const ir::Type* self, std::string name) {
+  if (type.isVariadic()) throw Unsupported("device code cannot call a function with a '...' parameter");
+  ir::Function* function = build_.function(std::move(name), types_.lower(type.getReturnType()), {});
+  if (Types::passesByAddress(type.getReturnType())) {
+    function->parameters.push_back(build_.variable("result", build_.pointerTo(function->result)));
+    function->result = build_.voidType();
+  }
+  if (self != nullptr) function->parameters.push_back(build_.variable("self", self));
+  for (const QualType parameter : type.getParamTypes()) {
+    function->parameters.push_back(build_.variable("argument", parameterType(parameter, false)));
+  }
+  return function;
+}
+
+ir::Function* ModuleLowering::declare(const FunctionDecl& decl, std::string name) {
+  const auto* method = dyn_cast<CXXMethodDecl>(&decl);
+  const ir::Type* self = method != nullptr && method->isInstance() ? types_.lower(method->getThisType()) : nullptr;
+  ir::Function* function = declare(*decl.getType()->castAs<FunctionProtoType>(), self, std::move(name));
+  function->isKernel = hasQualifier(decl, Qualifier::Global);
+  for (auto [parameter, source] : llvm::zip(llvm::reverse(function->parameters), llvm::reverse(decl.parameters()))) {
+    parameter = makeVariable(*source);
+    parameter->type = parameterType(source->getType(), function->isKernel);
+    parameter->isConst &= parameter->type->isScalar();
+    if (parameter->name == "self") parameter->name = "other";
+  }
+  return function;
+}
+
+ir::Variable* ModuleLowering::makeVariable(const VarDecl& decl) {
+  const QualType type = decl.getType();
+  ir::Variable* variable = build_.variable(plainName(decl, "unnamed"), types_.lower(type));
+  variable->isConst = type.isConstQualified() && variable->type->isScalar();
+  variable->isVolatile = context().getBaseElementType(type).isVolatileQualified();
+  variable->isRestrict = type.isRestrictQualified() && variable->type->isPointer();
+  if (!type->isReferenceType() && !type->isIncompleteType()) {
+    const std::uint64_t alignment = std::max<std::uint64_t>(decl.getMaxAlignment(), context().getTypeAlign(type)) / 8;
+    if (alignment > variable->type->alignment()) variable->alignment = alignment;
+  }
+  if (decl.getTypeSourceInfo() == nullptr || isa<ParmVarDecl>(decl)) return variable;
+  const ir::Type* array = variable->type;
+  for (TypeLoc written = decl.getTypeSourceInfo()->getTypeLoc(); array->isArray(); array = array->element) {
+    const auto dimension = written.getUnqualifiedLoc().getAs<ArrayTypeLoc>();
+    if (!dimension || dimension.getSizeExpr() == nullptr) break;
+    ir::Expr* extent = build_.integer(static_cast<std::int64_t>(array->count));
+    extent->text = constantName(*dimension.getSizeExpr()->IgnoreImplicit());
+    variable->extents.push_back(extent);
+    written = dimension.getElementLoc();
+  }
+  return variable;
+}
+
+std::string ModuleLowering::constantName(const Expr& expr) const {
+  if (std::string macro = notes_.macroName(expr); !macro.empty()) return macro;
+  const auto* reference = dyn_cast<DeclRefExpr>(&expr);
+  if (reference == nullptr) return {};
+  const ValueDecl& decl = *reference->getDecl();
+  const bool isFromTemplate =
+      isa<VarTemplateSpecializationDecl>(decl) || isa<ClassTemplateSpecializationDecl>(decl.getDeclContext());
+  const bool isLocal = isa<VarDecl>(decl) && decl.getDeclContext()->isFunctionOrMethod();
+  return notes_.isLibrary(decl.getLocation()) || isFromTemplate || isLocal ? "" : plainName(decl, "");
+}
+
+bool ModuleLowering::runsOnDevice(const FunctionDecl& decl) const {
+  if (hasQualifier(decl, Qualifier::Device) || primitiveOf(decl) != nullptr) return true;
+  const bool isGenerated = (decl.isImplicit() && decl.getBuiltinID() == 0) || decl.isDefaulted();
+  const bool isInlineLibrary = decl.isDefined() && notes_.isLibrary(decl.getLocation());
+  return isGenerated || isInlineLibrary || decl.isConstexpr() || isOfLambda(decl);
+}
+
+const AnnotateAttr* ModuleLowering::primitiveOf(const FunctionDecl& decl) const {
+  if (const AnnotateAttr* own = parse::findAnnotation(decl, "cu2cl.primitive")) return own;
+  llvm::StringRef name = decl.getBuiltinID() != 0 ? decl.getName() : "";
+  if (!name.consume_front("__builtin_")) return nullptr;
+  for (const NamedDecl* found : context().getTranslationUnitDecl()->lookup(&context().Idents.get(name))) {
+    const auto* function = dyn_cast<FunctionDecl>(found);
+    if (function != nullptr && function->isExternC()) return parse::findAnnotation(*function, "cu2cl.primitive");
+  }
+  return nullptr;
+}
+
+void ModuleLowering::warn(SourceLocation location, const std::string& message) {
+  DiagnosticsEngine& diagnostics = context().getDiagnostics();
+  if (!notes_.isLibrary(location))
+    diagnostics.Report(location, diagnostics.getCustomDiagID(DiagnosticsEngine::Warning, "%0")) << message;
+}
+
+}  // namespace cu2cl::frontend

@@ -1,0 +1,79 @@
+// Lowers functions on demand, starting from the kernels.
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "frontend/bit_fields.h"
+#include "frontend/dispatch.h"
+#include "frontend/source_notes.h"
+#include "frontend/static_data.h"
+#include "frontend/types.h"
+#include "frontend/unsupported.h"
+#include "parse/parse.h"
+
+namespace cu2cl::frontend {
+
+/// A function takes the address for its result if it returns by address, then `self`, then its own parameters.
+class ModuleLowering {
+ public:
+  ModuleLowering(parse::Source& source, ir::Module& module);
+
+  /// The function's body is lowered by the next `finish`.
+  ir::Function* request(const clang::FunctionDecl& decl, Placement placement = {});
+
+  /// Lowers all that was requested, and all that this calls.
+  void finish();
+
+  /// Why the function has no body, or null if it has one.
+  const Unsupported* failureOf(const ir::Function& function) const;
+
+  /// Null for a function that the front end made up.
+  const clang::FunctionDecl* sourceOf(const ir::Function& function) const { return sources_.lookup(&function); }
+
+  /// A function with the right parameters and no body.
+  ir::Function* declare(const clang::FunctionDecl& decl, std::string name);
+  ir::Function* declare(const clang::FunctionProtoType& type, const ir::Type* self, std::string name);
+
+  /// A private variable with the declaration's name, type and qualifiers.
+  ir::Variable* makeVariable(const clang::VarDecl& decl);
+
+  /// Whether device code may call it.
+  bool runsOnDevice(const clang::FunctionDecl& decl) const;
+
+  /// The annotation that maps the function to one of OpenCL C, or null. `__builtin_sin` has that of `sin`.
+  const clang::AnnotateAttr* primitiveOf(const clang::FunctionDecl& decl) const;
+
+  /// The name of the user's constant or macro that the expression is, or nothing.
+  std::string constantName(const clang::Expr& expr) const;
+
+  void warn(clang::SourceLocation location, const std::string& message);
+
+  parse::Source& source() { return source_; }
+  clang::ASTContext& context() const { return source_.context; }
+  ir::Module& module() const { return build_.module(); }
+  SourceNotes& notes() { return notes_; }
+  Types& types() { return types_; }
+  BitFields& bitFields() { return bitFields_; }
+  Dispatch& dispatch() { return dispatch_; }
+  StaticData& staticData() { return staticData_; }
+
+ private:
+  using Key = std::pair<const clang::FunctionDecl*, Placement>;
+
+  const ir::Type* parameterType(clang::QualType type, bool isKernel);
+
+  parse::Source& source_;
+  ir::Builder build_;
+  SourceNotes notes_;
+  Types types_;
+  BitFields bitFields_;
+  Dispatch dispatch_;
+  StaticData staticData_;
+  std::map<Key, ir::Function*> functions_;
+  std::deque<Key> pending_;
+  llvm::DenseMap<const ir::Function*, const clang::FunctionDecl*> sources_;
+  std::map<const ir::Function*, Unsupported> failures_;
+};
+
+}  // namespace cu2cl::frontend

@@ -1,0 +1,20 @@
+// Readable C names for C++ entities, such as `reduce_float_256`. They need not be unique.
+#pragma once
+
+#include <clang/AST/Decl.h>
+
+#include <string>
+
+namespace cu2cl::frontend {
+
+std::string nameOf(clang::QualType type);
+std::string nameOf(const clang::TagDecl& tag);
+std::string nameOf(const clang::FunctionDecl& function);
+
+/// Drops the leading underscores of the implementation's names, and uses the fallback if nothing is left.
+std::string plainName(const clang::NamedDecl& decl, llvm::StringRef fallback);
+
+/// The name as C++ writes it, with its scope and template arguments, for messages.
+std::string displayName(const clang::NamedDecl& decl);
+
+}  // namespace cu2cl::frontend

@@ -1,0 +1,231 @@
+// Expressions that name an object.
+#include "frontend/function_lowering.h"
+#include "frontend/names.h"
+#include "ir/queries.h"
+#include "parse/annotations.h"
+
+namespace cu2cl::frontend {
+
+using namespace clang;
+
+namespace {
+
+struct IndexVariable {
+  llvm::StringLiteral name;
+  const char* function;
+  ir::Primitive kind;
+};
+
+constexpr IndexVariable kIndexVariables[] = {
+    {"threadIdx", "get_local_id", ir::Primitive::ThreadIndex},
+    {"blockIdx", "get_group_id", ir::Primitive::Pure},
+    {"blockDim", "get_local_size", ir::Primitive::Pure},
+    {"gridDim", "get_num_groups", ir::Primitive::Pure},
+};
+
+constexpr int kWarpSize = 32;
+
+const ValueDecl* asBuiltinVariable(const Expr& expr) {
+  const auto* reference = dyn_cast<DeclRefExpr>(expr.IgnoreParens());
+  if (reference == nullptr || !isa<VarDecl>(reference->getDecl())) return nullptr;
+  return parse::findAnnotation(*reference->getDecl(), "cu2cl.builtin_variable") != nullptr ? reference->getDecl()
+                                                                                           : nullptr;
+}
+
+}  // namespace
+
+ir::Expr* FunctionLowering::place(const Expr& source) {
+  const Expr& expr = strip(source);
+  if (expr.isPRValue()) return materialize(expr, false);
+  if (asBuiltinVariable(expr) != nullptr) return temporary(typeOf(expr), "index", load(expr));
+  if (const auto* conversion = dyn_cast<CastExpr>(&expr)) return castPlace(*conversion);
+  if (const auto* binary = dyn_cast<BinaryOperator>(&expr)) return binaryPlace(*binary);
+  if (const auto* call = dyn_cast<CallExpr>(&expr)) return build_.deref(lowerCall(*call));
+  if (const auto* conditional = dyn_cast<AbstractConditionalOperator>(&expr)) {
+    auto arm = [&](const Expr* chosen) {
+      return isa<CXXThrowExpr>(chosen->IgnoreParens()) ? value(*chosen) : address(*chosen);
+    };
+    return build_.deref(choose(
+        *bindCommon(*conditional).getCond(), [&] { return arm(conditional->getTrueExpr()); },
+        [&] { return arm(conditional->getFalseExpr()); }));
+  }
+  switch (expr.getStmtClass()) {
+  case Stmt::DeclRefExprClass: return namedPlace(*cast<DeclRefExpr>(expr).getDecl());
+  case Stmt::MemberExprClass: {
+    const auto& member = cast<MemberExpr>(expr);
+    if (const auto* field = dyn_cast<FieldDecl>(member.getMemberDecl())) return memberPlace(ownerOf(member), *field);
+    discard(*member.getBase());
+    return namedPlace(*member.getMemberDecl());
+  }
+  case Stmt::ArraySubscriptExprClass: {
+    const auto& subscript = cast<ArraySubscriptExpr>(expr);
+    if (subscript.getBase()->getType()->isVectorType()) break;
+    const std::vector<ir::Expr*> sides =
+        inOrder({[&] { return value(*subscript.getBase()); }, [&] { return value(*subscript.getIdx()); }});
+    return build_.index(sides[0], sides[1]->type->isBool() ? convert(build_.i32(), sides[1]) : sides[1]);
+  }
+  case Stmt::UnaryOperatorClass: {
+    const auto& unary = cast<UnaryOperator>(expr);
+    if (unary.getOpcode() == UO_Deref) return build_.deref(value(*unary.getSubExpr()));
+    ir::Expr* step = unaryValue(unary);
+    step->operands[0] = stabilize(step->operands[0]);
+    emitEffects(step);
+    return build_.clone(step->operands[0]);
+  }
+  case Stmt::StringLiteralClass: return build_.use(owner_.staticData().variableFor(cast<StringLiteral>(expr)));
+  case Stmt::PredefinedExprClass: return place(*cast<PredefinedExpr>(expr).getFunctionName());
+  case Stmt::OpaqueValueExprClass: return build_.clone(opaqueValues_.lookup(cast<OpaqueValueExpr>(&expr)));
+  case Stmt::CompoundLiteralExprClass: return materialize(*cast<CompoundLiteralExpr>(expr).getInitializer(), true);
+  case Stmt::MaterializeTemporaryExprClass: {
+    const auto& temporary = cast<MaterializeTemporaryExpr>(expr);
+    return materialize(*temporary.getSubExpr(), temporary.getStorageDuration() != SD_FullExpression);
+  }
+  case Stmt::CXXTypeidExprClass: throw Unsupported("device code cannot use 'typeid'");
+  default: break;
+  }
+  throw Unsupported(std::string("this expression (") + expr.getStmtClassName() + ") cannot be translated");
+}
+
+ir::Expr* FunctionLowering::address(const Expr& source) {
+  if (!source.getType()->isFunctionType()) return build_.addressOf(place(source));
+  const Expr& expr = strip(source);
+  if (const auto* call = dyn_cast<CallExpr>(&expr)) return lowerCall(*call);
+  if (const auto* unary = dyn_cast<UnaryOperator>(&expr)) return value(*unary->getSubExpr());
+  if (const auto* conversion = dyn_cast<CastExpr>(&expr)) return address(*conversion->getSubExpr());
+  if (const auto* conditional = dyn_cast<ConditionalOperator>(&expr)) {
+    return choose(
+        *conditional->getCond(), [&] { return address(*conditional->getTrueExpr()); },
+        [&] { return address(*conditional->getFalseExpr()); });
+  }
+  const auto* function = dyn_cast_or_null<FunctionDecl>(expr.getReferencedDeclOfCallee());
+  // What is left is a reference to a function, which holds the function's number.
+  if (function == nullptr) return place(expr);
+  ir::Expr* number = build_.integer(build_.u64(), static_cast<std::int64_t>(owner_.dispatch().numberOf(*function)));
+  number->isHex = true;
+  number->text = nameOf(*function) + "_address";
+  return number;
+}
+
+/// Reads without taking an address where it can, so that `c ? a : b` and `a = b = 0` stay as they were written.
+ir::Expr* FunctionLowering::load(const Expr& expr) {
+  if (const ValueDecl* variable = asBuiltinVariable(expr)) return builtinVariable(*variable, std::nullopt);
+  if (const auto* member = dyn_cast<MemberExpr>(&expr); member != nullptr && isa<FieldDecl>(member->getMemberDecl())) {
+    const auto& field = *cast<FieldDecl>(member->getMemberDecl());
+    if (const ValueDecl* variable = asBuiltinVariable(*member->getBase()))
+      return builtinVariable(*variable, field.getFieldIndex());
+    if (field.isBitField()) return owner_.bitFields().read(field, build_.addressOf(ownerOf(*member)));
+  }
+  if (const auto* conditional = dyn_cast<ConditionalOperator>(&expr)) {
+    return choose(
+        *conditional->getCond(), [&] { return value(*conditional->getTrueExpr()); },
+        [&] { return value(*conditional->getFalseExpr()); });
+  }
+  if (const auto* binary = dyn_cast<BinaryOperator>(&expr); binary != nullptr && !binary->isPtrMemOp()) {
+    return binary->isCommaOp() ? binaryValue(*binary) : assignment(*binary);
+  }
+  if (const auto* unary = dyn_cast<UnaryOperator>(&expr); unary != nullptr && unary->isIncrementDecrementOp())
+    return unaryValue(*unary);
+  if (const auto* conversion = dyn_cast<CastExpr>(&expr);
+      conversion != nullptr && conversion->getCastKind() == CK_NoOp && !expr.getType().isVolatileQualified()) {
+    return value(*conversion->getSubExpr());
+  }
+  if (const auto* temporary = dyn_cast<MaterializeTemporaryExpr>(&expr);
+      temporary != nullptr && isDirect(*temporary->getSubExpr())) {
+    return value(*temporary->getSubExpr());
+  }
+  if (const auto* reference = dyn_cast<DeclRefExpr>(&expr)) {
+    if (const auto* binding = dyn_cast<BindingDecl>(reference->getDecl());
+        binding != nullptr && !places_.contains(binding))
+      return value(*binding->getBinding());
+  }
+  return place(expr);
+}
+
+ir::Expr* FunctionLowering::namedPlace(const ValueDecl& decl) {
+  if (const ir::Expr* known = places_.lookup(&decl)) return build_.clone(known);
+  if (const auto* binding = dyn_cast<BindingDecl>(&decl)) return place(*binding->getBinding());
+  const auto* variable = dyn_cast<VarDecl>(&decl);
+  if (variable != nullptr && variable->hasLocalStorage()) {
+    // A lambda may use a constant of the function around it without capturing it.
+    if (variable->getInit() == nullptr) throw Unsupported("'" + displayName(decl) + "' belongs to another function");
+    return place(*variable->getInit());
+  }
+  ir::Expr* object = build_.use(owner_.staticData().variableFor(decl));
+  return decl.getType()->isReferenceType() && object->type->isPointer() ? build_.deref(object) : object;
+}
+
+ir::Expr* FunctionLowering::ownerOf(const MemberExpr& expr) {
+  return expr.isArrow() ? build_.deref(value(*expr.getBase())) : place(*expr.getBase());
+}
+
+ir::Expr* FunctionLowering::subobject(ir::Expr* object, const ir::Field& field) {
+  if (field.role != ir::Field::Role::Overlaid) return build_.member(object, field);
+  return build_.deref(
+      build_.rebase(field.type, build_.addressOf(object), build_.integer(static_cast<std::int64_t>(field.offset))));
+}
+
+ir::Expr* FunctionLowering::memberPlace(ir::Expr* object, const FieldDecl& field) {
+  if (field.isBitField()) throw Unsupported("this use of a bit-field cannot be translated");
+  ir::Expr* member = subobject(object, *types_.fieldOf(field));
+  if (member->type != types_.lower(field.getType()))
+    throw Unsupported("a member of type '" + field.getType().getAsString() + "' cannot be used");
+  return field.getType()->isReferenceType() && member->type->isPointer() ? build_.deref(member) : member;
+}
+
+ir::Expr* FunctionLowering::castPlace(const CastExpr& expr) {
+  const Expr& operand = *expr.getSubExpr();
+  switch (expr.getCastKind()) {
+  case CK_DerivedToBase:
+  case CK_UncheckedDerivedToBase: return build_.deref(toBase(address(operand), expr));
+  case CK_BaseToDerived: return build_.deref(toDerived(address(operand), expr));
+  case CK_NoOp:
+  case CK_LValueBitCast:
+    return build_.deref(convert(types_.lower(context_.getPointerType(expr.getType())), address(operand), false));
+  case CK_Dynamic: throw Unsupported("device code cannot use 'dynamic_cast'");
+  default: throw Unsupported(std::string("this conversion (") + expr.getCastKindName() + ") cannot be translated");
+  }
+}
+
+ir::Expr* FunctionLowering::binaryPlace(const BinaryOperator& expr) {
+  if (expr.isCommaOp()) {
+    discard(*expr.getLHS());
+    return place(*expr.getRHS());
+  }
+  if (expr.isPtrMemOp()) {
+    const std::vector<ir::Expr*> sides =
+        inOrder({[&] { return valueOrAddress(*expr.getLHS()); }, [&] { return value(*expr.getRHS()); }});
+    ir::Expr* bytes = build_.cast(build_.withElement(sides[0]->type, build_.u8()), sides[0]);
+    return build_.deref(build_.cast(types_.lower(context_.getPointerType(expr.getType())),
+                                    build_.binary(ir::Op::Add, bytes, sides[1])));
+  }
+  ir::Expr* store = assignment(expr);
+  if (!store->is(ir::Expr::Kind::Assign)) throw Unsupported("this use of a bit-field cannot be translated");
+  store->operands[0] = stabilize(store->operands[0]);
+  emitEffects(store);
+  return build_.clone(store->operands[0]);
+}
+
+ir::Expr* FunctionLowering::builtinVariable(const ValueDecl& variable, std::optional<unsigned> axis) {
+  const auto* found =
+      llvm::find_if(kIndexVariables, [&](const IndexVariable& entry) { return entry.name == variable.getName(); });
+  if (found == std::end(kIndexVariables)) {
+    ir::Expr* size = build_.integer(kWarpSize);
+    size->text = variable.getName();
+    return size;
+  }
+  auto along = [&](unsigned dimension) {
+    return build_.cast(build_.u32(),
+                       build_.callPrimitive(found->function, found->kind, build_.u64(), {build_.integer(dimension)}));
+  };
+  return axis ? along(*axis) : build_.aggregate(types_.lower(variable.getType()), {along(0), along(1), along(2)});
+}
+
+ir::Expr* FunctionLowering::materialize(const Expr& expr, bool isExtended) {
+  const bool takesValue = isDirect(expr) && (fullExpression_->conditions == 0 || !expr.getType()->isArrayType());
+  ir::Expr* object = temporary(typeOf(expr), "temporary", takesValue ? convert(typeOf(expr), value(expr)) : nullptr);
+  if (!takesValue) initialize(object, expr);
+  destroyLater(build_.clone(object), expr.getType(), isExtended);
+  return object;
+}
+
+}  // namespace cu2cl::frontend

@@ -1,0 +1,283 @@
+// Expressions whose value is wanted, or only their effects.
+#include "frontend/function_lowering.h"
+#include "ir/queries.h"
+#include "parse/annotations.h"
+
+namespace cu2cl::frontend {
+
+using namespace clang;
+using ir::Op;
+
+namespace {
+
+constexpr std::pair<BinaryOperatorKind, Op> kBinaryOps[] = {
+    {BO_Add, Op::Add},       {BO_Sub, Op::Subtract},  {BO_Mul, Op::Multiply},   {BO_Div, Op::Divide},
+    {BO_Rem, Op::Remainder}, {BO_Shl, Op::ShiftLeft}, {BO_Shr, Op::ShiftRight}, {BO_And, Op::And},
+    {BO_Or, Op::Or},         {BO_Xor, Op::Xor},       {BO_EQ, Op::Equal},       {BO_NE, Op::NotEqual},
+    {BO_LT, Op::Less},       {BO_LE, Op::LessEqual},  {BO_GT, Op::Greater},     {BO_GE, Op::GreaterEqual},
+};
+
+Op opOf(const BinaryOperator& expr) {
+  const BinaryOperatorKind kind =
+      expr.isCompoundAssignmentOp() ? BinaryOperator::getOpForCompoundAssignment(expr.getOpcode()) : expr.getOpcode();
+  const auto* found = llvm::find_if(kBinaryOps, [&](auto entry) { return entry.first == kind; });
+  return found != std::end(kBinaryOps) ? found->second : Op::None;
+}
+
+/// The expression inside a node that changes nothing, or null.
+const Expr* unwrap(const Expr& expr) {
+  if (const auto* full = dyn_cast<FullExpr>(&expr)) return full->getSubExpr();
+  if (const auto* bound = dyn_cast<CXXBindTemporaryExpr>(&expr)) return bound->getSubExpr();
+  if (const auto* argument = dyn_cast<CXXDefaultArgExpr>(&expr)) return argument->getExpr();
+  if (const auto* member = dyn_cast<CXXDefaultInitExpr>(&expr)) return member->getExpr();
+  if (const auto* parameter = dyn_cast<SubstNonTypeTemplateParmExpr>(&expr)) return parameter->getReplacement();
+  if (const auto* rewritten = dyn_cast<CXXRewrittenBinaryOperator>(&expr)) return rewritten->getSemanticForm();
+  if (const auto* list = dyn_cast<InitListExpr>(&expr)) {
+    const bool wrapsOne = list->getNumInits() == 1 &&
+                          (list->isTransparent() || list->isStringLiteralInit() || list->getType()->isScalarType());
+    return wrapsOne ? list->getInit(0) : nullptr;
+  }
+  if (const auto* conversion = dyn_cast<CastExpr>(&expr)) {
+    const CastKind kind = conversion->getCastKind();
+    const bool keepsObject = kind == CK_NoOp && expr.isPRValue() && !expr.getType()->isPointerType();
+    return keepsObject || kind == CK_ConstructorConversion || kind == CK_UserDefinedConversion
+               ? conversion->getSubExpr()
+               : nullptr;
+  }
+  const Expr* inner = expr.IgnoreParens();
+  return inner != &expr ? inner : nullptr;
+}
+
+}  // namespace
+
+const Expr& FunctionLowering::strip(const Expr& expr) {
+  const Expr* current = &expr;
+  while (const Expr* inner = unwrap(*current)) current = inner;
+  if (current->getExprLoc().isValid()) location_ = current->getExprLoc();
+  return *current;
+}
+
+ir::Expr* FunctionLowering::constant(const Expr& expr) {
+  Expr::EvalResult result;
+  if (!expr.getType()->isArithmeticType() && !expr.getType()->isEnumeralType()) return nullptr;
+  if (!expr.EvaluateAsRValue(result, context_) || result.HasSideEffects || result.HasUndefinedBehavior) return nullptr;
+  if (result.Val.isInt()) {
+    const ir::Type* type = typeOf(expr);
+    return build_.integer(type, static_cast<std::int64_t>(result.Val.getInt().extOrTrunc(64).getZExtValue()));
+  }
+  if (!result.Val.isFloat()) return nullptr;
+  llvm::APFloat real = result.Val.getFloat();
+  bool losesPrecision = false;
+  real.convert(llvm::APFloat::IEEEdouble(), llvm::APFloat::rmNearestTiesToEven, &losesPrecision);
+  return build_.real(typeOf(expr), real.convertToDouble());
+}
+
+/// Folds what C cannot say or the device cannot reach, and leaves the user's arithmetic as it was written.
+ir::Expr* FunctionLowering::knownConstant(const Expr& expr) {
+  const Expr& inner = *expr.IgnoreParens();
+  const auto* reference = dyn_cast<DeclRefExpr>(&inner);
+  if (isa<ImplicitCastExpr>(expr) || (reference != nullptr && places_.contains(reference->getDecl()))) return nullptr;
+  std::string name = owner_.constantName(expr);
+  const bool isOperator = isa<BinaryOperator, UnaryOperator, AbstractConditionalOperator, CastExpr>(inner);
+  if (isOperator && name.empty()) return nullptr;
+  ir::Expr* literal = constant(expr);
+  if (literal == nullptr) return nullptr;
+  literal->text = std::move(name);
+  if (const auto* written = dyn_cast<IntegerLiteral>(&inner)) literal->isHex = owner_.notes().isHexadecimal(*written);
+  return literal;
+}
+
+std::optional<bool> FunctionLowering::knownCondition(const Expr& condition) const {
+  Expr::EvalResult result;
+  if (!condition.EvaluateAsInt(result, context_)) return std::nullopt;
+  return result.Val.getInt().getBoolValue();
+}
+
+ir::Expr* FunctionLowering::value(const Expr& source) {
+  if (ir::Expr* literal = knownConstant(source)) return literal;
+  const Expr& expr = strip(source);
+  if (expr.getType()->isFunctionType()) return address(expr);
+  if (expr.isGLValue()) return load(expr);
+  if (expr.getType()->isRecordType() || expr.getType()->isArrayType()) return objectValue(expr);
+  if (const auto* conversion = dyn_cast<CastExpr>(&expr)) return castValue(*conversion);
+  if (const auto* call = dyn_cast<CallExpr>(&expr)) return lowerCall(*call);
+  if (const auto* binary = dyn_cast<BinaryOperator>(&expr)) return binaryValue(*binary);
+  if (const auto* unary = dyn_cast<UnaryOperator>(&expr)) return unaryValue(*unary);
+  if (const auto* conditional = dyn_cast<AbstractConditionalOperator>(&expr)) {
+    return choose(
+        *bindCommon(*conditional).getCond(), [&] { return value(*conditional->getTrueExpr()); },
+        [&] { return value(*conditional->getFalseExpr()); });
+  }
+  switch (expr.getStmtClass()) {
+  case Stmt::CXXThisExprClass: return build_.clone(this_);
+  case Stmt::ArrayInitIndexExprClass: return build_.clone(arrayIndex_);
+  case Stmt::OpaqueValueExprClass: return build_.clone(opaqueValues_.lookup(cast<OpaqueValueExpr>(&expr)));
+  case Stmt::CXXNewExprClass: return lowerNew(cast<CXXNewExpr>(expr));
+  case Stmt::StmtExprClass: return statementExpression(cast<StmtExpr>(expr));
+  case Stmt::CXXThrowExprClass: return hostOnly("'throw'", build_.voidType());
+  case Stmt::CXXNullPtrLiteralExprClass:
+  case Stmt::CXXScalarValueInitExprClass:
+  case Stmt::ImplicitValueInitExprClass:
+  case Stmt::InitListExprClass: return zero(expr.getType());
+  default:
+    if (ir::Expr* literal = constant(expr)) return literal;
+    throw Unsupported(std::string("this expression (") + expr.getStmtClassName() + ") cannot be translated");
+  }
+}
+
+ir::Expr* FunctionLowering::valueOrAddress(const Expr& expr) { return expr.isGLValue() ? address(expr) : value(expr); }
+
+void FunctionLowering::discard(const Expr& source) {
+  const Expr& expr = strip(source);
+  if (parse::isLaunch(expr)) throw Unsupported("launching a kernel from device code is not supported");
+  const auto* binary = dyn_cast<BinaryOperator>(&expr);
+  const auto* unary = dyn_cast<UnaryOperator>(&expr);
+  if (const auto* conversion = dyn_cast<CastExpr>(&expr);
+      conversion != nullptr && conversion->getCastKind() == CK_ToVoid) {
+    discard(*conversion->getSubExpr());
+  } else if (binary != nullptr && binary->isCommaOp()) {
+    discard(*binary->getLHS());
+    discard(*binary->getRHS());
+  } else if (const auto* conditional = dyn_cast<AbstractConditionalOperator>(&expr)) {
+    branch(
+        *bindCommon(*conditional).getCond(), [&] { discard(*conditional->getTrueExpr()); },
+        [&] { discard(*conditional->getFalseExpr()); });
+  } else if (const auto* deletion = dyn_cast<CXXDeleteExpr>(&expr)) {
+    lowerDelete(*deletion);
+  } else if (expr.isPRValue() && (Types::passesByAddress(expr.getType()) || expr.getType()->isArrayType())) {
+    materialize(expr, false);
+  } else if (const auto* call = dyn_cast<CallExpr>(&expr)) {
+    emitEffects(lowerCall(*call));
+  } else if (expr.isPRValue() || (binary != nullptr && binary->isAssignmentOp()) ||
+             (unary != nullptr && unary->isIncrementDecrementOp())) {
+    emitEffects(expr.getType()->isVoidType() && isa<CXXScalarValueInitExpr, InitListExpr>(expr) ? nullptr
+                                                                                                : value(expr));
+  } else if (expr.HasSideEffects(context_)) {
+    emitEffects(place(expr));
+  }
+}
+
+ir::Expr* FunctionLowering::unaryValue(const UnaryOperator& expr) {
+  const Expr& operand = *expr.getSubExpr();
+  switch (expr.getOpcode()) {
+  case UO_Plus: return value(operand);
+  case UO_Minus: return build_.unary(Op::Negate, value(operand));
+  case UO_Not: return build_.unary(Op::Complement, value(operand));
+  case UO_LNot: return build_.unary(Op::Not, value(operand));
+  case UO_AddrOf:
+    if (!expr.getType()->isMemberPointerType()) return address(operand);
+    return memberPointer(cast<DeclRefExpr>(operand).getDecl(), expr.getType());
+  default: break;
+  }
+  if (!expr.isIncrementDecrementOp()) throw Unsupported("this operator cannot be translated");
+  // OpenCL C has no ++ or -- for floating-point types.
+  if (operand.refersToBitField() || operand.getType()->isFloatingType() || operand.getType()->isBooleanType()) {
+    const QualType type = context_.isPromotableIntegerType(operand.getType()) ? context_.IntTy : operand.getType();
+    return update(operand, type, expr.isIncrementOp() ? Op::Add : Op::Subtract,
+                  convert(types_.lower(type), build_.integer(1)), expr.isPostfix());
+  }
+  const Op prefix = expr.isIncrementOp() ? Op::PreIncrement : Op::PreDecrement;
+  const Op postfix = expr.isIncrementOp() ? Op::PostIncrement : Op::PostDecrement;
+  return build_.unary(expr.isPrefix() ? prefix : postfix, place(operand));
+}
+
+ir::Expr* FunctionLowering::binaryValue(const BinaryOperator& expr) {
+  if (expr.isLogicalOp()) return logicalValue(expr);
+  if (expr.isCommaOp()) {
+    discard(*expr.getLHS());
+    return value(*expr.getRHS());
+  }
+  const Op op = opOf(expr);
+  if (op == Op::None) throw Unsupported("this operator cannot be translated");
+  const std::vector<ir::Expr*> sides =
+      inOrder({[&] { return value(*expr.getLHS()); }, [&] { return value(*expr.getRHS()); }});
+  if (!sides[0]->type->isRecord()) return build_.binary(op, sides[0], sides[1]);
+
+  const ir::Expr* left = spill(sides[0]);
+  const ir::Expr* right = spill(sides[1]);
+  auto compare = [&](std::size_t field) {
+    return build_.binary(op, methodPointerPart(left, field), methodPointerPart(right, field));
+  };
+  return build_.binary(op == Op::Equal ? Op::LogicalAnd : Op::LogicalOr, compare(0), compare(1));
+}
+
+ir::Expr* FunctionLowering::logicalValue(const BinaryOperator& expr) {
+  const bool isAnd = expr.getOpcode() == BO_LAnd;
+  if (knownCondition(*expr.getLHS()) == !isAnd) return build_.integer(build_.boolType(), isAnd ? 0 : 1);
+  ir::Expr* left = value(*expr.getLHS());
+  ir::Expr* right = nullptr;
+  ir::Block statements = captureConditional([&] { right = value(*expr.getRHS()); });
+  if (statements.empty()) return build_.binary(isAnd ? Op::LogicalAnd : Op::LogicalOr, left, right);
+
+  ir::Expr* result = temporary(build_.boolType(), "holds", left);
+  statements.push_back(build_.store(build_.clone(result), right));
+  emit(build_.branch(isAnd ? build_.clone(result) : build_.negate(build_.clone(result)), std::move(statements)));
+  return result;
+}
+
+ir::Expr* FunctionLowering::assignment(const BinaryOperator& expr) {
+  const Expr& target = *expr.getLHS();
+  ir::Expr* operand = value(*expr.getRHS());
+  if (target.HasSideEffects(context_) && ir::hasEffects(*operand)) operand = spill(operand);
+  const auto* compound = dyn_cast<CompoundAssignOperator>(&expr);
+  return update(target, compound != nullptr ? compound->getComputationResultType() : target.getType(), opOf(expr),
+                operand, false);
+}
+
+/// Does `target op= operand`, in the type `computation`.
+ir::Expr* FunctionLowering::update(const Expr& target, QualType computation, Op op, ir::Expr* operand,
+                                   bool givesOldValue) {
+  const FieldDecl* bitField = target.getSourceBitField();
+  const bool roundsToInteger = computation->isFloatingType() && !target.getType()->isFloatingType();
+  if (bitField == nullptr && !roundsToInteger && !givesOldValue) return build_.assign(place(target), operand, op);
+
+  const auto* member = dyn_cast<MemberExpr>(target.IgnoreParens());
+  if (bitField != nullptr && member == nullptr)
+    throw Unsupported("only a bit-field that is named directly can be assigned");
+  const ir::Expr* object = stabilize(bitField != nullptr ? ownerOf(*member) : place(target));
+  ir::Expr* old = nullptr;
+  if (op != Op::None) {
+    if (ir::hasEffects(*operand)) operand = spill(operand);
+    old = bitField != nullptr ? owner_.bitFields().read(*bitField, build_.addressOf(build_.clone(object)))
+                              : build_.clone(object);
+    if (givesOldValue) old = spill(old, "old");
+    operand =
+        convert(typeOf(target), build_.binary(op, convert(types_.lower(computation), build_.clone(old)), operand));
+  }
+  ir::Expr* store = bitField != nullptr
+                        ? owner_.bitFields().write(*bitField, build_.addressOf(build_.clone(object)), operand)
+                        : build_.assign(build_.clone(object), operand);
+  if (!givesOldValue) return store;
+  emitEffects(store);
+  return old;
+}
+
+ir::Expr* FunctionLowering::statementExpression(const StmtExpr& expr) {
+  const CompoundStmt& body = *expr.getSubStmt();
+  if (expr.getType()->isVoidType()) {
+    lowerStatement(&body);
+    return nullptr;
+  }
+  ir::Expr* result = temporary(typeOf(expr), "result");
+  emit(build_.stmt(ir::Stmt::Kind::Scope, nullptr, capture([&] {
+                     inScope(&body, [&] {
+                       for (const Stmt* stmt : llvm::drop_end(body.body())) lowerStatement(stmt);
+                       fullStatement([&] { initialize(result, *cast<ValueStmt>(body.body_back())->getExprStmt()); });
+                     });
+                   })));
+  return result;
+}
+
+/// In `a ?: b`, both the condition and the first arm stand for one evaluation of `a`.
+const AbstractConditionalOperator& FunctionLowering::bindCommon(const AbstractConditionalOperator& expr) {
+  if (const auto* shortened = dyn_cast<BinaryConditionalOperator>(&expr)) bind(*shortened->getOpaqueValue());
+  return expr;
+}
+
+void FunctionLowering::bind(const OpaqueValueExpr& opaque) {
+  const Expr& source = *opaque.getSourceExpr();
+  ir::Expr* bound = source.isGLValue() ? stabilize(place(source)) : spill(value(source));
+  opaqueValues_[&opaque] = bound;
+}
+
+}  // namespace cu2cl::frontend

@@ -1,0 +1,47 @@
+// Small questions about IR nodes.
+#pragma once
+
+#include "ir/ir.h"
+
+namespace cu2cl::ir {
+
+Space spaceOf(Storage storage);
+
+/// Whether it is `*p` or `p[i]` for a pointer `p`, which is then operand 0.
+bool isIndirect(const Expr& expr);
+
+/// Whether it is a member, or an element of an array, of operand 0.
+bool isPart(const Expr& expr);
+
+/// Whether it is the address of an array's first element.
+bool isDecay(const Expr& expr);
+
+/// What a chain of parts starts from: a variable, an indirection, or a value that has no address.
+const Expr& rootOf(const Expr& expr);
+
+/// Whether it names an object.
+bool isPlace(const Expr& expr);
+
+bool isVolatile(const Expr& place);
+
+/// Whether it assigns to its operand 0.
+bool isWrite(const Expr& expr);
+
+bool isZero(const Expr& expr);
+
+/// Counts every call of a function with a body as an effect.
+bool hasEffects(const Expr& expr);
+
+/// Whether its value is the same wherever in a function it is evaluated.
+bool isInvariant(const Expr& expr);
+
+/// The fields that an `Aggregate` fills, in order.
+std::vector<const Field*> storedFields(const Record& record);
+
+/// The field that an operand of an `Aggregate` fills; null in an array.
+const Field* fieldOfPart(const Expr& aggregate, std::size_t part);
+
+/// Whether control never runs off the end of the block. It may answer no in error, never yes.
+bool endsInJump(const Block& block);
+
+}  // namespace cu2cl::ir

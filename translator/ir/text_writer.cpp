@@ -1,0 +1,220 @@
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringMap.h>
+#include <llvm/Support/Format.h>
+#include <llvm/Support/raw_ostream.h>
+
+#include "ir/queries.h"
+#include "ir/text.h"
+#include "ir/text_words.h"
+#include "ir/walk.h"
+
+namespace cu2cl::ir {
+namespace {
+
+using Kind = Expr::Kind;
+
+template <class Enum, std::size_t N>
+std::string word(const words::List<N>& list, Enum value) {
+  return std::string(list.at(static_cast<std::size_t>(value)));
+}
+
+std::string list(const std::vector<std::string>& items) {
+  std::vector<std::string> present;
+  llvm::copy_if(items, std::back_inserter(present), [](const std::string& item) { return !item.empty(); });
+  return "(" + llvm::join(present, " ") + ")";
+}
+
+std::string flag(bool isSet, const char* name) { return isSet ? name : ""; }
+
+std::string setting(const char* name, std::uint64_t value) {
+  return value == 0 ? "" : list({name, std::to_string(value)});
+}
+
+std::string quoted(const std::string& text) {
+  std::string result;
+  llvm::raw_string_ostream out(result);
+  llvm::printEscapedString(text, out);
+  return '"' + result + '"';
+}
+
+/// Gives each entity a name of its own: the second `i` is `i#2`.
+class Names {
+ public:
+  std::pair<std::string, bool> of(const void* entity, const std::string& name) {
+    auto [entry, isNew] = names_.try_emplace(entity);
+    if (isNew) {
+      const unsigned count = ++counts_[name];
+      entry->second = count == 1 ? name : name + "#" + std::to_string(count);
+    }
+    return {entry->second, isNew};
+  }
+
+ private:
+  llvm::DenseMap<const void*, std::string> names_;
+  llvm::StringMap<unsigned> counts_;
+};
+
+class Writer {
+ public:
+  std::string write(const Module& module) {
+    for (const Function* function : functionsOf(module)) write(*function);
+    return declarations_ + functions_;
+  }
+
+ private:
+  std::string text(const Type* type) {
+    switch (type->kind) {
+    case Type::Kind::Void: return "void";
+    case Type::Kind::Bool: return "bool";
+    case Type::Kind::Int: return (type->isSigned ? "i" : "u") + std::to_string(type->bits);
+    case Type::Kind::Float: return "f" + std::to_string(type->bits);
+    case Type::Kind::Pointer:
+      return list({"ptr", text(type->element), word(words::kSpaces, type->space), flag(type->toConst, "const"),
+                   flag(type->toVolatile, "volatile")});
+    case Type::Kind::Array: return list({"array", text(type->element), std::to_string(type->count)});
+    case Type::Kind::Record: return nameOf(*type->record);
+    }
+    return {};
+  }
+
+  std::string nameOf(const Record& record) {
+    auto [name, isNew] = records_.of(&record, record.name);
+    if (!isNew) return name;
+    std::vector<std::string> fields;
+    for (const Field& field : record.fields) {
+      fields.push_back(list({nameOf(record, field), text(field.type), std::to_string(field.offset),
+                             word(words::kRoles, field.role), flag(field.isVolatile, "volatile")}));
+    }
+    declare({"record", name, std::to_string(record.size), std::to_string(record.alignment), list(fields),
+             flag(record.isUnion, "union"), flag(record.isPacked, "packed"), flag(record.isBase, "base"),
+             flag(record.isLibrary, "library"), flag(record.mayAlias, "may_alias")});
+    return name;
+  }
+
+  std::string nameOf(const Record& record, const Field& field) { return fields_[&record].of(&field, field.name).first; }
+
+  std::string nameOf(const Variable& variable) {
+    if (variable.storage == Storage::Private) return locals_.of(&variable, variable.name).first;
+    auto [name, isNew] = globals_.of(&variable, "@" + variable.name);
+    if (isNew) declare({"variable", definition(variable, name)});
+    return name;
+  }
+
+  std::string nameOf(const Function& function) {
+    auto [name, isNew] = globals_.of(&function, function.name);
+    if (isNew && function.isPrimitive()) {
+      declare({"primitive", name, text(function.result), word(words::kPrimitives, function.primitive)});
+    }
+    return name;
+  }
+
+  void declare(const std::vector<std::string>& items) { declarations_ += list(items) + "\n"; }
+
+  std::string definition(const Variable& variable, const std::string& name) {
+    return list({name, text(variable.type), word(words::kStorages, variable.storage), flag(variable.isConst, "const"),
+                 flag(variable.isVolatile, "volatile"), flag(variable.isRestrict, "restrict"),
+                 setting("align", variable.alignment)});
+  }
+
+  std::string literal(const Expr& expr) {
+    if (expr.type->isPointer()) return list({"null", text(expr.type)});
+    std::string value = std::to_string(expr.integer);
+    if (expr.type->isFloat()) llvm::raw_string_ostream(value = "") << llvm::format("%.17g", expr.real);
+    return expr.type->isInt() && text(expr.type) == "i32" ? value : value + ":" + text(expr.type);
+  }
+
+  std::vector<std::string> head(const Expr& expr) {
+    switch (expr.kind) {
+    case Kind::Member: return {".", nameOf(*expr.operands[0]->type->record, *expr.field)};
+    case Kind::Index: return {"[]"};
+    case Kind::Deref: return {"deref"};
+    case Kind::AddressOf: return {"address"};
+    case Kind::Assign: return {"set" + word(words::kOps, expr.op)};
+    case Kind::Select: return {"?"};
+    case Kind::Cast: return {expr.isImplicit ? "implicit" : "cast", text(expr.type)};
+    case Kind::Rebase: return {"rebase", text(expr.type->element)};
+    case Kind::Call: return {"call", nameOf(*expr.callee)};
+    case Kind::Aggregate:
+      if (expr.field != nullptr) return {"union", text(expr.type), nameOf(*expr.type->record, *expr.field)};
+      return {"aggregate", text(expr.type)};
+    default: return {word(words::kOps, expr.op)};
+    }
+  }
+
+  std::string text(const Expr* expr) {
+    if (expr == nullptr) return "";
+    if (expr->is(Kind::Literal)) return literal(*expr);
+    if (expr->is(Kind::String)) return quoted(expr->text);
+    if (expr->is(Kind::Variable)) return nameOf(*expr->variable);
+    std::vector<std::string> items = head(*expr);
+    for (const Expr* operand : expr->operands) items.push_back(text(operand));
+    return list(items);
+  }
+
+  std::string assembly(const Stmt& stmt) {
+    std::vector<std::string> operands;
+    for (auto [constraint, operand] : llvm::zip(stmt.assembly->constraints, stmt.operands)) {
+      operands.push_back(list({quoted(constraint), text(operand)}));
+    }
+    return list({"asm", quoted(stmt.assembly->text), list(operands), flag(stmt.assembly->isVolatile, "volatile"),
+                 flag(stmt.assembly->clobbersMemory, "memory")});
+  }
+
+  std::string text(const Block& block, unsigned depth) {
+    std::string result;
+    for (const Stmt* stmt : block) result += "\n" + std::string(std::size_t{2} * depth, ' ') + text(*stmt, depth);
+    return result;
+  }
+
+  std::string text(const Stmt& stmt, unsigned depth) {
+    if (stmt.is(Stmt::Kind::Evaluate)) return text(stmt.value);
+    if (stmt.is(Stmt::Kind::Asm)) return assembly(stmt);
+    std::vector<std::string> items = {word(words::kStmts, stmt.kind)};
+    if (const Variable* variable = stmt.variable) {
+      const std::string name = nameOf(*variable);
+      items.push_back(variable->storage == Storage::Private ? definition(*variable, name) : name);
+    }
+    if (stmt.label != nullptr) items.push_back(locals_.of(stmt.label, stmt.label->name).first);
+    if (stmt.is(Stmt::Kind::For)) {
+      items.push_back(stmt.setup.empty() ? "()" : text(*stmt.setup[0], depth));
+      for (const Expr* part : {stmt.value, stmt.step}) items.push_back(part != nullptr ? text(part) : "()");
+    } else {
+      items.push_back(text(stmt.value));
+    }
+    if (stmt.unroll) items.push_back(list({"unroll", std::to_string(*stmt.unroll)}));
+    std::string result = list(items);
+    result.pop_back();
+    result += text(stmt.body, depth + 1);
+    if (!stmt.otherwise.empty()) {
+      result += "\n" + std::string(std::size_t{2} * depth, ' ') + " else" + text(stmt.otherwise, depth + 1);
+    }
+    return result + ")";
+  }
+
+  void write(const Function& function) {
+    locals_ = {};
+    std::vector<std::string> parameters;
+    for (const Variable* parameter : function.parameters)
+      parameters.push_back(definition(*parameter, nameOf(*parameter)));
+    const std::string scheduled =
+        function.scheduledForm != nullptr ? list({"scheduled", nameOf(*function.scheduledForm)}) : "";
+    std::string header =
+        list({function.isKernel ? "kernel" : "function", nameOf(function), text(function.result), list(parameters),
+              word(words::kInlinings, function.inlining), setting("max_threads", function.maxThreads), scheduled});
+    header.pop_back();
+    functions_ += header + text(function.body, 1) + ")\n";
+  }
+
+  Names records_;
+  Names globals_;
+  Names locals_;
+  llvm::DenseMap<const Record*, Names> fields_;
+  std::string declarations_;
+  std::string functions_;
+};
+
+}  // namespace
+
+std::string toText(const Module& module) { return Writer().write(module); }
+
+}  // namespace cu2cl::ir

@@ -1,0 +1,75 @@
+#include "opencl/description.h"
+
+#include <llvm/Support/MathExtras.h>
+
+#include "ir/walk.h"
+
+namespace cu2cl::opencl {
+namespace {
+
+using namespace ir;
+using ParameterKind = module::Parameter::Kind;
+
+module::Parameter describe(const Variable& parameter) {
+  module::Parameter result{.name = parameter.name, .size = static_cast<std::uint32_t>(parameter.type->size())};
+  if (parameter.standsFor == nullptr) {
+    result.kind = parameter.type->isPointer() ? ParameterKind::Pointer : ParameterKind::Value;
+    return result;
+  }
+  switch (parameter.standsFor->storage) {
+  case Storage::DynamicShared: result.kind = ParameterKind::DynamicShared; break;
+  case Storage::Output: result.kind = ParameterKind::Output; break;
+  case Storage::Heap: result.kind = ParameterKind::Heap; break;
+  default: result.kind = ParameterKind::Variable; result.variable = parameter.standsFor->dataIndex;
+  }
+  return result;
+}
+
+/// Whether the expression finds a pointer in memory that the host may have written.
+bool readsStoredPointer(const Expr& expr) {
+  const bool isIndirect = expr.is(Expr::Kind::Deref) || expr.is(Expr::Kind::Index);
+  if (!isIndirect || !expr.type->holdsPointers() || !expr.operands[0]->type->isPointer()) return false;
+  const Expr& pointer = *expr.operands[0];
+  const bool unpacksParameter = pointer.is(Expr::Kind::Cast) && pointer.operands[0]->is(Expr::Kind::AddressOf);
+  return pointer.type->space == Space::Global || unpacksParameter;
+}
+
+std::vector<module::Feature> featuresOf(Function* kernel) {
+  std::set<module::Feature> features;
+  for (const Function* function : reachableFrom({kernel})) {
+    forEachExpr(function->body, [&](Expr* expr) {
+      if (expr->type->isFloat() && expr->type->bits == 64) features.insert(module::Feature::Double);
+      if (readsStoredPointer(*expr)) features.insert(module::Feature::StoredPointers);
+    });
+    forEachStmt(function->body, [&](const Stmt& stmt) {
+      if (stmt.is(Stmt::Kind::Asm)) features.insert(module::Feature::InlinePtx);
+    });
+  }
+  return {features.begin(), features.end()};
+}
+
+}  // namespace
+
+void describe(Function& kernel, module::Kernel& description) {
+  description.entry = kernel.name;
+  if (kernel.scheduledForm != nullptr) description.scheduledEntry = kernel.scheduledForm->name;
+  for (const Variable* parameter : kernel.parameters) description.parameters.push_back(describe(*parameter));
+  description.features = featuresOf(&kernel);
+  description.maxThreads = kernel.maxThreads;
+  for (const Stmt* stmt : kernel.body) {
+    if (stmt->variable == nullptr || stmt->variable->storage != Storage::Shared) continue;
+    const Type& type = *stmt->variable->type;
+    description.staticSharedBytes = llvm::alignTo(description.staticSharedBytes, type.alignment()) + type.size();
+  }
+}
+
+std::vector<module::LineOrigin> describeLines(const Source& source) {
+  std::vector<module::LineOrigin> lines;
+  for (const auto& [line, origin] : source.origins) {
+    const bool continues = !lines.empty() && lines.back().file == origin.file && lines.back().sourceLine == origin.line;
+    if (!continues) lines.push_back({line, origin.file, origin.line});
+  }
+  return lines;
+}
+
+}  // namespace cu2cl::opencl

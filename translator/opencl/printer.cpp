@@ -1,0 +1,196 @@
+#include "opencl/printer.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+#include "ir/walk.h"
+#include "opencl/expression_printer.h"
+
+namespace cu2cl::opencl {
+namespace {
+
+using namespace ir;
+using Kind = Stmt::Kind;
+
+constexpr std::size_t kIndent = 4;
+constexpr std::size_t kLineWidth = 120;
+
+class Printer {
+ public:
+  explicit Printer(const Module& module) : types_(module), expressions_(types_) {}
+
+  /// Leaves out what an earlier call has printed.
+  Source print(const std::vector<Function*>& kernels) {
+    for (const Function* function : reachableFrom(kernels)) {
+      if (printed_.insert(function).second) print(*function);
+    }
+    Source source;
+    std::string constants = expressions_.takeConstants();
+    if (!constants.empty()) source.text = constants + "\n";
+    auto line = static_cast<std::uint32_t>(llvm::count(source.text, '\n')) + 1;
+    for (const Line& entry : lines_) {
+      if (entry.origin.line != 0) source.origins.emplace_back(line, entry.origin);
+      source.text += entry.text;
+      line += llvm::count(entry.text, '\n');
+    }
+    if (!lines_.empty()) source.text.pop_back();
+    lines_.clear();
+    return source;
+  }
+
+ private:
+  struct Line {
+    std::string text;
+    Location origin;
+  };
+
+  void add(const std::string& text, Location origin = {}, int outdent = 0) {
+    lines_.push_back({std::string(text.empty() ? 0 : depth_ * kIndent - outdent, ' ') + text + "\n", origin});
+  }
+
+  std::string declaration(const Variable& variable) {
+    std::vector<std::string> extents;
+    for (const Expr* extent : variable.extents) extents.push_back(expressions_.print(*extent));
+    const std::string qualifiers = std::string(variable.storage == Storage::Shared ? "local " : "") +
+                                   (variable.isConst ? "const " : "") + (variable.isVolatile ? "volatile " : "") +
+                                   (variable.isRestrict ? "restrict " : "");
+    return types_.declare(variable.type, variable.name, qualifiers, extents) +
+           attributes({alignedTo(variable.alignment)});
+  }
+
+  std::string signature(const Function& function) {
+    std::string prefix = function.isKernel ? "kernel " : "static ";
+    if (function.inlining != Inlining::Default && !function.isKernel) {
+      prefix += attributes({function.inlining == Inlining::Always ? "always_inline" : "noinline"}).substr(1) + " ";
+    }
+    std::vector<std::string> parameters;
+    for (const Variable* parameter : function.parameters) parameters.push_back(declaration(*parameter));
+    auto joined = [&](const std::string& separator) {
+      return prefix + types_.declare(function.result,
+                                     function.name + "(" +
+                                         (parameters.empty() ? "void" : llvm::join(parameters, separator)) + ")");
+    };
+    const std::string oneLine = joined(", ");
+    if (oneLine.size() + 2 <= kLineWidth) return oneLine;
+    return joined(",\n" + std::string(oneLine.find(function.name + "(") + function.name.size() + 1, ' '));
+  }
+
+  void print(const Function& function) {
+    const std::size_t definitions = lines_.size();
+    lines_.emplace_back();
+    for (const std::string& comment : function.remarks.before) add(comment);
+    add(signature(function) + " {", function.location);
+    printBody(function.body);
+    add("}");
+    add("");
+    lines_[definitions].text = types_.takeDefinitions();
+  }
+
+  void printBody(const Block& block) {
+    ++depth_;
+    for (std::size_t i = 0; i < block.size(); ++i) {
+      const Stmt& stmt = *block[i];
+      if (stmt.remarks.blankLineBefore && i > 0) add("");
+      for (const std::string& comment : stmt.remarks.before) add(comment);
+      if (stmt.is(Kind::Label) || stmt.is(Kind::Case)) {
+        // C wants a statement after a label, and a declaration is none.
+        const bool isBare = i + 1 == block.size() || block[i + 1]->is(Kind::Declare);
+        add(marker(stmt) + (isBare ? ":;" : ":"), stmt.location, kIndent);
+      } else {
+        print(stmt);
+      }
+    }
+    --depth_;
+  }
+
+  std::string marker(const Stmt& stmt) {
+    if (stmt.label != nullptr) return stmt.label->name;
+    return stmt.value != nullptr ? "case " + expressions_.print(*stmt.value) : "default";
+  }
+
+  std::string optional(const char* prefix, const Expr* expr) {
+    return expr != nullptr ? prefix + expressions_.print(*expr) : "";
+  }
+
+  /// A statement with no body, without its semicolon.
+  std::string simple(const Stmt& stmt) {
+    switch (stmt.kind) {
+    case Kind::Declare:
+      return declaration(*stmt.variable) +
+             (stmt.value != nullptr ? " = " + expressions_.printInitializer(*stmt.value) : "");
+    case Kind::Goto: return "goto " + stmt.label->name;
+    case Kind::Break: return "break";
+    case Kind::Continue: return "continue";
+    case Kind::Return: return "return" + optional(" ", stmt.value);
+    case Kind::Asm: return assembly(stmt);
+    default: return expressions_.print(*stmt.value);
+    }
+  }
+
+  std::string assembly(const Stmt& stmt) {
+    const Assembly& code = *stmt.assembly;
+    std::array<std::vector<std::string>, 3> sections;
+    for (std::size_t i = 0; i < stmt.operands.size(); ++i) {
+      sections.at(i < code.outputs ? 0 : 1)
+          .push_back(quoted(code.constraints[i]) + "(" + expressions_.print(*stmt.operands[i]) + ")");
+    }
+    if (code.clobbersMemory) sections[2].emplace_back("\"memory\"");
+    std::string text = code.isVolatile ? "__asm__ volatile(" : "__asm__(";
+    const std::string newLine = "\n" + std::string(depth_ * kIndent + text.size(), ' ');
+    text += quoted(code.text);
+    const std::size_t count = code.clobbersMemory ? 3 : sections[1].empty() ? 1 : 2;
+    for (std::size_t i = 0; i < count; ++i)
+      text += newLine + (sections.at(i).empty() ? ":" : ": ") + llvm::join(sections.at(i), ", ");
+    return text + ")";
+  }
+
+  std::string header(const Stmt& stmt) {
+    switch (stmt.kind) {
+    case Kind::For:
+      return "for (" + (stmt.setup.empty() ? "" : simple(*stmt.setup[0])) + ";" + optional(" ", stmt.value) + ";" +
+             optional(" ", stmt.step) + ") ";
+    case Kind::While: return "while (" + expressions_.print(*stmt.value) + ") ";
+    case Kind::DoWhile: return "do ";
+    case Kind::Switch: return "switch (" + expressions_.print(*stmt.value) + ") ";
+    case Kind::If: return "if (" + expressions_.print(*stmt.value) + ") ";
+    default: return "";
+    }
+  }
+
+  void print(const Stmt& stmt) {
+    if (!stmt.isLoop() && !stmt.is(Kind::If) && !stmt.is(Kind::Switch) && !stmt.is(Kind::Scope)) {
+      return add(simple(stmt) + ";" + (stmt.remarks.after.empty() ? "" : "  " + stmt.remarks.after), stmt.location);
+    }
+    if (stmt.unroll) add(*stmt.unroll == 0 ? "#pragma unroll" : "#pragma unroll " + std::to_string(*stmt.unroll));
+    add(header(stmt) + "{", stmt.location);
+    printBody(stmt.body);
+    for (const Block* rest = &stmt.otherwise; !rest->empty();) {
+      const Stmt& next = *rest->front();
+      const bool isChain = rest->size() == 1 && next.is(Kind::If) && next.remarks.before.empty();
+      add("} else " + (isChain ? header(next) : "") + "{", isChain ? next.location : Location{});
+      printBody(isChain ? next.body : *rest);
+      if (!isChain) break;
+      rest = &next.otherwise;
+    }
+    add(stmt.is(Kind::DoWhile) ? "} while (" + expressions_.print(*stmt.value) + ");" : "}");
+  }
+
+  TypePrinter types_;
+  ExpressionPrinter expressions_;
+  FunctionSet printed_;
+  std::vector<Line> lines_;
+  std::size_t depth_ = 0;
+};
+
+}  // namespace
+
+Sources print(const Module& module) {
+  std::vector<Function*> scheduled;
+  for (const Function* kernel : module.kernels) {
+    if (kernel->scheduledForm != nullptr) scheduled.push_back(kernel->scheduledForm);
+  }
+  Printer printer(module);
+  Source plain = printer.print(module.kernels);
+  return {std::move(plain), printer.print(scheduled)};
+}
+
+}  // namespace cu2cl::opencl

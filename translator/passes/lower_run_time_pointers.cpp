@@ -1,0 +1,133 @@
+#include <llvm/ADT/STLExtras.h>
+
+#include <map>
+
+#include "ir/builder.h"
+#include "ir/queries.h"
+#include "ir/walk.h"
+#include "passes/passes.h"
+#include "passes/pointer_conversions.h"
+
+namespace cu2cl::passes {
+namespace {
+
+using namespace ir;
+using Kind = Expr::Kind;
+
+bool isRunTime(const Expr* pointer) { return pointer->type->isPointer() && pointer->type->space == Space::Any; }
+
+bool isBehindRunTimePointer(const Expr& place) {
+  const Expr& root = rootOf(place);
+  return isIndirect(root) && isRunTime(root.operands[0]);
+}
+
+class Lowering {
+ public:
+  explicit Lowering(Module& module) : build_(module) {}
+
+  void lower(Function& function) {
+    rewriteStmts(function.body, [&](Stmt& stmt, Block& out) {
+      stmt.is(Stmt::Kind::Asm) ? lowerOutputs(stmt, out) : out.push_back(&stmt);
+    });
+    forEachStmt(function.body, [&](Stmt& stmt) { forEachRoot(stmt, [&](Expr*& root) { lowerValue(root); }); });
+  }
+
+ private:
+  /// Does one operation on its arguments, once their spaces are known.
+  using Operation = llvm::function_ref<Expr*(std::vector<Expr*>)>;
+
+  /// Assembly writes a variable, which is then stored.
+  void lowerOutputs(Stmt& stmt, Block& out) const {
+    Block stores;
+    for (unsigned i = 0; i < stmt.assembly->outputs; ++i) {
+      Expr*& output = stmt.operands[i];
+      if (!isBehindRunTimePointer(*output)) continue;
+      Variable* result = build_.variable("result", output->type);
+      out.push_back(
+          build_.declare(result, stmt.assembly->constraints[i].starts_with('+') ? build_.clone(output) : nullptr));
+      stores.push_back(build_.store(std::exchange(output, build_.use(result)), build_.use(result)));
+    }
+    out.push_back(&stmt);
+    llvm::append_range(out, stores);
+  }
+
+  void lowerWithin(Expr* expr) {
+    const bool takesPlace = isPart(*expr) || isWrite(*expr) || expr->is(Kind::AddressOf);
+    for (Expr*& operand : expr->operands) {
+      takesPlace && &operand == expr->operands.data() && isPlace(*operand) ? lowerWithin(operand) : lowerValue(operand);
+    }
+  }
+
+  void lowerValue(Expr*& expr) {
+    lowerWithin(expr);
+    std::vector<Expr*> arguments = expr->operands;
+    auto redo = [&, original = expr](std::vector<Expr*> operands) {
+      Expr* copy = build_.module().add(*original);
+      copy->operands = std::move(operands);
+      if (isWrite(*copy)) copy->operands[0] = build_.deref(copy->operands[0]);
+      return copy;
+    };
+    if (isBehindRunTimePointer(*expr)) {
+      expr = outline("load", *expr, {build_.addressOf(expr)},
+                     [&](std::vector<Expr*> operands) { return build_.deref(operands[0]); });
+    } else if (isWrite(*expr) && isBehindRunTimePointer(*expr->operands[0])) {
+      arguments[0] = build_.addressOf(arguments[0]);
+      expr = outline(expr->op == Op::None ? "store" : "update", *expr, arguments, redo);
+    } else if (expr->is(Kind::Call) && expr->callee->isPrimitive() && llvm::any_of(arguments, isRunTime)) {
+      expr = outline(llvm::StringRef(expr->callee->name).ltrim('_').str(), *expr, arguments, redo);
+    }
+  }
+
+  Expr* outline(const std::string& name, const Expr& original, const std::vector<Expr*>& arguments,
+                Operation operation) {
+    std::vector<const Type*> types = {original.type};
+    for (const Expr* argument : arguments) types.push_back(argument->type);
+    Function*& helper = helpers_[{name, original.op, types}];
+    if (helper == nullptr) {
+      helper = build_.function("any_" + name, original.type, {});
+      std::vector<Expr*> operands;
+      for (const Expr* argument : arguments) {
+        operands.push_back(build_.use(helper->parameters.emplace_back(
+            build_.variable(isRunTime(argument) ? "pointer" : "value", argument->type))));
+      }
+      const bool mayBePrivate = !original.is(Kind::Call) || original.callee->primitive != Primitive::Atomic;
+      helper->body = dispatch(operands, mayBePrivate, operation);
+    }
+    return build_.call(helper, arguments);
+  }
+
+  Block dispatch(const std::vector<Expr*>& operands, bool mayBePrivate, Operation operation) const {
+    const auto pointer = llvm::find_if(operands, isRunTime);
+    if (pointer == operands.end()) {
+      std::vector<Expr*> copies;
+      for (const Expr* operand : operands) copies.push_back(build_.clone(operand));
+      return build_.returning(operation(copies));
+    }
+    auto in = [&](Space space) {
+      std::vector<Expr*> known = operands;
+      known[pointer - operands.begin()] = toSpace(build_, *pointer, space);
+      return dispatch(known, mayBePrivate, operation);
+    };
+    auto branch = [&](const char* test, Space space) {
+      return build_.branch(build_.callPrimitive(test, Primitive::Pure, build_.boolType(),
+                                                {taggedAddress(build_, build_.clone(*pointer))}),
+                           in(space));
+    };
+    Block body = {branch("cu_is_shared", Space::Shared)};
+    if (mayBePrivate) body.push_back(branch("cu_is_private", Space::Private));
+    llvm::append_range(body, in(Space::Global));
+    return body;
+  }
+
+  Builder build_;
+  std::map<std::tuple<std::string, Op, std::vector<const Type*>>, Function*> helpers_;
+};
+
+}  // namespace
+
+void lowerRunTimePointers(Module& module) {
+  Lowering lowering(module);
+  for (Function* function : functionsOf(module)) lowering.lower(*function);
+}
+
+}  // namespace cu2cl::passes

@@ -1,0 +1,59 @@
+// The passes, in the order in which they run. Each is one function, in a file of the same name.
+#pragma once
+
+#include <llvm/ADT/ArrayRef.h>
+#include <llvm/ADT/StringRef.h>
+
+#include "ir/ir.h"
+
+namespace cu2cl::passes {
+
+/// Replaces calls of one-line library functions by their expression, so that `std::sqrt(x)` reads `sqrt(x)`.
+void inlineWrappers(ir::Module& module);
+
+/// Turns each group of mutually recursive functions into a loop over an explicit stack.
+/// Guarantees that no function reaches itself, which all later passes need.
+void removeRecursion(ir::Module& module);
+
+/// Gives CUDA's result where C leaves it open and programs rely on it: conversions to integers saturate, and a mask
+/// shifted by its whole width is empty.
+void matchCudaArithmetic(ir::Module& module);
+
+/// Marks the types through which the program may see objects of other types, since not every driver lets strict
+/// aliasing be turned off. Needs the user's casts to be the only ones between pointers.
+void allowTypePunning(ir::Module& module);
+
+/// Removes `restrict` from pointers through which threads may talk to each other across a barrier.
+void dropUnsafeRestrict(ir::Module& module);
+
+/// Hands shared and device variables down as pointer parameters. Guarantees that the only variables which are not
+/// private are shared ones, declared in a kernel's outermost block.
+void passModuleVariables(ir::Module& module);
+
+/// Gives every pointer a space, cloning each function for each combination of spaces that it is called with.
+/// Needs `passModuleVariables`.
+void inferSpaces(ir::Module& module);
+
+/// Moves each access through a pointer of `Space::Any` into a function that branches on its tag. Needs `inferSpaces`.
+void lowerRunTimePointers(ir::Module& module);
+
+/// Passes the kernel parameters that OpenCL C 1.2 forbids as types of the same size that it allows.
+void legalizeKernelParameters(ir::Module& module);
+
+/// Gives a kernel a scheduled form unless all threads of a block are known to reach each barrier together.
+/// Needs `inferSpaces`.
+void addScheduledForms(ir::Module& module);
+
+/// Shows the casts that choose a primitive's overload, and hides those of `get_local_id` and its kin that change
+/// nothing.
+void tidyCasts(ir::Module& module);
+
+struct Pass {
+  llvm::StringLiteral name;
+  void (*run)(ir::Module&);
+  bool knowsSpaces;  ///< Whether every pointer has a space after it.
+};
+
+llvm::ArrayRef<Pass> pipeline();
+
+}  // namespace cu2cl::passes

@@ -1,0 +1,22 @@
+#include "passes/passes.h"
+
+namespace cu2cl::passes {
+
+llvm::ArrayRef<Pass> pipeline() {
+  static constexpr Pass kPasses[] = {
+      {"inline-wrappers", inlineWrappers, false},
+      {"remove-recursion", removeRecursion, false},
+      {"match-cuda-arithmetic", matchCudaArithmetic, false},
+      {"allow-type-punning", allowTypePunning, false},
+      {"drop-unsafe-restrict", dropUnsafeRestrict, false},
+      {"pass-module-variables", passModuleVariables, false},
+      {"infer-spaces", inferSpaces, true},
+      {"lower-run-time-pointers", lowerRunTimePointers, true},
+      {"legalize-kernel-parameters", legalizeKernelParameters, true},
+      {"add-scheduled-forms", addScheduledForms, true},
+      {"tidy-casts", tidyCasts, true},
+  };
+  return kPasses;
+}
+
+}  // namespace cu2cl::passes
