@@ -24,7 +24,8 @@ const clang::NamedDecl* outerMeaning(const clang::CXXRecordDecl& record, clang::
     if (scope == &record || scope->isTransparentContext()) continue;
     const clang::DeclContextLookupResult found = scope->lookup(name);
     if (found.empty()) continue;
-    const bool isType = llvm::isa<clang::TypeDecl, clang::ClassTemplateDecl, clang::TypeAliasTemplateDecl>(found.front());
+    const bool isType =
+        llvm::isa<clang::TypeDecl, clang::ClassTemplateDecl, clang::TypeAliasTemplateDecl>(found.front());
     return isType && scope->isFileContext() ? found.front() : nullptr;
   }
   return nullptr;

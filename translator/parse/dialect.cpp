@@ -39,7 +39,7 @@ class Normalizer {
                                                                          lex("[[clang::" + annotation + "]]")};
     }
     for (const Launch& launch : tokens.launches) launches_[launch.open] = &launch;
-    for (const Repair& repair : tokens.repairs) repairs_.emplace(repair.begin, &repair);
+    for (const Repair& repair : tokens.repairs) repairs_.emplace(std::pair(repair.begin, repair.end), repair.text);
   }
 
   std::vector<Token> run() && {
@@ -89,11 +89,12 @@ class Normalizer {
     }
   }
 
+  /// What is inserted before the token comes ahead of what replaces it.
   std::size_t applyRepairs(std::size_t index) {
     std::size_t next = index;
-    for (const auto& [begin, repair] : llvm::make_range(repairs_.equal_range(index))) {
-      append(lex(repair->text), begin);
-      next = std::max(next, repair->end);
+    for (auto it = repairs_.lower_bound({index, index}); it != repairs_.end() && it->first.first == index; ++it) {
+      append(lex(it->second), index);
+      next = it->first.second;
     }
     return next;
   }
@@ -219,7 +220,7 @@ class Normalizer {
   clang::Preprocessor& preprocessor_;
   llvm::DenseMap<const clang::IdentifierInfo*, Spellings> qualifiers_;
   llvm::DenseMap<std::size_t, const Launch*> launches_;
-  std::multimap<std::size_t, const Repair*> repairs_;
+  std::multimap<std::pair<std::size_t, std::size_t>, llvm::StringRef> repairs_;
   std::vector<Token> output_;
   llvm::SmallVector<Scope> scopes_;
   Scope closed_;  ///< What the latest `}` closed.

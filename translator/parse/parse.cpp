@@ -18,7 +18,7 @@
 namespace cu2cl::parse {
 namespace {
 
-constexpr unsigned kErrorLimit = 20;
+constexpr unsigned kErrorLimit = 20;  // Of those shown. Clang must go on, to find all that needs repair.
 
 std::vector<std::string> commandLine(const Options& options, Side side) {
   // Clang's driver is never started. Its path leads to Clang's own headers and, in a conda prefix, to the C++ library.
@@ -42,7 +42,7 @@ class Reading : public clang::TextDiagnosticPrinter {
       : TextDiagnosticPrinter(stream, options), tokens_(tokens) {}
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level, const clang::Diagnostic& diagnostic) override {
-    if (level >= clang::DiagnosticsEngine::Error && parsing) {
+    if (parsing) {
       for (Repair& repair : findRepairs(diagnostic, tokens_)) {
         if (!llvm::is_contained(tokens_.repairs, repair) && !llvm::is_contained(newRepairs, repair)) {
           newRepairs.push_back(std::move(repair));

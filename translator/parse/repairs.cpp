@@ -11,6 +11,10 @@ namespace tok = clang::tok;
 using clang::Token;
 using Repairs = std::vector<Repair>;
 
+bool isNamed(const Token& token, llvm::StringRef name) {
+  return token.is(tok::identifier) && token.getIdentifierInfo()->getName() == name;
+}
+
 /// `Traits<T>::times<5>(v)`
 Repairs addTemplateKeyword(const Tokens& tokens, std::size_t index, const clang::Diagnostic& error) {
   // The error may be at the start of the qualifier, and only its message has the name.
@@ -27,15 +31,51 @@ Repairs addTemplateKeyword(const Tokens& tokens, std::size_t index, const clang:
   return {};
 }
 
-/// `(int)pointer` and `int(pointer)`
+/// `(int)pointer`, `int(pointer)` and `reinterpret_cast<int>(pointer)`
 Repairs widenPointerCast(const Tokens& tokens, std::size_t start) {
-  if (tokens.expanded[start].is(tok::l_paren)) {
-    const std::size_t operand = tokens.partner(start) + 1;
-    return {{operand, operand, "(unsigned long long)", true}};
+  std::size_t open = start;
+  while (!tokens.expanded[open].isOneOf(tok::l_paren, tok::eof)) ++open;
+  const std::size_t close = tokens.partner(open);
+  if (open == start) return {{close, close + 1, ")(unsigned long long)", true}};
+  Repairs repairs = {{open, open + 1, "((unsigned long long)(", true}, {close, close, ")", true}};
+  if (tokens.expanded[start].is(tok::kw_reinterpret_cast)) repairs.push_back({start, start + 1, "static_cast", true});
+  return repairs;
+}
+
+/// `void* p; p + 4` counts in bytes, as it does for g++.
+Repairs castVoidPointers(const Tokens& tokens, std::size_t operation, const clang::Diagnostic& error) {
+  const bool assigns =
+      tokens.expanded[operation].isOneOf(tok::plusequal, tok::minusequal, tok::plusplus, tok::minusminus);
+  Repairs repairs;
+  for (const clang::CharSourceRange& operand : error.getRanges()) {
+    const std::optional<std::size_t> first = tokens.indexOf(operand.getBegin());
+    const std::optional<std::size_t> last = tokens.indexOf(operand.getEnd());
+    if (!first || !last) return {};
+    repairs.push_back({*first, *first, assigns ? "((char*&)(" : "((char*)("});
+    repairs.push_back({*last + 1, *last + 1, "))"});
   }
-  if (tokens.expanded[start + 1].isNot(tok::l_paren)) return {};
-  const std::size_t end = tokens.partner(start + 1);
-  return {{start + 2, start + 2, "(unsigned long long)(", true}, {end, end, ")", true}};
+  return repairs;
+}
+
+/// `case 0: int a = 1; case 1:` jumps past nothing once it reads `int a; a = 1;`.
+Repairs splitInitializer(const Tokens& tokens, std::size_t name) {
+  if (tokens.expanded[name].isNot(tok::identifier) || tokens.expanded[name + 1].isNot(tok::equal)) return {};
+  for (std::size_t i = name; tokens.expanded[i].isNot(tok::semi); ++i) {
+    if (opensBracket(tokens.expanded[i])) i = tokens.partner(i);
+    if (tokens.expanded[i].isOneOf(tok::comma, tok::eof)) return {};
+  }
+  Repairs repairs = {{name + 1, name + 1, "; " + tokens.expanded[name].getIdentifierInfo()->getName().str()}};
+  for (std::size_t i = name - 1;
+       !tokens.expanded[i].isAnnotation() && tokens.expanded[i].getIdentifierInfo() != nullptr; --i) {
+    if (tokens.expanded[i].is(tok::kw_const)) repairs.push_back({i, i + 1, ""});
+  }
+  return repairs;
+}
+
+/// `main() {`
+Repairs addResultOfMain(const Tokens& tokens, std::size_t name) {
+  if (!isNamed(tokens.expanded[name], "main")) return {};
+  return {{name, name, "int ", true}};
 }
 
 /// `int counts[n] = {0}`, which only host code can hold, and g++ accepts.
@@ -54,13 +94,13 @@ Repairs dropDeallocator(const Tokens& tokens, std::size_t name) {
 
 bool declaresShared(const Tokens& tokens, std::size_t index) {
   for (; index > 0 && !tokens.expanded[index].isOneOf(tok::semi, tok::l_brace); --index) {
-    const Token& token = tokens.expanded[index];
-    if (token.is(tok::identifier) && token.getIdentifierInfo()->isStr("__shared__")) return true;
+    if (isNamed(tokens.expanded[index], "__shared__")) return true;
   }
   return false;
 }
 
-/// `extern __shared__ float sum[]` in a function, where `sum` is also a function's name.
+/// `extern __shared__ float sum[]` in a function, where `sum` is also a function's name, or an array's with C++
+/// linkage while this one has C's.
 Repairs renameSharedArray(const Tokens& tokens, std::size_t index) {
   if (tokens.expanded[index].isNot(tok::identifier) || !declaresShared(tokens, index)) return {};
   const clang::IdentifierInfo* name = tokens.expanded[index].getIdentifierInfo();
@@ -92,12 +132,17 @@ Repairs dropLoopHint(const Tokens& tokens, clang::SourceLocation location) {
 
 Repairs findRepairs(const clang::Diagnostic& error, const Tokens& tokens) {
   const std::optional<std::size_t> index = tokens.indexOf(error.getLocation());
-  if (!index) return dropLoopHint(tokens, error.getLocation());
+  if (!index)
+    return clang::DiagnosticIDs::isBuiltinNote(error.getID()) ? Repairs() : dropLoopHint(tokens, error.getLocation());
   switch (error.getID()) {
   case clang::diag::err_template_kw_missing:
   case clang::diag::err_missing_dependent_template_keyword: return addTemplateKeyword(tokens, *index, error);
   case clang::diag::err_bad_reinterpret_cast_small_int: return widenPointerCast(tokens, *index);
   case clang::diag::err_variable_object_no_init: return dropArrayInitializer(tokens, *index);
+  case clang::diag::err_typecheck_pointer_arith_void_type: return castVoidPointers(tokens, *index, error);
+  case clang::diag::note_protected_by_variable_init: return splitInitializer(tokens, *index);
+  case clang::diag::err_missing_type_specifier: return addResultOfMain(tokens, *index);
+  case clang::diag::err_different_language_linkage:
   case clang::diag::err_redefinition_different_kind: return renameSharedArray(tokens, *index);
   case clang::diag::err_attribute_wrong_number_arguments: return dropDeallocator(tokens, *index);
   default: return {};

@@ -9,7 +9,8 @@
 
 namespace cu2cl::parse {
 
-/// The changes that make Clang accept the code that it has given `error` for; none if nvcc rejects it too.
+/// The changes that make Clang accept the code that it has given `error`, or a note on one, for; none if nvcc rejects
+/// it too.
 std::vector<Repair> findRepairs(const clang::Diagnostic& error, const Tokens& tokens);
 
 }  // namespace cu2cl::parse

@@ -116,12 +116,6 @@ std::size_t Tokens::partner(std::size_t index) const {
   return index;
 }
 
-const Launch* Tokens::launchEndingAt(clang::SourceLocation parenthesis) const {
-  const auto found =
-      llvm::find_if(launches, [&](const Launch& launch) { return expanded[launch.end].getLocation() == parenthesis; });
-  return found != launches.end() ? &*found : nullptr;
-}
-
 void readTokens(clang::Preprocessor& preprocessor, Tokens& tokens) {
   preprocessor.addPPCallbacks(std::make_unique<Recorder>(preprocessor, tokens));
   preprocessor.EnterMainSourceFile();

@@ -66,9 +66,6 @@ struct Tokens {
   /// The index of the bracket that closes or opens the one at `index`; that of `eof` or 0 if there is none.
   std::size_t partner(std::size_t index) const;
 
-  /// The launch whose arguments end at `parenthesis`, or null.
-  const Launch* launchEndingAt(clang::SourceLocation parenthesis) const;
-
  private:
   mutable llvm::DenseMap<clang::SourceLocation, unsigned> indices_;
 };

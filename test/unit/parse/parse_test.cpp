@@ -163,7 +163,13 @@ TEST_F(Parse, AcceptsInSilenceWhatNvccAccepts) {
       char* text = "%"FORMAT;
       return (int)p + int(p + 1) + f(sum[0], {});
     }
-    int main(int n, char**) {
+    __global__ void k(int* p, void* raw) {
+      extern __shared__ int bytes[];
+      raw += reinterpret_cast<short>(raw + 1);
+      switch (*p) { case 0: const int one = bytes[0]; *p = one; case 1: break; }
+    }
+    extern "C" __global__ void c(int* p) { extern __shared__ int bytes[]; *p = bytes[0]; }
+    main(int n, char**) {
       int counts[n] = {0};
       asm("movl %k0, %%eax" : : "r"(n) : "eax");
     })"),

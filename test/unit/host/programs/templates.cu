@@ -43,15 +43,15 @@ void forward(T value) {
 }
 
 int main() {
-  kind<<<1, 1>>>(1);                     //> kind<int, 1> 1x1
-  kind<<<1, 1>>>(1.0);                   //> kind<double, nullptr> 1x1
-  forward(left::Op());                   //> apply<left::Op> 1x1
-  forward(right::Op());                  //> apply<right::Op> 1x1
-  forward(Op());                         //> apply<(anonymous namespace)::Op> 1x1
-  forward('c');                          //> apply<char> 1x1
-  forward(1L);                           //> apply<long> 1x1
-  forward(std::array<int, 2>());         //> apply<std::array<int, 2>> 1x1
-  forward<const std::string*>(nullptr);  //> apply<const std::basic_string<char> *> 1x1
+  kind<<<1, 1>>>(1);                        //> kind<int, 1> 1x1
+  kind<<<1, 1>>>(1.0);                      //> kind<double, nullptr> 1x1
+  forward(left::Op());                      //> apply<left::Op> 1x1
+  forward(right::Op());                     //> apply<right::Op> 1x1
+  forward(Op());                            //> apply<(anonymous namespace)::Op> 1x1
+  forward('c');                             //> apply<char> 1x1
+  forward(1L);                              //> apply<long> 1x1
+  forward(std::array<int, 2>());            //> apply<std::array<int, 2>> 1x1
+  forward<const std::string*>(nullptr);     //> apply<const std::basic_string<char> *> 1x1
   copy<float><<<1, 1>>>(nullptr, nullptr);  //> copy<float> 1x1
   struct Local {};
   forward(Local());                                           //> apply<Local> 1x1
