@@ -12,6 +12,7 @@
 #include "host/headers.h"
 #include "host/kernels.h"
 #include "host/lambdas.h"
+#include "host/linkage.h"
 #include "host/strict_classes.h"
 #include "parse/annotations.h"
 #include "parse/walk.h"
@@ -57,7 +58,7 @@ class Rewriter {
       if (repair.forHostCompiler) editor_.replace(repair.begin, repair.end, repair.text);
     }
     const SharedEntities shared = findSharedEntities(source_);
-    if (!source_.preprocessor.isMacroDefined("__CUDACC_RDC__")) makeShadowsStatic(shared);
+    if (!source_.preprocessor.isMacroDefined("__CUDACC_RDC__")) keepToThisSource(editor_, shared);
     if (source_.context.getDiagnostics().hasErrorOccurred()) return {};
 
     writeFiles(source_, options, editor_.finish(), code_);
@@ -121,19 +122,6 @@ class Rewriter {
       closures_.erase(closures);
       code_.needsCxx14 = true;
     }
-  }
-
-  /// As under nvcc, sources that each define a device variable of one name have one each.
-  void makeShadowsStatic(const SharedEntities& shared) {
-    llvm::SetVector<clang::SourceLocation> declarations;
-    for (const clang::VarDecl* variable : shared.variables) {
-      const auto* linkage = llvm::dyn_cast<clang::LinkageSpecDecl>(variable->getLexicalDeclContext());
-      if (variable->isFirstDecl() && variable->getStorageClass() == clang::SC_None && variable->isExternallyVisible() &&
-          !llvm::isa<clang::VarTemplateSpecializationDecl>(variable) && (linkage == nullptr || linkage->hasBraces())) {
-        declarations.insert(variable->getTypeSpecStartLoc());
-      }
-    }
-    for (const clang::SourceLocation start : declarations) editor_.insertBefore(editor_.indexOf(start), "static ");
   }
 
   parse::Source& source_;

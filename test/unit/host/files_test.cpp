@@ -40,6 +40,16 @@ TEST_F(Files, SourcesShareAnEditedHeader) {
   EXPECT_EQ(buildAndRun(), "fill<int> 3x1\nfill<int> 3x1\nfill<double> 3x1\nelsewhere 2x2\n");
 }
 
+TEST_F(Files, EachSourceHasItsOwnVariablesAndTheKernelsThatSeeThem) {
+  folder.write("common.h", "__device__ int n;\ntemplate <class T> __global__ void k(T) { ++n; }\n");
+  ASSERT_EQ(rewrite("a.cu", "#include \"common.h\"\nvoid* first[] = {&n, (void*)k<int>};"), "");
+  ASSERT_EQ(rewrite("b.cu", R"(#include "common.h"
+    extern void* first[];
+    int main() { printf("%d %d\n", first[0] == &n, first[1] == (void*)k<int>); })"),
+            "");
+  EXPECT_EQ(buildAndRun(), "0 0\n");
+}
+
 TEST_F(Files, AHeaderReadTwiceIsEditedTwice) {
   folder.write("typed.inc", "#define NAME(t) JOIN(fill_, t)\n__global__ void NAME(TYPE)(TYPE) {}\n");
   ASSERT_EQ(rewrite("a.cu", R"(#define JOIN(a, b) a##b
