@@ -159,7 +159,7 @@ cudaError_t cudaDeviceCanAccessPeer(int* canAccess, int device, int peer) {
 
 cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned flags) {
   return enter([&] {
-    require(&deviceAt(peer) != &currentDevice(), cudaErrorInvalidDevice);
+    deviceAt(peer);
     throw Error{flags == 0 ? cudaErrorPeerAccessUnsupported : cudaErrorInvalidValue};
   });
 }

@@ -42,11 +42,6 @@ cudaError_t codeOfCurrentException() {
   }
 }
 
-cudaError_t orSticky(cudaError_t error) {
-  const core::Context* context = core::startedContext();
-  return error == cudaSuccess && context ? context->stickyError() : error;
-}
-
 }  // namespace
 
 cudaError_t recordFailure() noexcept { return lastError = codeOfCurrentException(); }
@@ -55,9 +50,9 @@ cudaError_t recordFailure() noexcept { return lastError = codeOfCurrentException
 
 using namespace cu2cl::api;
 
-cudaError_t cudaGetLastError() { return orSticky(std::exchange(lastError, cudaSuccess)); }
+cudaError_t cudaGetLastError() { return std::exchange(lastError, cudaSuccess); }
 
-cudaError_t cudaPeekAtLastError() { return orSticky(lastError); }
+cudaError_t cudaPeekAtLastError() { return lastError; }
 
 const char* cudaGetErrorName(cudaError_t error) { return textOf(error).name; }
 

@@ -13,9 +13,9 @@ constexpr const char* kSource = R"(
 kernel void locate(global char *buffer, global ulong *address) { *address = (ulong)buffer; }
 
 // Each work-item sets the part of an aligned 16 bytes that lies inside the row.
-kernel void fill(ulong start, ulong pitch, ulong width, ulong height, uchar value) {
+kernel void fill(global uchar *start, ulong pitch, ulong width, ulong height, uchar value) {
   for (ulong y = get_global_id(1); y < height; y += get_global_size(1)) {
-    ulong first = start + y * pitch, end = first + width;
+    ulong first = (ulong)start + y * pitch, end = first + width;
     ulong at = (first & ~15UL) + 16 * get_global_id(0);
     if (at >= first && at + 16 <= end) {
       *(global uint4 *)at = (uint4)(value * 0x01010101u);
@@ -44,7 +44,7 @@ std::unique_ptr<BufferAddresses> BufferAddresses::probe(const Connection& connec
 
 BufferAddresses::BufferAddresses(const Connection& connection)
     : connection_(connection),
-      program_(connection.buildProgram(kSource, "-cl-std=CL1.2")),
+      program_(connection.buildProgram({kSource, "-cl-std=CL1.2", "fill"})),
       locate_(cl().CreateKernel.create(program_.get(), "locate")),
       fill_(cl().CreateKernel.create(program_.get(), "fill")),
       answer_(makeBuffer(connection, sizeof(cl_ulong))) {}

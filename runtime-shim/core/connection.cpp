@@ -21,6 +21,20 @@ opencl::Context makeContext(const opencl::DeviceInfo& device) {
 
 }  // namespace
 
+std::string hidePointerParameters(std::string ptx, const std::string& entry) {
+  constexpr std::string_view kAnnotation = ".ptr .global .align ";
+  const std::size_t start = ptx.find(".entry " + entry + '(');
+  const auto findParameter = [&](std::string_view text) {
+    const std::size_t found = ptx.find(text, start);
+    return found < ptx.find(')', start) ? found : std::string::npos;
+  };
+  for (std::size_t found = 0; (found = findParameter(kAnnotation)) != std::string::npos;)
+    ptx.erase(found, ptx.find_first_not_of("0123456789 ", found + kAnnotation.size()) - found);
+  if (start == std::string::npos || findParameter(".global") != std::string::npos)
+    throw opencl::Error("editing the kernel's PTX", CL_INVALID_BINARY);
+  return ptx;
+}
+
 Connection::Connection(const opencl::DeviceInfo& device)
     : device_(device), context_(makeContext(device)), serviceQueue_(makeQueue()) {}
 
@@ -28,24 +42,32 @@ opencl::Queue Connection::makeQueue() const {
   return opencl::Queue(cl().CreateCommandQueue.create(context(), device_.id, CL_QUEUE_PROFILING_ENABLE));
 }
 
-std::string Connection::cacheKey(const std::string& source, const std::string& options) const {
-  return device_.name + '\n' + device_.platformName + '\n' + device_.driverVersion + '\n' + options + '\n' + source;
+std::string Connection::cacheKey(const Recipe& recipe) const {
+  return device_.name + '\n' + device_.platformName + '\n' + device_.driverVersion + '\n' + recipe.options + '\n' +
+         recipe.entryTakingAddresses + '\n' + recipe.source;
 }
 
-opencl::Program Connection::loadProgram(const std::string& source, const std::string& options) const {
-  const std::optional<std::string> binary = cache().load(cacheKey(source, options));
+opencl::Program Connection::loadProgram(const Recipe& recipe) const {
+  const std::optional<std::string> binary = cache().load(cacheKey(recipe));
   if (!binary) return nullptr;
   try {
-    return opencl::Compiler{context(), device_.id}.fromBinary(*binary, options);
+    return opencl::Compiler{context(), device_.id}.fromBinary(*binary, recipe.options);
   } catch (const opencl::Error&) {
     return nullptr;  // The driver changed, and its version did not.
   }
 }
 
-opencl::Program Connection::buildProgram(const std::string& source, const std::string& options) const {
-  if (opencl::Program cached = loadProgram(source, options)) return cached;
-  opencl::Program program = opencl::Compiler{context(), device_.id}.fromSource(source, options);
-  if (cache().enabled()) cache().store(cacheKey(source, options), opencl::binaryOf(program));
+opencl::Program Connection::buildProgram(const Recipe& recipe) const {
+  if (opencl::Program cached = loadProgram(recipe)) return cached;
+  const opencl::Compiler compiler{context(), device_.id};
+  opencl::Program program = compiler.fromSource(recipe.source, recipe.options);
+  if (!recipe.entryTakingAddresses.empty()) {
+    const std::string ptx = hidePointerParameters(opencl::binaryOf(program), recipe.entryTakingAddresses);
+    program = compiler.fromBinary(ptx, recipe.options);
+    cache().store(cacheKey(recipe), ptx);
+  } else if (cache().enabled()) {
+    cache().store(cacheKey(recipe), opencl::binaryOf(program));
+  }
   return program;
 }
 

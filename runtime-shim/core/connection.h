@@ -6,6 +6,18 @@
 
 namespace cu2cl::core {
 
+struct Recipe {
+  std::string source;
+  std::string options;
+  /// A kernel whose global pointers are to be set as plain 64-bit values, if any. Only NVIDIA's driver can do it.
+  std::string entryTakingAddresses;
+};
+
+/// Edits the PTX of `entry` so that the driver no longer knows which of its parameters are global pointers. It then
+/// accepts any address, as CUDA does, and launches faster. Declaring them as integers in OpenCL C would slow the
+/// kernel.
+std::string hidePointerParameters(std::string ptx, const std::string& entry);
+
 class Connection {
  public:
   explicit Connection(const opencl::DeviceInfo& device);
@@ -18,12 +30,12 @@ class Connection {
   opencl::Queue makeQueue() const;
 
   /// Null unless the disk cache has it.
-  opencl::Program loadProgram(const std::string& source, const std::string& options) const;
+  opencl::Program loadProgram(const Recipe& recipe) const;
   /// Loads it, or else compiles it and puts it in the cache.
-  opencl::Program buildProgram(const std::string& source, const std::string& options) const;
+  opencl::Program buildProgram(const Recipe& recipe) const;
 
  private:
-  std::string cacheKey(const std::string& source, const std::string& options) const;
+  std::string cacheKey(const Recipe& recipe) const;
 
   const opencl::DeviceInfo& device_;
   opencl::Context context_;

@@ -65,7 +65,8 @@ void describeExecution(const DeviceInfo& device, cudaDeviceProp& properties) {
   properties.maxThreadsPerMultiProcessor = unit.threads;
   properties.maxBlocksPerMultiProcessor = unit.blocks;
   properties.sharedMemPerMultiprocessor = unit.sharedKibibytes * kKibibyte;
-  properties.sharedMemPerBlockOptin = unit.sharedKibibytesPerBlock * kKibibyte;
+  const std::size_t takenByDriver = device.driver == Driver::Nvidia ? 16 : 0;  // In every OpenCL kernel.
+  properties.sharedMemPerBlockOptin = unit.sharedKibibytesPerBlock * kKibibyte - takenByDriver;
   properties.sharedMemPerBlock = std::min(properties.sharedMemPerBlockOptin, 48 * kKibibyte);
   properties.reservedSharedMemPerBlock = device.capability >= 80 ? kKibibyte : 0;
 }

@@ -12,11 +12,6 @@ namespace {
 using module::Parameter;
 using opencl::Driver;
 
-// What the parts of a program are called in the driver's log.
-constexpr std::string_view kLibraryFile = "cu2cl.cl";
-constexpr std::string_view kPlainFile = "kernels.cl";
-constexpr std::string_view kScheduledFile = "scheduled.cl";
-
 const SourceIndex& libraryIndex() {
   static const SourceIndex& index = *new SourceIndex(device::librarySource());
   return index;
@@ -39,7 +34,7 @@ Edits editsFor(const module::Kernel& kernel, const Target& target, Variant varia
       if (variant.sharedArrayBytes == 0) continue;
       edits.statements += " local uint4 cu_shared_array[" + std::to_string(variant.sharedArrayBytes / 16) + "]; " +
                           name + " = cu_shared_array;";
-    } else if (parameter.kind != Parameter::Kind::Value && target.pointersHaveOffsets) {
+    } else if (parameter.kind != Parameter::Kind::Value && target.addressing == Addressing::BufferOffset) {
       edits.parameters += ", long cu_offset_of_" + name;
       edits.statements += " " + name + " = (global void *)((global char *)" + name + " + cu_offset_of_" + name + ");";
     }
@@ -83,18 +78,29 @@ std::string optionsFor(const Target& target, bool fastMath, Variant variant) {
   return options;
 }
 
-/// The CUDA place that a message naming `file:line` is about, or nothing.
-std::string originOf(std::string_view message, std::string_view file, const std::vector<module::LineOrigin>& origins,
-                     const std::vector<std::string>& files) {
-  const std::size_t mention = message.find(std::string(file) + ':');
-  if (mention == std::string_view::npos) return {};
-  message.remove_prefix(mention + file.size() + 1);
-  std::uint32_t line = 0;
-  std::from_chars(message.data(), message.data() + message.size(), line);
+/// The `file:line` that starts a compiler's `file:line:column`. Every driver has its own name for the file.
+std::string_view findPlace(std::string_view message) {
+  constexpr std::string_view kDigits = "0123456789";
+  for (std::size_t colon = 0; (colon = message.find(':', colon + 1)) != std::string_view::npos;) {
+    const std::size_t end = message.find_first_not_of(kDigits, colon + 1);
+    if (end == std::string_view::npos || end == colon + 1 || message[end] != ':') continue;
+    const std::size_t start = message.rfind(' ', colon) + 1;
+    const bool isInDriversHeader = message.substr(0, colon).ends_with(".h");
+    return isInDriversHeader ? std::string_view() : message.substr(start, end - start);
+  }
+  return {};
+}
+
+std::string describeLine(std::uint32_t line, const ProgramSource& source, const module::Description& description) {
+  if (line <= source.libraryLines) return "cu2cl.cl:" + std::to_string(line);
+  line -= source.libraryLines;
+  const bool scheduled = line > source.plainLines;
+  if (scheduled) line -= source.plainLines;
+  const std::vector<module::LineOrigin>& origins = scheduled ? description.scheduledLines : description.lines;
   const auto after = std::ranges::upper_bound(origins, line, {}, &module::LineOrigin::line);
-  if (after == origins.begin()) return {};
-  const module::LineOrigin& origin = *(after - 1);
-  return files[origin.file] + ':' + std::to_string(origin.sourceLine) + ": ";
+  const std::string place = (scheduled ? "scheduled OpenCL C:" : "OpenCL C:") + std::to_string(line);
+  if (after == origins.begin()) return description.source + ": " + place;
+  return description.files[(after - 1)->file] + ':' + std::to_string((after - 1)->sourceLine) + ": " + place;
 }
 
 }  // namespace
@@ -103,28 +109,36 @@ ProgramSource sourceOf(const KernelRef& kernel, const Target& target, Variant va
   const module::Kernel& described = kernel.described();
   const bool scheduled =
       !described.scheduledEntry.empty() && (target.device.driver != Driver::Nvidia || target.portable);
-  ProgramSource source{.options = optionsFor(target, kernel.module->description().fastMath, variant),
-                       .entry = scheduled ? described.scheduledEntry : described.entry};
+  ProgramSource source{.entry = scheduled ? described.scheduledEntry : described.entry};
+  source.recipe.options = optionsFor(target, kernel.module->description().fastMath, variant);
+  if (target.addressing == Addressing::BufferAddress) source.recipe.entryTakingAddresses = source.entry;
 
   std::vector<const SourceIndex*> indices = {&libraryIndex(), &kernel.module->plainIndex()};
   if (scheduled) indices.push_back(&kernel.module->scheduledIndex());
   std::vector<std::string> parts = SourceIndex::slice(indices, source.entry);
   applyEdits(editsFor(described, target, variant), source.entry, parts.back());
 
-  constexpr std::string_view kFiles[] = {kLibraryFile, kPlainFile, kScheduledFile};
-  for (std::size_t i = 0; i < parts.size(); ++i)
-    source.text += "#line 1 \"" + std::string(kFiles[i]) + "\"\n" + parts[i];
+  // Some drivers ignore #line, so we count.
+  source.libraryLines = std::ranges::count(parts[0], '\n');
+  source.plainLines = std::ranges::count(parts[1], '\n');
+  for (const std::string& part : parts) source.recipe.source += part;
   return source;
 }
 
-std::string mapBuildLog(std::string_view log, const module::Description& description) {
+std::string mapBuildLog(std::string_view log, const ProgramSource& source, const module::Description& description) {
   std::string mapped;
   while (!log.empty()) {
-    const std::string_view message = log.substr(0, log.find('\n'));
+    std::string_view message = log.substr(0, log.find('\n'));
     log.remove_prefix(std::min(message.size() + 1, log.size()));
     if (message.empty()) continue;
-    mapped += '\n' + originOf(message, kPlainFile, description.lines, description.files) +
-              originOf(message, kScheduledFile, description.scheduledLines, description.files);
+    mapped += '\n';
+    if (const std::string_view place = findPlace(message); !place.empty()) {
+      std::uint32_t line = 0;
+      std::from_chars(place.data() + place.rfind(':') + 1, place.data() + place.size(), line);
+      const auto start = static_cast<std::size_t>(place.data() - message.data());
+      mapped += std::string(message.substr(0, start)) + describeLine(line, source, description);
+      message.remove_prefix(start + place.size());
+    }
     mapped += message;
   }
   return mapped;

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "core/module.h"
-#include "opencl/device_info.h"
+#include "core/slab.h"
 
 namespace cu2cl::core {
 
@@ -22,20 +22,22 @@ struct Variant {
 struct Target {
   const opencl::DeviceInfo& device;
   bool portable = false;
-  /// Each pointer parameter is a buffer, and its byte offset follows the described parameters as a `long`.
-  bool pointersHaveOffsets = false;
+  /// With `BufferOffset`, the byte offset of each pointer follows the described parameters as a `long`.
+  Addressing addressing = Addressing::Svm;
 };
 
 struct ProgramSource {
-  std::string text;
-  std::string options;
+  Recipe recipe;
   std::string entry;
+  // The source is the support library, then the plain source, then any scheduled source.
+  std::uint32_t libraryLines = 0;
+  std::uint32_t plainLines = 0;
 };
 
 /// Throws `std::runtime_error` if the module's OpenCL C lacks a kernel that must be edited for the target.
 ProgramSource sourceOf(const KernelRef& kernel, const Target& target, Variant variant);
 
-/// Puts the CUDA file and line before each message about a line of the module's OpenCL C.
-std::string mapBuildLog(std::string_view log, const module::Description& description);
+/// Names the CUDA file and line in each message about `source`. Each line of the result starts with a line break.
+std::string mapBuildLog(std::string_view log, const ProgramSource& source, const module::Description& description);
 
 }  // namespace cu2cl::core

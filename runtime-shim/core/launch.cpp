@@ -79,6 +79,7 @@ class Launch {
       switch (parameters_[i].kind) {
       case Parameter::Kind::Pointer: std::memcpy(&address, arguments_[i], sizeof address); break;
       case Parameter::Kind::Variable: address = module_.addressOfVariable(parameters_[i].variable); break;
+      case Parameter::Kind::Heap: address = context_.heap(); break;
       case Parameter::Kind::Output: address = stream_.output().buffer(); break;
       default: continue;
       }
@@ -162,6 +163,8 @@ class Launch {
         cl().SetKernelArg(kernel, i, roundUp(std::max<std::size_t>(sharedBytes, 1), kSharedAlignment), nullptr);
       } else if (addressing_ == Addressing::BufferOffset) {
         setBufferAndOffset(kernel, i, offsetIndex++);
+      } else if (addressing_ == Addressing::BufferAddress) {
+        setArgument<cl_ulong>(kernel, i, addresses_[i]);
       } else {
         cl().SetKernelArgSVMPointer(kernel, i, pointerTo(addresses_[i]));
       }

@@ -54,12 +54,16 @@ LoadedKernel::Built* LoadedKernel::findOrBuild(Variant variant, bool onlyIfCache
   if (const auto found = builds_.find(variant); found != builds_.end()) return &found->second;
   const Trace::Clock::time_point start = Trace::Clock::now();
   const Connection& connection = context_.connection();
-  const Target target{.device = connection.device(),
-                      .portable = settings().portable,
-                      .pointersHaveOffsets = context_.memory().source().addressing() == Addressing::BufferOffset};
+  const Target target{connection.device(), settings().portable, context_.memory().source().addressing()};
   const ProgramSource source = sourceOf(kernel_, target, variant);
-  Built built{onlyIfCached ? connection.loadProgram(source.text, source.options)
-                           : connection.buildProgram(source.text, source.options)};
+  Built built;
+  try {
+    built.program = onlyIfCached ? connection.loadProgram(source.recipe) : connection.buildProgram(source.recipe);
+  } catch (const opencl::BuildError& error) {
+    throw std::runtime_error("the driver of " + target.device.name +
+                             " could not build it: " + opencl::describe(error.code()) +
+                             mapBuildLog(error.log(), source, kernel_.module->description()));
+  }
   if (!built.program) return nullptr;
   built.kernel.reset(cl().CreateKernel.create(built.program.get(), source.entry.c_str()));
   cl().GetKernelWorkGroupInfo(built.kernel.get(), target.device.id, CL_KERNEL_LOCAL_MEM_SIZE, sizeof built.localBytes,
@@ -73,10 +77,6 @@ cl_kernel LoadedKernel::build(Variant variant, std::size_t dynamicSharedBytes) {
   const Built* built = nullptr;
   try {
     built = findOrBuild(variant, false);
-  } catch (const opencl::BuildError& error) {
-    refuse("the driver of " + device.name + " could not build it: " + opencl::describe(error.code()) +
-               mapBuildLog(error.log(), kernel_.module->description()),
-           cudaErrorInvalidKernelImage);
   } catch (const std::runtime_error& error) {
     refuse(error.what(), cudaErrorInvalidKernelImage);
   }

@@ -6,8 +6,8 @@
 #include <map>
 #include <mutex>
 
-#include "core/error.h"
 #include "core/address_space.h"
+#include "core/error.h"
 #include "core/kernel_source.h"
 #include "driver_types.h"
 #include "opencl/objects.h"

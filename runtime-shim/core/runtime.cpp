@@ -23,11 +23,19 @@ void finishQuietly(Context& context) {
 
 /// A CPU's driver compiles and runs kernels on threads of this process, which would crash as its libraries shut down.
 void finishBeforeExit() {
-  if (exiting) return;
+  if (exiting || !foundDevices) return;
   for (Device& device : *foundDevices) {
     Context* context = device.startedContext();
     if (context && (trace() || !context->connection().device().isGpu)) finishQuietly(*context);
   }
+}
+
+/// A compiler adds exit handlers as it runs, which come before ours. Only thread-local destructors run earlier still.
+__attribute__((constructor)) void watchForExitOfMainThread() {
+  struct Watch {
+    ~Watch() { finishBeforeExit(); }
+  };
+  thread_local const Watch watch;
 }
 
 void shutDown() {

@@ -12,6 +12,9 @@ namespace {
 using opencl::cl;
 using opencl::Event;
 
+constexpr std::size_t kMostRetainedBytes = std::size_t{64} << 20;
+constexpr std::size_t kMostRetainedBlocks = 65536;
+
 std::uint64_t nextStreamId() {
   static std::atomic<std::uint64_t> count = 0;
   return count++;
@@ -43,7 +46,8 @@ void Stream::orderImplicitly() { context_.streams().orderImplicitly(*this); }
 
 void Stream::noteSubmission() {
   ++submitted_;
-  cl().Flush(queue());
+  // NVIDIA's driver starts a command at once, and flushing adds a fifth to the cost of a launch.
+  if (context_.connection().device().driver != opencl::Driver::Nvidia) cl().Flush(queue());
 }
 
 void Stream::noteCompletion(std::uint64_t submissions) {
@@ -106,10 +110,14 @@ void Stream::callOnHost(std::function<void()> function) {
 }
 
 void Stream::retain(std::vector<char> bytes) {
-  const Event lastUse = mark();
-  const std::lock_guard lock(mutex_);
-  while (!retained_.empty() && retained_.front().first.complete()) retained_.pop_front();
-  retained_.emplace_back(lastUse, std::move(bytes));
+  std::unique_lock lock(mutex_);
+  for (; !retained_.empty() && retained_.front().first <= completed_; retained_.pop_front())
+    retainedBytes_ -= retained_.front().second.size();
+  retainedBytes_ += bytes.size();
+  retained_.emplace_back(submitted_, std::move(bytes));
+  const bool tooMuch = retainedBytes_ > kMostRetainedBytes || retained_.size() > kMostRetainedBlocks;
+  lock.unlock();
+  if (tooMuch) finish();
 }
 
 void Stream::finish() {

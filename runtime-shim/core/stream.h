@@ -29,15 +29,17 @@ class Stream {
   template <class Enqueue>
   void submit(Label label, Enqueue enqueue) {
     orderImplicitly();
-    if (Trace* tracer = trace()) {
-      const Trace::Clock::time_point queued = Trace::Clock::now();
-      cl_event event = nullptr;
-      enqueue(queue(), &event);
-      tracer->addCommand(label, id_, queued, opencl::Event(event));
-    } else {
-      enqueue(queue(), static_cast<cl_event*>(nullptr));
-    }
+    enqueueTraced(label, enqueue);
     noteSubmission();
+  }
+
+  /// The same, for a command that is complete when `enqueue` returns, as all before it then are.
+  template <class Enqueue>
+  void submitBlocking(Label label, Enqueue enqueue) {
+    orderImplicitly();
+    const std::uint64_t before = submitted_;
+    enqueueTraced(label, enqueue);
+    noteCompletion(before);
   }
 
   /// An event that completes after all that is submitted so far.
@@ -48,7 +50,7 @@ class Stream {
   void follow(Stream& other, std::uint64_t& seen);
   /// Runs `function` on another thread, after earlier commands and before later ones.
   void callOnHost(std::function<void()> function);
-  /// Keeps `bytes` alive until the commands submitted so far are complete.
+  /// Keeps `bytes` alive until the commands submitted so far are complete. It waits if too much has piled up.
   void retain(std::vector<char> bytes);
 
   /// Whether there may be work left, as far as is known without asking the driver.
@@ -74,6 +76,15 @@ class Stream {
     void runAll();
   };
 
+  template <class Enqueue>
+  void enqueueTraced(Label label, Enqueue& enqueue) {
+    if (!trace()) return enqueue(queue(), nullptr);
+    const Trace::Clock::time_point queued = Trace::Clock::now();
+    cl_event event = nullptr;
+    enqueue(queue(), &event);
+    trace()->addCommand(label, id_, queued, opencl::Event(event));
+  }
+
   void noteSubmission();
   void noteCompletion(std::uint64_t submissions);
 
@@ -91,7 +102,8 @@ class Stream {
   std::mutex mutex_;
   opencl::Event latestMark_;
   std::uint64_t submittedAtLatestMark_ = 0;
-  std::deque<std::pair<opencl::Event, std::vector<char>>> retained_;
+  std::deque<std::pair<std::uint64_t, std::vector<char>>> retained_;  ///< With the count of submissions at the time.
+  std::size_t retainedBytes_ = 0;
 };
 
 }  // namespace cu2cl::core

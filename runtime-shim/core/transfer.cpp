@@ -82,14 +82,16 @@ void write(Stream& stream, const Place& to, const Place& from, Area area, cl_boo
 }
 
 void read(Stream& stream, const Place& to, const Place& from, Area area, cl_bool blocking) {
-  stream.submit({"copy", "device to host"}, [&](cl_command_queue queue, cl_event* event) {
+  const Label label{"copy", "device to host"};
+  const auto enqueue = [&](cl_command_queue queue, cl_event* event) {
     if (area.height == 1)
       return cl().EnqueueReadBuffer(queue, from.buffer(), blocking, from.offset(), area.width, to.row(), 0, nullptr,
                                     event);
     cl().EnqueueReadBufferRect(queue, from.buffer(), blocking, from.origin().data(), Triple{}.data(),
                                Triple{area.width, area.height, 1}.data(), from.rows.pitch, 0, to.rows.pitch, 0,
                                to.row(), 0, nullptr, event);
-  });
+  };
+  blocking ? stream.submitBlocking(label, enqueue) : stream.submit(label, enqueue);
 }
 
 void copyToDevice(Stream& given, const Place& to, const Place& from, Area area, Call call) {
@@ -112,7 +114,7 @@ void copyToHost(Stream& given, const Place& to, const Place& from, Area area, Ca
   Stream& stream = streamFor(from, given);
   const bool asynchronous = call == Call::Asynchronous && &stream == &given && to.staysPut();
   read(stream, to, from, area, asynchronous ? CL_FALSE : CL_TRUE);
-  if (!asynchronous) stream.context().synchronize(stream);
+  if (!asynchronous) stream.context().settle();
 }
 
 void copyThroughHost(Stream& stream, const Place& to, const Place& from, Area area) {

@@ -35,7 +35,7 @@ constexpr Meaning kMeanings[] = {
     CU2CL_MEANING(CL_INVALID_KERNEL_NAME, "the OpenCL C has no kernel of that name"),
     CU2CL_MEANING(CL_INVALID_KERNEL, "the driver does not know the kernel"),
     CU2CL_MEANING(CL_INVALID_ARG_INDEX, "the OpenCL kernel has fewer parameters than its description"),
-    CU2CL_MEANING(CL_INVALID_KERNEL_ARGS, "the OpenCL kernel has more parameters than its description"),
+    CU2CL_MEANING(CL_INVALID_KERNEL_ARGS, "an argument is missing, or points to memory that the driver does not know"),
     CU2CL_MEANING(CL_INVALID_ARG_VALUE, "an argument does not suit the OpenCL kernel's parameter"),
     CU2CL_MEANING(CL_INVALID_ARG_SIZE, "an argument's size differs from that of the OpenCL kernel's parameter"),
     CU2CL_MEANING(CL_INVALID_WORK_GROUP_SIZE, "the block is too large for this kernel on this device"),

@@ -1,5 +1,6 @@
 #include "opencl/device_info.h"
 
+#include <cstdlib>
 #include <string_view>
 
 #include "opencl/objects.h"
@@ -89,12 +90,22 @@ std::vector<Id> listIds(const auto& function, auto... subject) {
   return ids;
 }
 
+/// Some loaders cut this list up where it lies, and the program's child processes would then see only its first driver.
+std::vector<cl_platform_id> listPlatforms() {
+  constexpr const char* kDriverList = "OCL_ICD_FILENAMES";
+  const char* drivers = std::getenv(kDriverList);
+  const std::string whole = drivers ? drivers : "";
+  std::vector<cl_platform_id> platforms = listIds<cl_platform_id>(cl().GetPlatformIDs);
+  if (drivers && whole != drivers) setenv(kDriverList, whole.c_str(), 1);
+  return platforms;
+}
+
 }  // namespace
 
 std::vector<DeviceInfo> listDevices() {
   std::vector<DeviceInfo> devices;
   if (!cl().loaded) return devices;
-  for (cl_platform_id platform : listIds<cl_platform_id>(cl().GetPlatformIDs)) {
+  for (cl_platform_id platform : listPlatforms()) {
     for (cl_device_id id : listIds<cl_device_id>(cl().GetDeviceIDs, platform, CL_DEVICE_TYPE_ALL)) {
       if (isUsable(id)) devices.push_back(describeDevice(platform, id));
     }

@@ -37,7 +37,7 @@ TEST_F(Api, GivesAttributesThatAgreeWithTheProperties) {
   EXPECT_EQ(value, 0);
   EXPECT_OK(cudaDeviceCanAccessPeer(&value, 0, 0));
   EXPECT_EQ(value, 0);
-  EXPECT_EQ(cudaDeviceEnablePeerAccess(0, 0), cudaErrorInvalidDevice);
+  EXPECT_EQ(cudaDeviceEnablePeerAccess(0, 0), cudaErrorPeerAccessUnsupported);
 }
 
 TEST_F(Api, RemembersSettingsUntilAReset) {

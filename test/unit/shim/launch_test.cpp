@@ -241,18 +241,19 @@ TEST_F(Launch, ShowsAFailedBuildAgainstTheCudaSourceAndSparesOtherKernels) {
   ASSERT_OK(launch(module.stub(0), {1, 1}, flag));
   EXPECT_THAT(download(flag, 1), ElementsAre(1));
   EXPECT_THAT(errorsOf([&] { EXPECT_EQ(launch(module.stub(1), {1, 1}, flag), cudaErrorInvalidKernelImage); }),
-              AllOf(HasSubstr("kernel 'bad'"), testing::ContainsRegex("\nhelper.cuh:42: [^\n]*mystery")));
+              AllOf(HasSubstr("kernel 'bad'"), testing::ContainsRegex("helper.cuh:42: OpenCL C:3:[^\n]*mystery")));
 }
 
 TEST_F(Launch, RunsAKernelWithDoubleOrRefusesItByName) {
   const HandModule module(kernel("third", {pointer("p")}, {Feature::Double}),
                           "kernel void third(global double *p) { *p /= 3; }");
   double* number = upload<double>({1});
-  const std::string errors = errorsOf([&] { launch(module.stub(), {1, 1}, number); });
   if (device().hasDouble) {
+    ASSERT_OK(launch(module.stub(), {1, 1}, number));
     EXPECT_THAT(download(number, 1), ElementsAre(1.0 / 3));
   } else {
-    EXPECT_THAT(errors, HasSubstr("kernel 'third': it needs double precision"));
+    EXPECT_THAT(errorsOf([&] { launch(module.stub(), {1, 1}, number); }),
+                HasSubstr("kernel 'third': it needs double precision"));
   }
 }
 

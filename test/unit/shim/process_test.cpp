@@ -14,6 +14,9 @@ using testing::ElementsAre;
 using testing::ExitedWithCode;
 using testing::HasSubstr;
 
+// PoCL builds faster without our cache, and the user's own is no place for these kernels.
+[[maybe_unused]] const int kCacheIsOff = setenv("CU2CL_CACHE_MB", "0", 1);
+
 class Process : public testing::Test {
  protected:
   void SetUp() override {
@@ -90,6 +93,7 @@ TEST_F(Process, UsesSeveralDevices) { EXPECT_EXIT(useTwoDevices(), ExitedWithCod
 
 TEST_F(Process, KeepsKernelsOnDiskAndRebuildsADamagedOne) {
   const auto body = [&] {
+    unsetenv("CU2CL_CACHE_MB");
     setenv("CU2CL_CACHE_DIR", (scratch_ / "cache").c_str(), 1);
     for (int round = 0; round < 2; ++round) {
       runAffine();
@@ -124,7 +128,8 @@ TEST_F(Process, WritesATrace) {
 }
 
 /// The first handler is older than the runtime's own, and so runs after it.
-[[noreturn]] void exitWhileInUse() {
+[[noreturn]] void exitWhileInUse(const fs::path& emptyFolder) {
+  setenv("POCL_CACHE_DIR", emptyFolder.c_str(), 1);  // So that it is still compiling at the exit.
   static unsigned* values = nullptr;
   std::atexit([] {
     std::fprintf(stderr, "%s, %s", cudaGetErrorName(cudaMemset(values, 0, 4)), cudaGetErrorName(cudaFree(values)));
@@ -141,7 +146,7 @@ TEST_F(Process, WritesATrace) {
 }
 
 TEST_F(Process, WorksInExitHandlers) {
-  EXPECT_EXIT(exitWhileInUse(), ExitedWithCode(0), "^123, cudaErrorCudartUnloading, cudaSuccess$");
+  EXPECT_EXIT(exitWhileInUse(scratch_), ExitedWithCode(0), "^123, cudaErrorCudartUnloading, cudaSuccess$");
 }
 
 TEST_F(Process, DescribesTheDeviceInUse) {

@@ -165,14 +165,30 @@ TEST(KernelSource, RaisesTheBlockLimitOnAmd) {
   const KernelRef kernel{std::make_shared<Module>(json.c_str(), "kernel void k(void) {}", nullptr)};
   const opencl::DeviceInfo amd{.driver = opencl::Driver::Amd, .roundsDivisionCorrectly = true};
   const ProgramSource source = sourceOf(kernel, {amd}, {.blockThreads = 1024});
-  EXPECT_THAT(source.text, HasSubstr("kernel __attribute__((amdgpu_flat_work_group_size(1, 1024))) void k(void) {}"));
-  EXPECT_THAT(source.options, AllOf(HasSubstr("-DCU2CL_AMD"), HasSubstr("correctly-rounded")));
+  EXPECT_THAT(source.recipe.source,
+              HasSubstr("kernel __attribute__((amdgpu_flat_work_group_size(1, 1024))) void k(void) {}"));
+  EXPECT_THAT(source.recipe.options, AllOf(HasSubstr("-DCU2CL_AMD"), HasSubstr("correctly-rounded")));
+}
+
+TEST(KernelSource, HidesOnlyTheGlobalPointersOfOneEntryInPtx) {
+  const std::string other = ".entry k2(.param .u64 .ptr .global .align 1 p)\n";
+  EXPECT_EQ(hidePointerParameters(
+                other + ".entry k(.param .u64 .ptr .global .align 16 a, .ptr .shared .align 4 s)" + other, "k"),
+            other + ".entry k(.param .u64 a, .ptr .shared .align 4 s)" + other);
+  EXPECT_THROW(hidePointerParameters(other, "k"), opencl::Error);
+  EXPECT_THROW(hidePointerParameters(".entry k(.param .u64 .ptr.global a)", "k"), opencl::Error);
 }
 
 TEST(KernelSource, MapsEachPartOfABuildLog) {
-  EXPECT_EQ(
-      mapBuildLog("kernels.cl:3:1: error: a\nerror: scheduled.cl:2:9: b\n\ncu2cl.cl:1:1: note: c\n", everything()),
-      "\na.cu:5: kernels.cl:3:1: error: a\na.cu:6: error: scheduled.cl:2:9: b\ncu2cl.cl:1:1: note: c");
+  EXPECT_EQ(mapBuildLog("<kernel>:103:1: error: a\n"
+                        "error: /tmp/x.cl:112:9: b\n\n"
+                        "input.cl:100:1: note: c\n"
+                        "opencl-c.h:103:1: note: d ? e:f\n",
+                        {.libraryLines = 100, .plainLines = 10}, everything()),
+            "\na.cu:5: OpenCL C:3:1: error: a"
+            "\nerror: a.cu:6: scheduled OpenCL C:2:9: b"
+            "\ncu2cl.cl:100:1: note: c"
+            "\nopencl-c.h:103:1: note: d ? e:f");
 }
 
 std::string format(std::string_view text, std::vector<std::uint64_t> arguments, std::string_view strings = {}) {
