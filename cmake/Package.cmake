@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 
 install(TARGETS cu2cl_runtime cu2cl_runtime_shared ARCHIVE DESTINATION lib LIBRARY DESTINATION lib)
 install(DIRECTORY runtime-shim/include/ DESTINATION include)
-install(FILES LICENSE README.md DESTINATION share/doc/cu2cl)
+install(FILES LICENSE DESTINATION share/doc/cu2cl)
 install(DIRECTORY docs DESTINATION share/doc/cu2cl)
 
 # Builds name these out of habit. All that we have of them is in the runtime, so they are empty archives.

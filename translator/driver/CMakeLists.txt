@@ -11,6 +11,11 @@ add_executable(cu2cl
   project.cpp run.cpp)
 target_link_libraries(cu2cl PRIVATE cu2cl_driver cu2cl_runtime)
 
+add_executable(cu2cl-devices devices_main.cpp)
+target_link_libraries(cu2cl-devices PRIVATE cu2cl_runtime)
+set_target_properties(cu2cl-devices PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec")
+add_dependencies(cu2cl cu2cl-devices)
+
 add_executable(cu2cl-cc cc_main.cpp)
 target_link_libraries(cu2cl-cc PRIVATE cu2cl_driver)
 
@@ -41,4 +46,5 @@ endforeach()
 add_executable(cu2cl::cc ALIAS cu2cl-cc)
 set_target_properties(cu2cl cu2cl-cc PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS cu2cl cu2cl-cc cu2cl-env DESTINATION bin)
+install(TARGETS cu2cl-devices DESTINATION libexec)
 install(DIRECTORY "${toolkit}" DESTINATION libexec)

@@ -5,20 +5,23 @@
 
 #include <map>
 
-#include "core/device_choice.h"
-#include "core/settings.h"
+#include "driver/installation.h"
 #include "driver/json_text.h"
 #include "driver/translation.h"
 
 namespace cu2cl::driver {
 namespace {
 
-using Device = std::optional<opencl::DeviceInfo>;
+struct PresentDevice {
+  std::uint64_t sharedBytes = 0;
+  Arguments features;
+  std::string name;
+};
+using Device = std::optional<PresentDevice>;
 
 struct Need {
-  const char* name;  ///< For JSON.
+  const char* name;  ///< In JSON, and as cu2cl-devices writes it.
   const char* words;
-  bool (*isMetBy)(const opencl::DeviceInfo& device);
 };
 
 struct Finding {
@@ -28,13 +31,9 @@ struct Finding {
 
 std::vector<Need> needsOf(const module::Kernel& kernel) {
   static const std::map<module::Feature, Need> kNeeds = {
-      {module::Feature::Double, {"double", "double precision", [](auto& device) { return device.hasDouble; }}},
-      {module::Feature::InlinePtx,
-       {"inline-ptx", "an NVIDIA GPU, for inline PTX",
-        [](auto& device) { return device.driver == opencl::Driver::Nvidia; }}},
-      {module::Feature::StoredPointers,
-       {"stored-pointers", "real device addresses, for pointers stored in memory",
-        [](auto& device) { return device.svm != opencl::Svm::None || device.mayUseBufferAddresses; }}},
+      {module::Feature::Double, {"double", "double precision"}},
+      {module::Feature::InlinePtx, {"inline-ptx", "an NVIDIA GPU, for inline PTX"}},
+      {module::Feature::StoredPointers, {"stored-pointers", "real device addresses, for pointers stored in memory"}},
   };
   std::vector<Need> needs;
   needs.reserve(kernel.features.size());
@@ -44,14 +43,19 @@ std::vector<Need> needsOf(const module::Kernel& kernel) {
 
 /// The one that a program would start on.
 Device presentDevice() {
-  const std::vector<opencl::DeviceInfo> devices = core::installedDevices();
-  const std::vector<size_t> chosen = core::chooseDevices(devices, core::settings().device);
-  return chosen.empty() ? Device() : devices[chosen.front()];
+  const ScratchDirectory scratch;
+  const Path answer = scratch.path() / "device";
+  if (runProgram({Installation::locate().deviceQuery(), answer}) != 0) return {};
+  const std::string text = readFile(answer);
+  const auto [sharedBytes, rest] = llvm::StringRef(text).split('\n');
+  const auto [features, name] = rest.split('\n');
+  return PresentDevice{std::stoull(sharedBytes.str()), splitWords(features), name.str()};
 }
 
 bool runsOn(const Device& device, const module::Kernel& kernel) {
-  return device && kernel.error.empty() && kernel.staticSharedBytes <= device->localMemory &&
-         llvm::all_of(needsOf(kernel), [&](const Need& need) { return need.isMetBy(*device); });
+  return device && kernel.error.empty() && kernel.staticSharedBytes <= device->sharedBytes &&
+         llvm::all_of(needsOf(kernel),
+                      [&](const Need& need) { return llvm::is_contained(device->features, need.name); });
 }
 
 std::string verdictOn(const module::Kernel& kernel, const Device& device) {

@@ -11,6 +11,7 @@ struct Installation {
 
   std::filesystem::path headers() const { return prefix / "include"; }
   std::filesystem::path libraries() const { return prefix / "lib"; }
+  std::filesystem::path deviceQuery() const { return prefix / "libexec/cu2cl-devices"; }
   /// Laid out like a CUDA toolkit.
   std::filesystem::path toolkit() const { return prefix / "libexec/cu2cl"; }
 

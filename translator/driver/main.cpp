@@ -4,9 +4,9 @@
 
 #include <map>
 
-#include "core/device_report.h"
 #include "driver/check.h"
 #include "driver/failure.h"
+#include "driver/installation.h"
 #include "driver/kernels_only.h"
 #include "driver/port.h"
 #include "driver/run.h"
@@ -117,12 +117,6 @@ void portAndAdvise(const Project& project, const Path& folder, bool force) {
   for (const std::string& product : products) llvm::outs() << "  " << (Path(build) / product).string() << '\n';
 }
 
-int listDevices() {
-  const core::DeviceReport report = core::reportDevices();
-  llvm::outs() << report.text;
-  return report.hasDevice ? EXIT_SUCCESS : EXIT_FAILURE;
-}
-
 int run(const Arguments& arguments) {
   const Request request = parseRequest(arguments);
   const NvccCommand command = parseNvccCommand(request.compilerOptions);
@@ -130,7 +124,7 @@ int run(const Arguments& arguments) {
     llvm::outs() << (command.goal == Goal::Help ? kUsage : "cu2cl " CU2CL_VERSION "\n");
     return EXIT_SUCCESS;
   }
-  if (request.mode == Mode::Devices) return listDevices();
+  if (request.mode == Mode::Devices) return runProgram({Installation::locate().deviceQuery()});
 
   const Project project = loadProject(request, command);
   const Path output = command.output.empty() ? kDefaultFolder : command.output;
