@@ -107,14 +107,6 @@ cudaError_t cudaMalloc3D(cudaPitchedPtr* pointer, cudaExtent extent) {
   });
 }
 
-cudaError_t cudaMallocAsync(void** pointer, size_t size, cudaStream_t handle) {
-  return enter([&] {
-    const std::shared_ptr<Stream> stream = streamOf(handle);
-    out(pointer) = nullptr;
-    if (size > 0) *pointer = pointerTo(stream->context().memory().allocateInOrder(size, *stream).address);
-  });
-}
-
 cudaError_t cudaMallocManaged(void** pointer, size_t size, unsigned flags) {
   return enter([&] {
     require(flags == cudaMemAttachGlobal || flags == cudaMemAttachHost);
@@ -124,15 +116,6 @@ cudaError_t cudaMallocManaged(void** pointer, size_t size, unsigned flags) {
 
 cudaError_t cudaFree(void* pointer) {
   return enterToRelease([&] { release(pointer, {Kind::Device, Kind::Managed}); });
-}
-
-cudaError_t cudaFreeAsync(void* pointer, cudaStream_t handle) {
-  return enterToRelease([&] {
-    const std::shared_ptr<Stream> stream = streamOf(handle);
-    if (!pointer) return;
-    const Allocation allocation = allocationAt(pointer, {Kind::Device}, cudaErrorInvalidValue);
-    allocation.owner->memory().freeInOrder(allocation, *stream);
-  });
 }
 
 cudaError_t cudaMallocHost(void** pointer, size_t size) { return cudaHostAlloc(pointer, size, cudaHostAllocDefault); }

@@ -216,14 +216,16 @@ void launch(const void* stub, const LaunchShape& shape, void** arguments, Stream
 }
 
 void preloadKernels(Context& context) {
-  // A kernel in the cache has been launched before, and a GPU's driver loads one in a millisecond or two.
+  // A GPU's driver takes about 100 ms to build a kernel, and 2 ms to load one that an earlier run left in the cache.
+  constexpr std::size_t kMostToBuild = 12;
   constexpr std::size_t kMostToLookUp = 64;
   const std::vector<const void*> stubs = registry().stubs();
-  const bool eager = settings().eagerLoading;
-  if (!eager && (!context.connection().device().isGpu || stubs.size() > kMostToLookUp)) return;
+  const bool eager = settings().moduleLoading == "EAGER";
+  const bool lazy = settings().moduleLoading == "LAZY" || !context.connection().device().isGpu;
+  if (!eager && (lazy || stubs.size() > kMostToLookUp)) return;
   for (const void* stub : stubs) {
     try {
-      functionAt(stub, context).kernel.preload(!eager);
+      functionAt(stub, context).kernel.preload(!eager && stubs.size() > kMostToBuild);
     } catch (const Error&) {
       continue;
     }

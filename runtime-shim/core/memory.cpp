@@ -38,6 +38,12 @@ std::size_t Memory::freeDeviceBytes() {
   return devicePool_.freeBytes();
 }
 
+void Memory::trim(std::size_t bytesToKeep) {
+  const std::lock_guard lock(mutex_);
+  finishPendingFrees(false);
+  devicePool_.dropSparesOver(bytesToKeep);
+}
+
 Allocation Memory::take(Allocation allocation) {
   Pool& pool = allocation.onHost() ? hostPool_ : devicePool_;
   finishPendingFrees(false);

@@ -18,6 +18,8 @@ class Memory {
 
   const SlabSource& source() const { return source_; }
   std::size_t freeDeviceBytes();
+  /// Gives unused device memory back to the driver.
+  void trim(std::size_t bytesToKeep);
 
   /// Throws CUDA's error when the memory has run out. The size may not be zero.
   Allocation allocate(Allocation::Kind kind, std::size_t size, unsigned flags = 0);

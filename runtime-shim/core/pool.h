@@ -28,6 +28,8 @@ class Pool {
 
   Block allocate(std::size_t size);
   void free(const Block& block, std::size_t size);
+  /// Gives empty slabs back to the driver, until no more than `bytes` of them are kept.
+  void dropSparesOver(std::size_t bytes);
 
   std::size_t freeBytes() const { return capacity_ - usedBytes_; }
   const std::set<std::shared_ptr<Slab>>& slabsInUse() const { return slabsInUse_; }
@@ -44,7 +46,6 @@ class Pool {
   Range takeRange(Ranges::iterator range);
   std::shared_ptr<Slab> acquire(std::size_t size);
   void retire(const std::shared_ptr<Slab>& slab);
-  void dropSparesOver(std::size_t bytes);
 
   Source source_;
   std::size_t capacity_;

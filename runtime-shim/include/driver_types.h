@@ -188,6 +188,10 @@ struct cudaPitchedPtr {
   size_t pitch, xsize, ysize;
 };
 
+typedef struct CUmemPoolHandle_st* cudaMemPool_t;
+
+enum cudaMemPoolAttr { cudaMemPoolAttrReleaseThreshold = 4 };
+
 typedef struct cudaArray* cudaArray_t;
 
 struct cudaMemcpy3DParms {

@@ -11,6 +11,11 @@ cu2cl_add_test(shim_test
     text_test.cpp
   LIBRARIES cu2cl_runtime nlohmann_json::nlohmann_json)
 
+add_executable(shim_from_c from_c.c)
+target_link_libraries(shim_from_c PRIVATE cu2cl_runtime_shared)
+set_target_properties(shim_from_c PROPERTIES C_STANDARD 90 RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/test/bin")
+add_test(NAME shim.from_c COMMAND shim_from_c)
+
 # The same tests, on each way that the runtime has of reaching memory.
 set(device_tests "--gtest_filter=Api.*:Launch.*:Output.*")
 add_test(NAME shim.coarse_svm COMMAND shim_test "${device_tests}")

@@ -221,6 +221,25 @@ TEST_F(Api, TakesAPageableSourceBeforeAnAsynchronousCopyReturns) {
   EXPECT_OK(cudaStreamSynchronize(stream));
 }
 
+TEST_F(Api, TrimsThePoolWithoutTouchingWhatIsInUse) {
+  cudaMemPool_t pool = nullptr;
+  ASSERT_OK(cudaDeviceGetDefaultMemPool(&pool, 0));
+  std::uint64_t threshold = UINT64_MAX;
+  std::uint64_t stored = 0;
+  EXPECT_OK(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &threshold));
+  EXPECT_OK(cudaMemPoolGetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &stored));
+  EXPECT_EQ(stored, threshold);
+  Byte* kept = nullptr;
+  Byte* freed = nullptr;
+  ASSERT_OK(cudaMallocAsync(&kept, 2, nullptr));
+  ASSERT_OK(cudaMallocAsync(&freed, 4 << 20, nullptr));
+  EXPECT_OK(cudaMemsetAsync(kept, 9, 2));
+  EXPECT_OK(cudaFreeAsync(freed, nullptr));
+  EXPECT_OK(cudaDeviceSynchronize());
+  EXPECT_OK(cudaMemPoolTrimTo(pool, 0));
+  EXPECT_THAT(download(kept, 2), Each(9));
+}
+
 TEST_F(Api, RunsHostFunctionsInStreamOrder) {
   struct State {
     int* pinned;

@@ -109,6 +109,19 @@ TEST_F(Process, KeepsKernelsOnDiskAndRebuildsADamagedOne) {
   EXPECT_EXIT(body(), ExitedWithCode(0), "^$");
 }
 
+TEST_F(Process, BuildsKernelsAtTheStartOnRequest) {
+  const auto body = [&] {
+    unsetenv("CU2CL_CACHE_MB");
+    setenv("CU2CL_CACHE_DIR", (scratch_ / "cache").c_str(), 1);
+    setenv("CUDA_MODULE_LOADING", "EAGER", 1);
+    const HandModule module = affineModule();
+    EXPECT_OK(cudaFree(nullptr));
+    EXPECT_FALSE(fs::is_empty(scratch_ / "cache"));
+    exitWithVerdict();
+  };
+  EXPECT_EXIT(body(), ExitedWithCode(0), "^$");
+}
+
 TEST_F(Process, WritesATrace) {
   const auto body = [&] {
     setenv("CU2CL_TRACE", (scratch_ / "trace.json").c_str(), 1);
