@@ -1,0 +1,63 @@
+"""An installation works after it is moved."""
+
+import os
+import shlex
+import unittest
+
+from workspace import ANSWER, PREFIX, Workspace, function_returning, main_printing
+
+HAND_KEPT = """\
+cmake_minimum_required(VERSION 3.20)
+project(kept CXX)
+find_package(cu2cl REQUIRED)
+add_executable(app main.cpp)
+cu2cl_target_cuda_sources(app value.cu OPTIONS -arch=sm_80)
+target_compile_definitions(app PRIVATE EXTRA=2)
+target_include_directories(app PRIVATE include)
+target_link_libraries(app PRIVATE cu2cl::cudart_static)
+"""
+
+
+class Installation(Workspace):
+    def setUp(self):
+        super().setUp()
+        self.succeed("cmake", "--install", PREFIX, "--prefix", self.root / "first")
+        self.prefix = (self.root / "first").rename(self.root / "second place")
+
+    def test_nothing_links_outside(self):
+        for path in self.prefix.rglob("*"):
+            self.assertTrue(path.resolve(strict=True).is_relative_to(self.prefix), path)
+
+    def test_port(self):
+        self.succeed(self.prefix / "bin/cu2cl", self.write("x.cu", ANSWER), "-o", "port")
+        self.succeed("cmake", "-S", "port", "-B", "build", PATH=self.path_without_build_tree())
+        self.assertIn(f"cu2cl_DIR:PATH={self.prefix}/lib/cmake/cu2cl\n", self.read("build/CMakeCache.txt"))
+        self.succeed("cmake", "--build", "build")
+        self.assertEqual(self.succeed("build/x"), "42\n")
+
+    def test_toolkit_and_pkg_config(self):
+        self.succeed(self.prefix / "bin/cu2cl-env", "nvcc", "-c", self.write("x.cu", ANSWER))
+        flags = self.succeed(
+            "pkg-config", "--cflags", "--libs", "cu2cl", PKG_CONFIG_PATH=f"{self.prefix}/lib/pkgconfig"
+        )
+        self.succeed("gcc", "x.o", self.write("uses.c", "#include <cuda_runtime.h>\n"), *shlex.split(flags))
+        self.assertEqual(self.succeed("./a.out"), "42\n")
+
+    def test_package_translates_cuda_sources_again_when_a_header_changes(self):
+        self.write("p/CMakeLists.txt", HAND_KEPT)
+        self.write("p/main.cpp", main_printing("value"))
+        self.write("p/value.cu", "#include <base.h>\n" + function_returning("value", "BASE + EXTRA"))
+        self.write("p/include/base.h", "#define BASE 10\n")
+        self.build("p", f"-DCMAKE_PREFIX_PATH={self.prefix}")
+        self.assertEqual(self.succeed("p/build/app"), "12\n")
+        self.edit("p/include/base.h", "10", "20")
+        self.succeed("cmake", "--build", "p/build")
+        self.assertEqual(self.succeed("p/build/app"), "22\n")
+
+    @staticmethod
+    def path_without_build_tree():
+        return ":".join(entry for entry in os.environ["PATH"].split(":") if entry != str(PREFIX / "bin"))
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,59 @@
+"""`--check`, `--kernels-only`, `--devices`, `--version` and `--help`."""
+
+import json
+import unittest
+
+from workspace import HERE, Workspace
+
+KERNELS = """\
+extern __device__ int missing(int);
+__global__ void plain(float *x) { *x += 1; }
+__global__ void precise(double *x) { *x /= 3; }
+__global__ void broken(int *x) { *x = missing(*x); }
+"""
+
+TEMPLATE = """\
+template <class T>
+__global__ void scale(T *values, T factor) {
+  values[threadIdx.x] = values[threadIdx.x] * factor + __popc(threadIdx.x);
+}
+template __global__ void scale<int>(int *, int);
+"""
+
+
+class Reports(Workspace):
+    def test_check_goes_through_a_whole_project(self):
+        done = self.attempt("cu2cl", "--check", self.write("bad.cu", "int x = ;\n"), self.write("k.cu", KERNELS))
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("bad.cu:1:9: error:", done.stderr)
+        self.assertIn("k.cu:2: plain: runs on any device\n", done.stdout)
+        self.assertIn("k.cu:3: precise: needs double precision", done.stdout)
+        self.assertRegex(done.stdout, r"k\.cu:4: broken: cannot be translated: k\.cu:4:\d+: .*missing")
+        self.assertIn("2 of 3 kernels", done.stdout)
+        self.assertEqual(self.files(), ["bad.cu", "k.cu"])
+
+    def test_check_as_json_says_what_the_device_can_run(self):
+        self.write("k.cu", "".join(KERNELS.splitlines(keepends=True)[:3]))
+        report = json.loads(self.succeed("cu2cl", "--check", "--json", "k.cu", CU2CL_HIDE="double"))
+        kernels = {kernel["name"]: (kernel["needs"], kernel["runsHere"]) for kernel in report["sources"][0]["kernels"]}
+        self.assertEqual(kernels, {"plain": ([], True), "precise": (["double"], False)})
+
+    def test_kernels_only_loads_in_a_plain_opencl_program(self):
+        self.succeed("cu2cl", "--kernels-only", self.write("k.cu", TEMPLATE), "-o", "out")
+        self.assertRegex(
+            self.read("out/k.cl"), r"Kernel scale_int is scale<int>.*\n.*values: a buffer\n.*factor: 4 bytes"
+        )
+        self.succeed("g++", HERE / "plain_opencl.cpp", "-lOpenCL", "-o", "host")
+        self.assertEqual(self.succeed("./host", "out/k.cl", "scale_int"), "10 21 31 42\n")
+
+    def test_devices(self):
+        self.assertRegex(self.succeed("cu2cl", "--devices"), r"(?i)\bcpu\b")
+
+    def test_version_and_help(self):
+        for command in ("cu2cl", "cu2cl-cc", "cu2cl-env"):
+            self.assertRegex(self.succeed(command, "--version"), rf"^{command} \d+\.\d+\.\d+")
+            self.assertRegex(self.succeed(command, "--help"), f"^usage: {command} ")
+
+
+if __name__ == "__main__":
+    unittest.main()

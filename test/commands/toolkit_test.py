@@ -1,0 +1,64 @@
+"""`cu2cl-env` and the look-alike toolkit."""
+
+import os
+import unittest
+
+from workspace import ANSWER, PREFIX, Workspace, function_returning, main_printing
+
+COUNT_DEVICES = """\
+#include <cuda_runtime.h>
+int main(void) {
+  int count = 0;
+  return cudaGetDeviceCount(&count) != cudaSuccess || count < 1;
+}
+"""
+
+
+class Toolkit(Workspace):
+    def test_wins_over_another_toolkit(self):
+        other = self.root / "other"
+        self.write("other/bin/nvcc", "#!/bin/sh\nexit 9\n")
+        (other / "bin/nvcc").chmod(0o755)
+        self.write("other/include/crt/host_config.h", "")
+        self.write("other/include/cuda_runtime.h", "#error the other toolkit\n")
+        self.write("other/lib64/libcudart.so", "not a library")
+        self.write("x.cu", "#include <cuda_runtime.h>\n" + ANSWER)
+        variables = {"PATH": f"{other}/bin:{os.environ['PATH']}", "CUDA_HOME": str(other)}
+        options = ["-Iother/include", "-Lother/lib64", "-lcudart"]
+        self.succeed("cu2cl-env", "nvcc", "x.cu", *options, "-o", "app", **variables)
+        self.assertEqual(self.succeed("./app"), "42\n")
+        home = self.succeed("cu2cl-env", "printenv", "CUDA_HOME", **variables)
+        self.assertEqual(home, f"{PREFIX}/libexec/cu2cl\n")
+        self.assertEqual(home, self.succeed("cu2cl-env", "--toolkit"))
+
+    def test_plain_gcc_finds_the_runtime(self):
+        self.succeed("cu2cl-env", "gcc", self.write("count.c", COUNT_DEVICES), "-lcudart")
+        self.succeed("./a.out")
+
+    def test_exit_status_is_the_commands(self):
+        self.assertEqual(self.attempt("cu2cl-env", "sh", "-c", "exit 7").returncode, 7)
+
+    def test_cmake_with_separable_compilation_and_the_toolkit_package(self):
+        self.write("p/value.cu", function_returning("value", 8))
+        self.write("p/main.cpp", main_printing("value"))
+        self.write("p/count.cpp", COUNT_DEVICES)
+        self.write(
+            "p/CMakeLists.txt",
+            """\
+cmake_minimum_required(VERSION 3.20)
+project(p CXX CUDA)
+find_package(CUDAToolkit 11 REQUIRED)
+add_executable(app main.cpp value.cu)
+set_target_properties(app PROPERTIES CUDA_SEPARABLE_COMPILATION ON)
+add_executable(count count.cpp)
+target_link_libraries(count CUDA::cudart)
+""",
+        )
+        self.succeed("cu2cl-env", "cmake", "-S", "p", "-B", "build")
+        self.succeed("cmake", "--build", "build")
+        self.assertEqual(self.succeed("build/app"), "8\n")
+        self.succeed("build/count")
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,10 @@
+if(NOT CU2CL_BUILD_TRANSLATOR)
+  return()
+endif()
+include(../programs.cmake)
+
+foreach(suite bad_input bad_usage)
+  cu2cl_add_program_test(errors/${suite} DEVICE cpu
+    COMMAND "${CMAKE_COMMAND}" -E env "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/../commands"
+            "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/${suite}_test.py")
+endforeach()
