@@ -4,7 +4,7 @@
 enum { CU2CL_RUNNING, CU2CL_WAITING, CU2CL_FINISHED };
 
 typedef struct {
-  int state;
+  volatile int state;
   int vote;   // What it brings to a counting barrier.
   int votes;  // What all brought to the last one.
   int round;  // Counts 0, 1, 2.
@@ -18,7 +18,7 @@ typedef struct {
 
 static bool cu_is_first_thread(void) { return (get_local_id(0) | get_local_id(1) | get_local_id(2)) == 0; }
 
-static void cu_start(cu_thread *thread, local cu_block *block) {
+static __attribute__((always_inline)) void cu_start(cu_thread *thread, local cu_block *block) {
   *thread = (cu_thread){CU2CL_RUNNING};
   if (cu_is_first_thread()) *block = (cu_block){{0}};
   barrier(CLK_LOCAL_MEM_FENCE);
@@ -29,7 +29,7 @@ static bool cu_is_running(const cu_thread *thread) { return thread->state == CU2
 static void cu_finish(cu_thread *thread) { thread->state = CU2CL_FINISHED; }
 
 // Returns whether any thread has more to do, which is the same for the whole block.
-static bool cu_schedule(cu_thread *thread, local cu_block *block) {
+static __attribute__((always_inline)) bool cu_schedule(cu_thread *thread, local cu_block *block) {
   const int round = thread->round;
   if (thread->state == CU2CL_WAITING) {
     block->anyWaiting[round] = 1;

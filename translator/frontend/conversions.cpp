@@ -31,7 +31,10 @@ std::int64_t offsetAlong(const CastExpr& path, const CXXRecordDecl* derived) {
 
 ir::Expr* FunctionLowering::castValue(const CastExpr& expr) {
   const Expr& operand = *expr.getSubExpr();
-  const bool isImplicit = isa<ImplicitCastExpr>(expr) && !cast<ImplicitCastExpr>(expr).isPartOfExplicitCast();
+  // C would not promote an enumeration or a bit-field as C++ does, since it sees only their underlying type.
+  const bool promotesDifferently = operand.getType()->isEnumeralType() || operand.getSourceBitField() != nullptr;
+  const bool isImplicit =
+      isa<ImplicitCastExpr>(expr) && !cast<ImplicitCastExpr>(expr).isPartOfExplicitCast() && !promotesDifferently;
   switch (expr.getCastKind()) {
   case CK_LValueToRValue: return value(operand);
   case CK_FunctionToPointerDecay: return address(operand);
@@ -58,8 +61,7 @@ ir::Expr* FunctionLowering::castValue(const CastExpr& expr) {
   case CK_MemberPointerToBoolean: return convertMemberPointer(expr);
   case CK_LValueToRValueBitCast: {
     ir::Expr* result = temporary(typeOf(expr), "bits");
-    emitEffects(copyBytes(build_.addressOf(build_.clone(result)), address(operand),
-                          static_cast<std::int64_t>(result->type->size())));
+    emitEffects(build_.copyBytes(build_.addressOf(build_.clone(result)), address(operand), result->type->size()));
     return result;
   }
   case CK_NoOp:
@@ -91,6 +93,12 @@ ir::Expr* FunctionLowering::convert(const ir::Type* type, ir::Expr* value, bool 
   }
   // OpenCL C takes no floating-point operand as a condition.
   if (from->isFloat() && type->isBool()) return build_.binary(Op::NotEqual, value, build_.zero(from));
+  if (!isImplicit && from->isInt() && type->isInt() && type->bits >= 32 && value->is(ir::Expr::Kind::Literal)) {
+    ir::Expr* literal = build_.integer(type, value->integer);
+    literal->isHex = value->isHex;
+    if (type == build_.i32() && literal->integer == value->integer) literal->text = value->text;
+    if (literal->text == value->text) return literal;
+  }
   // `float x = 0.5` must not make the kernel need double.
   if (from->isFloat() && type->isFloat() && value->is(ir::Expr::Kind::Literal) && value->text.empty()) {
     return build_.real(type, type->bits == 32 ? static_cast<float>(value->real) : value->real);

@@ -149,7 +149,6 @@ class FunctionLowering {
   void initializeArray(ir::Expr* destination, const clang::Expr& list, ir::Expr* count);
   void construct(ir::Expr* destination, const clang::CXXConstructExpr& expr, Placement placement);
   ir::Expr* objectCopy(const clang::Expr& source);
-  ir::Expr* copyBytes(ir::Expr* destination, ir::Expr* source, std::int64_t size);
   void copyObject(ir::Expr* destination, ir::Expr* source, clang::QualType type);
   void zeroObject(ir::Expr* destination, clang::QualType type);
   void destroy(ir::Expr* object, clang::QualType type, Placement placement = {});

@@ -188,11 +188,11 @@ void FunctionLowering::initialize(ir::Expr* destination, const Expr& source, Pla
     ir::Expr* text = spill(initialValue(expr, destination->type), "text");
     return copyObject(destination, text, type);
   }
+  if (isZeroInitializer(expr)) return zeroObject(destination, type);
   if (!destination->type->isRecord() && !destination->type->isArray()) {
     emit(build_.store(build_.clone(destination), initialValue(expr, destination->type)));
     return;
   }
-  if (isZeroInitializer(expr)) return zeroObject(destination, type);
   if (const auto* construction = dyn_cast<CXXConstructExpr>(&expr))
     return construct(destination, *construction, placement);
   if (!type->isArrayType() && isDirect(expr)) return copyObject(destination, value(expr), type);
@@ -310,7 +310,7 @@ void FunctionLowering::copyObject(ir::Expr* destination, ir::Expr* source, QualT
   const CXXRecordDecl& record = *type->getAsCXXRecordDecl();
   if (!types_.isPlain(record) || record.isUnion()) {
     return emitEffects(
-        copyBytes(build_.addressOf(build_.clone(destination)), build_.addressOf(build_.clone(copy)), dataSize));
+        build_.copyBytes(build_.addressOf(build_.clone(destination)), build_.addressOf(build_.clone(copy)), dataSize));
   }
   auto copyPart = [&](const ir::Field* field, QualType partType) {
     if (field->role != ir::Field::Role::Overlaid)
@@ -319,11 +319,6 @@ void FunctionLowering::copyObject(ir::Expr* destination, ir::Expr* source, QualT
   for (const CXXBaseSpecifier& base : record.bases())
     copyPart(types_.fieldOf(record, *base.getType()->getAsCXXRecordDecl()), base.getType());
   for (const FieldDecl* field : record.fields()) copyPart(types_.fieldOf(*field), field->getType());
-}
-
-ir::Expr* FunctionLowering::copyBytes(ir::Expr* destination, ir::Expr* source, std::int64_t size) {
-  return build_.callPrimitive("__builtin_memcpy", ir::Primitive::Effect, build_.voidType(),
-                              {destination, source, build_.integer(size)});
 }
 
 void FunctionLowering::zeroObject(ir::Expr* destination, QualType type) {

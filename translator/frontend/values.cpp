@@ -242,7 +242,8 @@ ir::Expr* FunctionLowering::update(const Expr& target, QualType computation, Op 
                               : build_.clone(object);
     if (givesOldValue) old = spill(old, "old");
     operand =
-        convert(typeOf(target), build_.binary(op, convert(types_.lower(computation), build_.clone(old)), operand));
+        convert(typeOf(target),
+                build_.binary(op, convert(types_.lower(computation), build_.clone(old), bitField == nullptr), operand));
   }
   ir::Expr* store = bitField != nullptr
                         ? owner_.bitFields().write(*bitField, build_.addressOf(build_.clone(object)), operand)

@@ -157,6 +157,11 @@ Expr* Builder::callPrimitive(const std::string& name, Primitive kind, const Type
   return call(module_->primitive(name, kind, result), std::move(arguments));
 }
 
+Expr* Builder::copyBytes(Expr* destination, Expr* source, std::uint64_t size) const {
+  return callPrimitive("__builtin_memcpy", Primitive::Effect, voidType(),
+                       {destination, source, integer(static_cast<std::int64_t>(size))});
+}
+
 Expr* Builder::aggregate(const Type* type, std::vector<Expr*> parts, const Field* unionField) const {
   Expr* expr = make(Kind::Aggregate, type, std::move(parts));
   expr->field = unionField;

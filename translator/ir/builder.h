@@ -54,6 +54,7 @@ class Builder {
   Expr* rebase(const Type* element, Expr* pointer, Expr* bytes) const;
   Expr* call(Function* callee, std::vector<Expr*> arguments) const;
   Expr* callPrimitive(const std::string& name, Primitive kind, const Type* result, std::vector<Expr*> arguments) const;
+  Expr* copyBytes(Expr* destination, Expr* source, std::uint64_t size) const;
   Expr* aggregate(const Type* type, std::vector<Expr*> parts, const Field* unionField = nullptr) const;
   Expr* negate(Expr* condition) const;
   Expr* clone(const Expr* expr) const;

@@ -2,6 +2,7 @@
 
 #include <llvm/Support/MathExtras.h>
 
+#include "ir/queries.h"
 #include "ir/walk.h"
 
 namespace cu2cl::opencl {
@@ -27,11 +28,9 @@ module::Parameter describe(const Variable& parameter) {
 
 /// Whether the expression finds a pointer in memory that the host may have written.
 bool readsStoredPointer(const Expr& expr) {
-  const bool isIndirect = expr.is(Expr::Kind::Deref) || expr.is(Expr::Kind::Index);
-  if (!isIndirect || !expr.type->holdsPointers() || !expr.operands[0]->type->isPointer()) return false;
-  const Expr& pointer = *expr.operands[0];
-  const bool unpacksParameter = pointer.is(Expr::Kind::Cast) && pointer.operands[0]->is(Expr::Kind::AddressOf);
-  return pointer.type->space == Space::Global || unpacksParameter;
+  if (isIndirect(expr)) return expr.type->holdsPointers() && expr.operands[0]->type->space == Space::Global;
+  const bool copiesBytes = expr.is(Expr::Kind::Call) && expr.callee->name == "__builtin_memcpy";
+  return copiesBytes && expr.operands[0]->type->element->holdsPointers();
 }
 
 std::vector<module::Feature> featuresOf(Function* kernel) {

@@ -58,7 +58,8 @@ class Printer {
   }
 
   std::string signature(const Function& function) {
-    std::string prefix = function.isKernel ? "kernel " : "static ";
+    // Not `static`: LLVM would then put a kernel's local array into its callee, which PoCL cannot handle.
+    std::string prefix = function.isKernel ? "kernel " : "";
     if (function.inlining != Inlining::Default && !function.isKernel) {
       prefix += attributes({function.inlining == Inlining::Always ? "always_inline" : "noinline"}).substr(1) + " ";
     }

@@ -54,6 +54,7 @@ class Scheduler {
 
   void run() {
     Variable* pc = build_.variable("pc", build_.i32());
+    pc->isVolatile = true;  // Or PoCL threads the jumps through the loop, and then miscompiles its barriers.
     StateMachine machine(build_, build_.use(frame_), build_.use(pc));
     const int start = machine.newState();
     Block prologue;

@@ -1,6 +1,7 @@
 #include <llvm/ADT/STLExtras.h>
 
 #include "ir/builder.h"
+#include "ir/queries.h"
 #include "ir/walk.h"
 #include "passes/passes.h"
 
@@ -8,6 +9,9 @@ namespace cu2cl::passes {
 namespace {
 
 using namespace ir;
+
+/// PoCL aligns a struct argument no further, whatever its type asks.
+constexpr std::uint64_t kArgumentAlignment = 8;
 
 bool holdsPointerOrBool(const Type* type) {
   type = type->innermost();
@@ -20,41 +24,49 @@ class Legalizer {
   explicit Legalizer(Module& module) : build_(module) {}
 
   void legalize(Function& kernel) {
+    // PoCL gives all work-items the same copy of a struct argument.
+    llvm::DenseSet<const Variable*> changeable = addressedVariables(kernel.body);
+    forEachExpr(kernel.body, [&](Expr* expr) {
+      if (isWrite(*expr)) changeable.insert(rootOf(*expr->operands[0]).variable);
+    });
     Block prologue;
     for (Variable*& parameter : kernel.parameters) {
-      const Type* carrier = carrierFor(parameter->type);
+      const Type* carrier = carrierFor(parameter->type, changeable.contains(parameter));
       if (carrier == nullptr) continue;
       Variable* original = std::exchange(parameter, build_.variable(parameter->name + "_bits", carrier));
       parameter->standsFor = std::exchange(original->standsFor, nullptr);
-      prologue.push_back(build_.declare(original, unpack(parameter, original->type)));
+      unpack(parameter, original, prologue);
     }
     kernel.body.insert(kernel.body.begin(), prologue.begin(), prologue.end());
   }
 
  private:
   /// Null if the type is allowed as it is.
-  const Type* carrierFor(const Type* type) {
+  const Type* carrierFor(const Type* type, bool mayChange) {
     if (type->isBool()) return build_.u8();
     if (type->isPointer())
       return type->element->innermost()->isPointer() ? build_.withElement(type, build_.voidType()) : nullptr;
-    if (!holdsPointerOrBool(type)) return nullptr;
+    const bool needsCopy = mayChange || holdsPointerOrBool(type) || type->alignment() > kArgumentAlignment;
+    if (!type->isRecord() || !needsCopy) return nullptr;
     const Type*& carrier = carriers_[type];
     if (carrier == nullptr) {
       const Record& record = *type->record;
-      const Type* word = build_.intType(8 * std::min<std::uint64_t>(record.alignment, 8), false);
+      const Type* word = build_.intType(8 * std::min(record.alignment, kArgumentAlignment), false);
       carrier = build_.recordType(
           build_.module().add(Record{.name = record.name + "_bits",
                                      .fields = {{"words", build_.arrayOf(word, record.size / word->size())}},
                                      .size = record.size,
-                                     .alignment = record.alignment}));
+                                     .alignment = word->size()}));
     }
     return carrier;
   }
 
-  Expr* unpack(Variable* carrier, const Type* type) const {
-    if (!type->isRecord()) return build_.cast(type, build_.use(carrier), true);
-    type->record->mayAlias = true;
-    return build_.deref(build_.cast(build_.pointerTo(type, Space::Private), build_.addressOf(build_.use(carrier))));
+  void unpack(Variable* carrier, Variable* original, Block& out) const {
+    const Type* type = original->type;
+    out.push_back(build_.declare(original, type->isRecord() ? nullptr : build_.cast(type, build_.use(carrier), true)));
+    if (!type->isRecord()) return;
+    out.push_back(build_.evaluate(
+        build_.copyBytes(build_.addressOf(build_.use(original)), build_.addressOf(build_.use(carrier)), type->size())));
   }
 
   Builder build_;
@@ -65,7 +77,9 @@ class Legalizer {
 
 void legalizeKernelParameters(Module& module) {
   Legalizer legalizer(module);
-  for (Function* kernel : module.kernels) legalizer.legalize(*kernel);
+  for (Function* function : functionsOf(module)) {
+    if (function->isKernel) legalizer.legalize(*function);
+  }
 }
 
 }  // namespace cu2cl::passes

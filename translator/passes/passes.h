@@ -37,12 +37,12 @@ void inferSpaces(ir::Module& module);
 /// Moves each access through a pointer of `Space::Any` into a function that branches on its tag. Needs `inferSpaces`.
 void lowerRunTimePointers(ir::Module& module);
 
-/// Passes the kernel parameters that OpenCL C 1.2 forbids as types of the same size that it allows.
-void legalizeKernelParameters(ir::Module& module);
-
 /// Gives a kernel a scheduled form unless all threads of a block are known to reach each barrier together.
 /// Needs `inferSpaces`.
 void addScheduledForms(ir::Module& module);
+
+/// Passes the kernel parameters that OpenCL C 1.2 forbids as types of the same size that it allows.
+void legalizeKernelParameters(ir::Module& module);
 
 /// Shows the casts that choose a primitive's overload, and hides those of `get_local_id` and its kin that change
 /// nothing.

@@ -12,8 +12,8 @@ llvm::ArrayRef<Pass> pipeline() {
       {"pass-module-variables", passModuleVariables, false},
       {"infer-spaces", inferSpaces, true},
       {"lower-run-time-pointers", lowerRunTimePointers, true},
-      {"legalize-kernel-parameters", legalizeKernelParameters, true},
       {"add-scheduled-forms", addScheduledForms, true},
+      {"legalize-kernel-parameters", legalizeKernelParameters, true},
       {"tidy-casts", tidyCasts, true},
   };
   return kPasses;

@@ -11,9 +11,10 @@ namespace {
 using namespace ir;
 using Kind = Stmt::Kind;
 
-/// Each thread gets this much stack, and at least this many frames. CUDA's own default is 1 KiB.
-constexpr std::uint64_t kStackBytes = 4096;
+/// Each thread gets about this much stack, within these bounds on the depth. CUDA's own default is 1 KiB.
+constexpr std::uint64_t kStackBytes = 8192;
 constexpr std::uint64_t kFewestFrames = 32;
+constexpr std::uint64_t kMostFrames = 512;
 
 /// Tarjan's algorithm. Finds the groups of functions that reach each other.
 class CycleFinder {
@@ -69,7 +70,7 @@ class Flattener {
     }
     for (Function* function : group_) addBody(*function);
 
-    frames_ = std::max(kFewestFrames, kStackBytes / frameType_->size());
+    frames_ = std::clamp(kStackBytes / frameType_->size(), kFewestFrames, kMostFrames);
     for (Expr* limit : limits_) limit->integer = static_cast<std::int64_t>(frames_) - 1;
     Function* runner = build_.function(group_[0]->name + "_run", build_.voidType(), {stack_});
     Expr* top = build_.binary(Op::Add, build_.use(stack_), build_.use(depth_));

@@ -95,9 +95,8 @@ void StateMachine::keepDeclared(const Stmt& declaration) {
   Stmt* store = build_.store(inFrame(field), declaration.value);
   if (field.type->isArray()) {
     Variable* initial = build_.variable("initial", field.type);
-    Expr* copy = build_.callPrimitive("__builtin_memcpy", Primitive::Effect, build_.voidType(),
-                                      {build_.addressOf(inFrame(field)), build_.addressOf(build_.use(initial)),
-                                       build_.integer(static_cast<std::int64_t>(field.type->size()))});
+    Expr* copy =
+        build_.copyBytes(build_.addressOf(inFrame(field)), build_.addressOf(build_.use(initial)), field.type->size());
     store = build_.stmt(Kind::Scope, nullptr, {build_.declare(initial, declaration.value), build_.evaluate(copy)});
   }
   store->location = declaration.location;
