@@ -17,7 +17,10 @@ __device__ int unbalanced() {
   return __syncthreads_count(1);
 }
 
-__device__ constexpr int square(int x) { return x * x; }
+__device__ constexpr int square(int x) {
+  return [=]() -> int { return x * x; }();
+}
+static_assert(square(3) == 9);
 
 __device__ auto deduced(float x) {
   asm("ex2.approx.f32 %0, %0;" : "+f"(x));
@@ -44,6 +47,12 @@ struct Node {
 };
 __shared__ Node node;
 
+struct Thread {
+  unsigned index;
+  __device__ Thread();
+};
+__device__ Thread::Thread() : index(threadIdx.x) {}
+
 __host__ __device__ int side() {
 #ifdef __CUDA_ARCH__
   return lane();
@@ -69,5 +78,5 @@ int main() {
   char bytes[] = {200, n};
   char* text = "%d %d %d %d %d %d %d\n";
   printf(text, LATER, bytes[1], int(sizeof deduced(1)), fivefold(2), side(), (int)(char*)8, __LINE__);
-  //> 42 4 2 10 -1 8 71
+  //> 42 4 2 10 -1 8 80
 }
