@@ -7,8 +7,8 @@ string(COMPARE EQUAL "${status}" 0 CU2CL_HAS_NVIDIA_GPU)
 function(cu2cl_add_program_test name)
   cmake_parse_arguments(PARSE_ARGV 1 ARG "" DEVICE COMMAND)
   add_test(NAME ${name} COMMAND ${ARG_COMMAND})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT_MODIFICATION "PATH=path_list_prepend:${PROJECT_BINARY_DIR}/bin")
-  if(ARG_DEVICE)
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT "CU2CL_DEVICE=${ARG_DEVICE}")
-  endif()
+  set_property(TEST ${name} PROPERTY ENVIRONMENT_MODIFICATION
+    "PATH=path_list_prepend:${PROJECT_BINARY_DIR}/bin"
+    "CU2CL_CACHE_DIR=set:${PROJECT_BINARY_DIR}/test/kernel-cache"
+    "CU2CL_DEVICE=set:${ARG_DEVICE}")
 endfunction()
