@@ -66,14 +66,16 @@ static float cu_fast_log10(float a) { return cu_fast_log2(a) * 0.301029996f; }
 static float cu_fast_pow(float a, float b) { return cu_fast_exp2(b * cu_fast_log2(a)); }
 
 // Correctly rounded: one third-order step from the approximation, with the residual carried in two floats.
-static float cu_frsqrt_rn(float a) {
-  if (!(a > 0 && a < INFINITY)) return rsqrt(a);
-  const float scale = a < 0x1p-60f ? 0x1p40f : a > 0x1p60f ? 0x1p-40f : 1.0f;
-  a = a * scale * scale;
+static float cu_refined_rsqrt(float a) {
   const float y = cu_fast_rsqrt(a);
   const float square = y * y;
   const float residual = fma(-a, fma(y, y, -square), fma(-a, square, 1.0f));
-  return fma(fma(residual, 0.375f, 0.5f), y * residual, y) * scale;
+  return fma(fma(residual, 0.375f, 0.5f), y * residual, y);
+}
+static float cu_frsqrt_rn(float a) {
+  if (a > 0x1p-60f && a < 0x1p60f) return cu_refined_rsqrt(a);
+  const float scale = a < 1 ? 0x1p50f : 0x1p-50f;
+  return a > 0 && a < INFINITY ? cu_refined_rsqrt(a * scale * scale) * scale : rsqrt(a);
 }
 
 // Defines `name(a, &sine, &cosine)` for results in any two spaces, given the statement that computes `s` and `c`.

@@ -1,7 +1,8 @@
 // Arithmetic and conversions with a rounding mode in their names. Devices without PTX round to nearest in hardware, and
 // in the other directions in software.
 
-// Hides a value from the optimiser, so that the operations before and after it are not fused.
+// Hides a value from the optimiser, so that the operations before and after it are not fused. NVIDIA's
+// assembler sees through it, so there the instructions with .rn are always used.
 #ifdef __AMDGCN__
 #define CU2CL_OPAQUE(name, T)         \
   static CU2CL_OVERLOAD T name(T a) { \
@@ -50,15 +51,15 @@ CU2CL_SOFT_MULTIPLY(cu_rounded_multiply, float)
 CU2CL_SOFT_DIVIDE(cu_rounded_divide, float, uint, CU2CL_FLOAT)
 CU2CL_SOFT_SQRT(cu_rounded_sqrt, float, uint, CU2CL_FLOAT)
 
-CU2CL_BINARY(cu_fadd_rn, float, float, 30, "add.rn" CU2CL_FTZ ".f32", cu_opaque(a) + cu_opaque(b))
+CU2CL_BINARY(cu_fadd_rn, float, float, 0, "add.rn" CU2CL_FTZ ".f32", cu_opaque(a) + cu_opaque(b))
 CU2CL_BINARY(cu_fadd_rz, float, float, 30, "add.rz" CU2CL_FTZ ".f32", cu_rounded_fma(a, 1.0f, b, CU2CL_TO_ZERO))
 CU2CL_BINARY(cu_fadd_ru, float, float, 30, "add.rp" CU2CL_FTZ ".f32", cu_rounded_fma(a, 1.0f, b, CU2CL_UP))
 CU2CL_BINARY(cu_fadd_rd, float, float, 30, "add.rm" CU2CL_FTZ ".f32", cu_rounded_fma(a, 1.0f, b, CU2CL_DOWN))
-CU2CL_BINARY(cu_fsub_rn, float, float, 30, "sub.rn" CU2CL_FTZ ".f32", cu_opaque(a) - cu_opaque(b))
+CU2CL_BINARY(cu_fsub_rn, float, float, 0, "sub.rn" CU2CL_FTZ ".f32", cu_opaque(a) - cu_opaque(b))
 CU2CL_BINARY(cu_fsub_rz, float, float, 30, "sub.rz" CU2CL_FTZ ".f32", cu_rounded_fma(b, -1.0f, a, CU2CL_TO_ZERO))
 CU2CL_BINARY(cu_fsub_ru, float, float, 30, "sub.rp" CU2CL_FTZ ".f32", cu_rounded_fma(b, -1.0f, a, CU2CL_UP))
 CU2CL_BINARY(cu_fsub_rd, float, float, 30, "sub.rm" CU2CL_FTZ ".f32", cu_rounded_fma(b, -1.0f, a, CU2CL_DOWN))
-CU2CL_BINARY(cu_fmul_rn, float, float, 30, "mul.rn" CU2CL_FTZ ".f32", cu_opaque(a * b))
+CU2CL_BINARY(cu_fmul_rn, float, float, 0, "mul.rn" CU2CL_FTZ ".f32", cu_opaque(a * b))
 CU2CL_BINARY(cu_fmul_rz, float, float, 30, "mul.rz" CU2CL_FTZ ".f32", cu_rounded_multiply(a, b, CU2CL_TO_ZERO))
 CU2CL_BINARY(cu_fmul_ru, float, float, 30, "mul.rp" CU2CL_FTZ ".f32", cu_rounded_multiply(a, b, CU2CL_UP))
 CU2CL_BINARY(cu_fmul_rd, float, float, 30, "mul.rm" CU2CL_FTZ ".f32", cu_rounded_multiply(a, b, CU2CL_DOWN))
@@ -126,15 +127,15 @@ CU2CL_SOFT_MULTIPLY(cu_rounded_multiply, double)
 CU2CL_SOFT_DIVIDE(cu_rounded_divide, double, ulong, CU2CL_DOUBLE)
 CU2CL_SOFT_SQRT(cu_rounded_sqrt, double, ulong, CU2CL_DOUBLE)
 
-CU2CL_BINARY(cu_dadd_rn, double, double, 30, "add.rn.f64", cu_opaque(a) + cu_opaque(b))
+CU2CL_BINARY(cu_dadd_rn, double, double, 0, "add.rn.f64", cu_opaque(a) + cu_opaque(b))
 CU2CL_BINARY(cu_dadd_rz, double, double, 30, "add.rz.f64", cu_rounded_fma(a, 1.0, b, CU2CL_TO_ZERO))
 CU2CL_BINARY(cu_dadd_ru, double, double, 30, "add.rp.f64", cu_rounded_fma(a, 1.0, b, CU2CL_UP))
 CU2CL_BINARY(cu_dadd_rd, double, double, 30, "add.rm.f64", cu_rounded_fma(a, 1.0, b, CU2CL_DOWN))
-CU2CL_BINARY(cu_dsub_rn, double, double, 30, "sub.rn.f64", cu_opaque(a) - cu_opaque(b))
+CU2CL_BINARY(cu_dsub_rn, double, double, 0, "sub.rn.f64", cu_opaque(a) - cu_opaque(b))
 CU2CL_BINARY(cu_dsub_rz, double, double, 30, "sub.rz.f64", cu_rounded_fma(b, -1.0, a, CU2CL_TO_ZERO))
 CU2CL_BINARY(cu_dsub_ru, double, double, 30, "sub.rp.f64", cu_rounded_fma(b, -1.0, a, CU2CL_UP))
 CU2CL_BINARY(cu_dsub_rd, double, double, 30, "sub.rm.f64", cu_rounded_fma(b, -1.0, a, CU2CL_DOWN))
-CU2CL_BINARY(cu_dmul_rn, double, double, 30, "mul.rn.f64", cu_opaque(a * b))
+CU2CL_BINARY(cu_dmul_rn, double, double, 0, "mul.rn.f64", cu_opaque(a * b))
 CU2CL_BINARY(cu_dmul_rz, double, double, 30, "mul.rz.f64", cu_rounded_multiply(a, b, CU2CL_TO_ZERO))
 CU2CL_BINARY(cu_dmul_ru, double, double, 30, "mul.rp.f64", cu_rounded_multiply(a, b, CU2CL_UP))
 CU2CL_BINARY(cu_dmul_rd, double, double, 30, "mul.rm.f64", cu_rounded_multiply(a, b, CU2CL_DOWN))

@@ -64,8 +64,11 @@ static float cu_erfinv_ratio(float w) {
   return ((middle - 0.183741429f) * t + 0.984639228f) * root;
 }
 
-static float cu_erfinvf(float x) { return x * cu_erfinv_ratio(-log(fma(-x, x, 1.0f))); }
-static float cu_erfcinvf(float q) { return (1 - q) * cu_erfinv_ratio(-log(q * (2 - q))); }
+// NVIDIA's fast logarithm is accurate enough here; OpenCL promises nothing of native_log.
+static float cu_erfinv_variable(float one_minus_square) { return -CU2CL_SINCE_30(cu_fast_log, log)(one_minus_square); }
+
+static float cu_erfinvf(float x) { return x * cu_erfinv_ratio(cu_erfinv_variable(fma(-x, x, 1.0f))); }
+static float cu_erfcinvf(float q) { return (1 - q) * cu_erfinv_ratio(cu_erfinv_variable(q * (2 - q))); }
 static float cu_normcdfinvf(float p) { return 0 - M_SQRT2_F * cu_erfcinvf(2 * p); }
 
 #ifdef cl_khr_fp64
@@ -148,6 +151,7 @@ static CU2CL_WIDE cu_bessel_ascend(int n, CU2CL_WIDE x, CU2CL_WIDE previous, CU2
 // Ascending is stable only up to order x. The ratios of the higher orders come from a continued fraction.
 static CU2CL_WIDE cu_jn(int n, CU2CL_WIDE signed_x) {
   if (n < 0 || isnan(signed_x)) return NAN;
+  if (n > 1 && signed_x == 0) return NAN;  // As CUDA gives, though the limit is 0.
   const CU2CL_WIDE x = fabs(signed_x);
   const int stable = x < n ? (int)x : n;
   const CU2CL_WIDE4 low = cu_bessel(x);

@@ -30,6 +30,11 @@
 // CU2CL_SINCE_80(native, portable) is `native` where the PTX of sm_80 may be used, and `portable` elsewhere.
 #define CU2CL_NATIVE_FORM(native, portable) native
 #define CU2CL_PORTABLE_FORM(native, portable) portable
+#ifdef CU2CL_NVIDIA
+#define CU2CL_SINCE_0 CU2CL_NATIVE_FORM  // For what has no portable form that is right on NVIDIA.
+#else
+#define CU2CL_SINCE_0 CU2CL_PORTABLE_FORM
+#endif
 #if CU2CL_PTX >= 30
 #define CU2CL_SINCE_30 CU2CL_NATIVE_FORM
 #else

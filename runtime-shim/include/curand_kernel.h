@@ -234,36 +234,35 @@ __CU2CL_RANDOM float2 curand_normal2(__State* state) {
   return cu2cl::curand_detail::boxMuller(first, curand(state));
 }
 
-/* The normal and log-normal numbers of type `real`, whose names end in `suffix`. */
-#define __CU2CL_NORMALS(real, suffix)                                                                \
-  template <class __State>                                                                           \
-  __CU2CL_RANDOM real __cu2cl_next_normal##suffix(__State* state, cu2cl::curand_detail::Kept kind) { \
-    if (state->boxmuller_flag##suffix == kind) {                                                     \
-      state->boxmuller_flag##suffix = cu2cl::curand_detail::kNothing;                                \
-      return state->boxmuller_extra##suffix;                                                         \
-    }                                                                                                \
-    const real##2 pair = curand_normal2##suffix(state);                                              \
-    state->boxmuller_flag##suffix = kind;                                                            \
-    state->boxmuller_extra##suffix = pair.y;                                                         \
-    return pair.x;                                                                                   \
-  }                                                                                                  \
-  template <class __State>                                                                           \
-  __CU2CL_RANDOM real curand_normal##suffix(__State* state) {                                        \
-    return __cu2cl_next_normal##suffix(state, cu2cl::curand_detail::kNormal);                        \
-  }                                                                                                  \
-  template <class __State>                                                                           \
-  __CU2CL_RANDOM real curand_log_normal##suffix(__State* state, real mean, real stddev) {            \
-    using namespace cu2cl::curand_detail;                                                            \
-    return logNormal(__cu2cl_next_normal##suffix(state, kLogNormal), mean, stddev);                  \
-  }                                                                                                  \
-  template <class __State>                                                                           \
-  __CU2CL_RANDOM real##2 curand_log_normal2##suffix(__State* state, real mean, real stddev) {        \
-    using cu2cl::curand_detail::logNormal;                                                           \
-    const real##2 pair = curand_normal2##suffix(state);                                              \
-    return make_##real##2(logNormal(pair.x, mean, stddev), logNormal(pair.y, mean, stddev));         \
+/* The normal and log-normal numbers of type `real`, whose names end in `suffix`. As in cuRAND, a kept log-normal number
+   has the mean and deviation of the call that made it. */
+#define __CU2CL_KEEPING(real, suffix, kind, nextPair)                \
+  if (state->boxmuller_flag##suffix == cu2cl::curand_detail::kind) { \
+    state->boxmuller_flag##suffix = cu2cl::curand_detail::kNothing;  \
+    return state->boxmuller_extra##suffix;                           \
+  }                                                                  \
+  const real##2 pair = nextPair;                                     \
+  state->boxmuller_flag##suffix = cu2cl::curand_detail::kind;        \
+  state->boxmuller_extra##suffix = pair.y;                           \
+  return pair.x
+#define __CU2CL_NORMALS(real, suffix)                                                           \
+  template <class __State>                                                                      \
+  __CU2CL_RANDOM real##2 curand_log_normal2##suffix(__State* state, real mean, real stddev) {   \
+    using cu2cl::curand_detail::logNormal;                                                      \
+    const real##2 pair = curand_normal2##suffix(state);                                         \
+    return make_##real##2(logNormal(pair.x, mean, stddev), logNormal(pair.y, mean, stddev));    \
+  }                                                                                             \
+  template <class __State>                                                                      \
+  __CU2CL_RANDOM real curand_normal##suffix(__State* state) {                                   \
+    __CU2CL_KEEPING(real, suffix, kNormal, curand_normal2##suffix(state));                      \
+  }                                                                                             \
+  template <class __State>                                                                      \
+  __CU2CL_RANDOM real curand_log_normal##suffix(__State* state, real mean, real stddev) {       \
+    __CU2CL_KEEPING(real, suffix, kLogNormal, curand_log_normal2##suffix(state, mean, stddev)); \
   }
 __CU2CL_NORMALS(float, )
 __CU2CL_NORMALS(double, _double)
 
 #undef __CU2CL_NORMALS
+#undef __CU2CL_KEEPING
 #undef __CU2CL_RANDOM

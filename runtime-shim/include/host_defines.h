@@ -44,8 +44,8 @@
 #define __CU2CL_PURE(name) __CU2CL_PRIMITIVE(pure, name) __device__
 #define __CU2CL_EFFECT(name) __CU2CL_PRIMITIVE(effect, name) __device__
 
-/* Marks a function that programs may also define for themselves. As under nvcc, the host then calls theirs, which beats
-   a template, and the device calls ours, which enable_if makes the better overload. */
+/* Marks a function that programs may also define for themselves. The host then calls theirs, which beats a template.
+   As under nvcc, the device still calls ours, which enable_if makes the better overload. */
 #ifdef __CU2CL_PARSER__
 #define __CU2CL_REPLACEABLE __attribute__((enable_if(true, "")))
 #else

@@ -77,25 +77,24 @@ __CU2CL_SHARED_WRAPPER float yn(int order, float x) { return ynf(order, x); }
 __CU2CL_SHARED_WRAPPER void sincos(float x, float* sine, float* cosine) { return sincosf(x, sine, cosine); }
 __CU2CL_SHARED_WRAPPER void sincospi(float x, float* sine, float* cosine) { return sincospif(x, sine, cosine); }
 
-/* With no body for the host, unless the program brings its own. */
-#define __CU2CL_DEVICE_FUNCTION(primitive) __CU2CL_REPLACEABLE __CU2CL_PURE(primitive) __host__
-#define __CU2CL_MODIFIED_BESSEL(name)                        \
-  __CU2CL_DEVICE_FUNCTION(cu_##name) double name(double x);  \
-  __CU2CL_DEVICE_FUNCTION(cu_##name##f) float name(float x); \
-  __CU2CL_DEVICE_FUNCTION(cu_##name##f) float name##f(float x);
+/* For the device only. */
+#define __CU2CL_MODIFIED_BESSEL(name)                                 \
+  __CU2CL_REPLACEABLE __CU2CL_PURE(cu_##name) double name(double x);  \
+  __CU2CL_REPLACEABLE __CU2CL_PURE(cu_##name##f) float name(float x); \
+  __CU2CL_REPLACEABLE __CU2CL_PURE(cu_##name##f) float name##f(float x);
 __CU2CL_MODIFIED_BESSEL(cyl_bessel_i0)
 __CU2CL_MODIFIED_BESSEL(cyl_bessel_i1)
 
 #define __CU2CL_NORMS(type, suffix)                                              \
-  __CU2CL_DEVICE_FUNCTION(cu_rnorm)                                              \
+  __CU2CL_REPLACEABLE __CU2CL_PURE(cu_rnorm)                                     \
   type rhypot##suffix(type x, type y);                                           \
-  __CU2CL_DEVICE_FUNCTION(cu_norm)                                               \
+  __CU2CL_REPLACEABLE __CU2CL_PURE(cu_norm)                                      \
   type norm3d##suffix(type x, type y, type z);                                   \
-  __CU2CL_DEVICE_FUNCTION(cu_rnorm)                                              \
+  __CU2CL_REPLACEABLE __CU2CL_PURE(cu_rnorm)                                     \
   type rnorm3d##suffix(type x, type y, type z);                                  \
-  __CU2CL_DEVICE_FUNCTION(cu_norm)                                               \
+  __CU2CL_REPLACEABLE __CU2CL_PURE(cu_norm)                                      \
   type norm4d##suffix(type x, type y, type z, type w);                           \
-  __CU2CL_DEVICE_FUNCTION(cu_rnorm)                                              \
+  __CU2CL_REPLACEABLE __CU2CL_PURE(cu_rnorm)                                     \
   type rnorm4d##suffix(type x, type y, type z, type w);                          \
   __CU2CL_SHARED_WRAPPER type norm##suffix(int count, const type* elements) {    \
     type length = 0;                                                             \
@@ -108,13 +107,12 @@ __CU2CL_MODIFIED_BESSEL(cyl_bessel_i1)
 __CU2CL_NORMS(double, )
 __CU2CL_NORMS(float, f)
 
-__CU2CL_DEVICE_FUNCTION(cu_fdivide)
+__CU2CL_REPLACEABLE __CU2CL_PURE(cu_fdivide)
 float fdividef(float x, float y);
 __CU2CL_SHARED_WRAPPER double fdivide(double x, double y) { return x / y; }
 
 #undef __CU2CL_NORMS
 #undef __CU2CL_MODIFIED_BESSEL
-#undef __CU2CL_DEVICE_FUNCTION
 #undef __CU2CL_SINCOSPI
 #undef __CU2CL_EXTRA
 #undef __CU2CL_REAL_EXTREME

@@ -44,6 +44,8 @@ struct Function {
   double floor = 0;
 };
 
+Long besselAsInCuda(int order, Long x) { return x == 0 ? NAN : jnl(order, x); }
+
 Long modifiedBessel(int order, Long x) {
   if (!(std::fabs(x) < 800)) return std::fabs(x) * INFINITY;
   Long term = order == 0 ? 1 : std::fabs(x) / 2;
@@ -65,8 +67,8 @@ const std::vector<Function> kFunctions = {
     {"cu_j1", "(a)", j1l, 16, 0.25},
     {"cu_y0", "(a)", y0l, 16, 0.25},
     {"cu_y1", "(a)", y1l, 16, 0.25},
-    {"cu_jn", "(5, a)", [](Long x) { return jnl(5, x); }, 32, 0.25},
-    {"cu_jn", "(40, fmin(fabs(a), 39))", [](Long x) { return jnl(40, std::fmin(std::fabs(x), 39)); }, 64},
+    {"cu_jn", "(5, a)", [](Long x) { return besselAsInCuda(5, x); }, 32, 0.25},
+    {"cu_jn", "(40, fmin(fabs(a), 39))", [](Long x) { return besselAsInCuda(40, std::fmin(std::fabs(x), 39)); }, 64},
     {"cu_yn", "(5, a)", [](Long x) { return ynl(5, x); }, 32, 0.25},
     {"cu_cyl_bessel_i0", "(a)", [](Long x) { return modifiedBessel(0, x); }, 12},
     {"cu_cyl_bessel_i1", "(a)", [](Long x) { return std::copysign(modifiedBessel(1, x), x); }, 12},

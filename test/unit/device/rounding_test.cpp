@@ -93,7 +93,7 @@ ExactChecks<T> arithmetic(const std::string& type) {
 
 TEST(Rounding, FloatArithmetic) { arithmetic<float>("float").run("float", realOperands<float>()); }
 
-TEST(Rounding, FloatArithmeticStaysExactUnderFastMath) {
+TEST(Rounding, FastMathKeepsTheRoundingModes) {
   arithmetic<float>("float").run("float", realOperands<float>(), "-DCU2CL_FAST_MATH -cl-mad-enable");
 }
 
