@@ -80,6 +80,8 @@ class ParseAction : public clang::ASTFrontendAction {
     compiler.createSema(clang::TU_Complete, nullptr);
     // The parser comes first, because its pragma handlers put tokens into the stream.
     clang::Parser parser(preprocessor, compiler.getSema(), /*SkipFunctionBodies=*/false);
+    // Comments and some pragmas reach Sema at once, before the parser has given it a context.
+    compiler.getSema().CurContext = compiler.getASTContext().getTranslationUnitDecl();
     readTokens(preprocessor, tokens_);
     if (compiler.getDiagnostics().hasErrorOccurred()) return;
 

@@ -128,6 +128,13 @@ Repairs dropLoopHint(const Tokens& tokens, clang::SourceLocation location) {
   return {};
 }
 
+/// `using ::arg;` of a name that does not exist, which nvcc passes over in a template that is never instantiated.
+Repairs dropUsing(const Tokens& tokens, std::size_t name) {
+  if (name < 2 || tokens.expanded[name - 2].isNot(tok::kw_using) || tokens.expanded[name - 1].isNot(tok::coloncolon))
+    return {};
+  return {{name - 2, name + 1, ""}};
+}
+
 }  // namespace
 
 Repairs findRepairs(const clang::Diagnostic& error, const Tokens& tokens) {
@@ -145,6 +152,8 @@ Repairs findRepairs(const clang::Diagnostic& error, const Tokens& tokens) {
   case clang::diag::err_different_language_linkage:
   case clang::diag::err_redefinition_different_kind: return renameSharedArray(tokens, *index);
   case clang::diag::err_attribute_wrong_number_arguments: return dropDeallocator(tokens, *index);
+  case clang::diag::err_no_member:
+  case clang::diag::err_no_member_suggest: return dropUsing(tokens, *index);
   default: return {};
   }
 }

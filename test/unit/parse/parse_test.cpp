@@ -152,6 +152,7 @@ TEST_F(Parse, AcceptsInSilenceWhatNvccAccepts) {
   EXPECT_EQ(parse(R"(
     #include <emmintrin.h>
     #include <omp.h>
+    int counter;  //< Almost a Doxygen comment.
     #define FORMAT "d"
     #pragma nv_diag_suppress 177
     template <class T> struct Traits { template <int K> __device__ static T times(T v); template <class U> U as(); };
