@@ -14,6 +14,7 @@ add_library(cu2cl_core OBJECT
   core/buffer_addresses.cpp
   core/connection.cpp
   core/context.cpp
+  core/cooperation.cpp
   core/device_choice.cpp
   core/device_output.cpp
   core/device_properties.cpp

@@ -38,16 +38,6 @@ Module* moduleOf(cu2clModule* handle) { return reinterpret_cast<Module*>(handle)
 
 Function functionOf(const void* stub) { return functionAt(stub, currentContext()); }
 
-/// OpenCL does not tell how many registers a kernel has, so only threads and shared memory count.
-int residentBlocks(const LoadedKernel& kernel, int threads, std::size_t dynamicBytes, const cudaDeviceProp& device) {
-  if (threads > kernel.maxThreads() || dynamicBytes > static_cast<std::size_t>(kernel.maxDynamicSharedBytes)) return 0;
-  const int warps = (threads + device.warpSize - 1) / device.warpSize;
-  const int blocks =
-      std::min(device.maxBlocksPerMultiProcessor, device.maxThreadsPerMultiProcessor / device.warpSize / warps);
-  const std::size_t bytes = kernel.described().staticSharedBytes + dynamicBytes + device.reservedSharedMemPerBlock;
-  return bytes == 0 ? blocks : std::min(blocks, static_cast<int>(device.sharedMemPerMultiprocessor / bytes));
-}
-
 }  // namespace
 
 cu2clModule* cu2clRegisterModule(const char* description, const char* source, const char* scheduledSource) {
@@ -87,16 +77,29 @@ cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** a
   return cudaLaunchKernelExC(&configuration, kernel, arguments);
 }
 
+cudaError_t cudaLaunchCooperativeKernel(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t sharedBytes,
+                                        cudaStream_t stream) {
+  cudaLaunchAttribute attribute = {cudaLaunchAttributeCooperative, {.cooperative = 1}};
+  const cudaLaunchConfig_t configuration = {grid, block, sharedBytes, stream, &attribute, 1};
+  return cudaLaunchKernelExC(&configuration, kernel, arguments);
+}
+
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* configuration, const void* kernel, void** arguments) {
   return enter([&] {
     const cudaLaunchConfig_t& wanted = out(configuration);
     require(wanted.attrs || wanted.numAttrs == 0);
-    for (const cudaLaunchAttribute& attribute : std::span(wanted.attrs, wanted.numAttrs))
-      require(attribute.id == cudaLaunchAttributeIgnore || attribute.id == cudaLaunchAttributePriority,
-              cudaErrorNotSupported);
+    LaunchShape shape = {wanted.gridDim, wanted.blockDim, wanted.dynamicSmemBytes};
+    for (const cudaLaunchAttribute& attribute : std::span(wanted.attrs, wanted.numAttrs)) {
+      if (attribute.id == cudaLaunchAttributeCooperative) {
+        shape.isCooperative = attribute.val.cooperative != 0;
+      } else {
+        require(attribute.id == cudaLaunchAttributeIgnore || attribute.id == cudaLaunchAttributePriority,
+                cudaErrorNotSupported);
+      }
+    }
     const std::shared_ptr<Stream> stream = streamOf(wanted.stream);
     require(stream->context().ordinal() == currentOrdinal(), cudaErrorInvalidResourceHandle);
-    launch(kernel, {wanted.gridDim, wanted.blockDim, wanted.dynamicSmemBytes}, arguments, *stream);
+    launch(kernel, shape, arguments, *stream);
   });
 }
 
@@ -153,6 +156,6 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, 
   return enter([&] {
     const Function function = functionOf(kernel);
     require(blockSize > 0 && flags <= cudaOccupancyDisableCachingOverride);
-    out(blocks) = residentBlocks(function.kernel, blockSize, sharedBytes, currentContext().properties());
+    out(blocks) = residentBlocks(function.kernel, blockSize, sharedBytes, currentContext());
   });
 }

@@ -5,6 +5,7 @@
 #include <atomic>
 
 #include "core/connection.h"
+#include "core/cooperation.h"
 #include "core/loaded_module.h"
 #include "core/memory.h"
 #include "core/stream_set.h"
@@ -30,6 +31,7 @@ class Context {
   Preferences& preferences() { return preferences_; }
   Memory& memory() { return memory_; }
   StreamSet& streams() { return streams_; }
+  CooperativeLaunches& cooperativeLaunches() { return cooperativeLaunches_; }
   /// Held by a launch that borrows host memory.
   std::mutex& loanMutex() { return loanMutex_; }
 
@@ -67,6 +69,7 @@ class Context {
   std::mutex modulesMutex_;
   std::map<Module*, std::shared_ptr<LoadedModule>> modules_;
   StreamSet streams_;
+  CooperativeLaunches cooperativeLaunches_;
 };
 
 }  // namespace cu2cl::core

@@ -58,6 +58,7 @@ void describeExecution(const DeviceInfo& device, cudaDeviceProp& properties) {
   properties.multiProcessorCount = static_cast<int>(device.computeUnits);
   properties.clockRate = static_cast<int>(device.clockMegahertz) * 1000;
   properties.regsPerBlock = properties.regsPerMultiprocessor = 65536;
+  properties.cooperativeLaunch = 1;
   properties.kernelExecTimeoutEnabled = device.hasWatchdog;
   properties.concurrentKernels = properties.deviceOverlap = properties.asyncEngineCount = 1;
 

@@ -41,11 +41,8 @@ class Launch {
   void run() {
     validate();
     resolveAddresses();
-    if (loans_.empty()) {
-      submit();
-    } else {
-      submitWithLoans();
-    }
+    const auto start = [&] { loans_.empty() ? submit() : submitWithLoans(); };
+    shape_.isCooperative ? context_.cooperativeLaunches().takeTurn(stream_, start) : start();
   }
 
  private:
@@ -64,7 +61,14 @@ class Launch {
     if (const std::string obstacle = kernel_.obstacle(); !obstacle.empty())
       kernel_.refuse(obstacle, cudaErrorNoKernelImageForDevice);
     if (static_cast<int>(threads_) > kernel_.maxThreads()) refuseBlock();
+    if (shape_.isCooperative) {
+      require(
+          blocks() <= mostCooperatingBlocks(kernel_, static_cast<int>(threads_), shape_.dynamicSharedBytes, context_),
+          cudaErrorCooperativeLaunchTooLarge);
+    }
   }
+
+  std::uint64_t blocks() const { return std::uint64_t{shape_.grid.x} * shape_.grid.y * shape_.grid.z; }
 
   [[noreturn]] void refuseBlock() const {
     kernel_.refuse("a block of " + std::to_string(threads_) + " threads is too large for it on " +
@@ -83,6 +87,8 @@ class Launch {
       case Parameter::Kind::Output: address = stream_.output().buffer(); break;
       default: continue;
       }
+      if (shape_.isCooperative && isGridState(parameters_[i]))
+        address = context_.cooperativeLaunches().gridState(context_);
       address = loans_.lend(address);
     }
     if (kernel_.needs(module::Feature::StoredPointers)) loans_.lendEverything();
@@ -145,6 +151,12 @@ class Launch {
   Variant chooseVariant() const {
     Variant variant;
     if (threads_ >= kernel_.threadsNeedingOwnBuild) variant.blockThreads = roundUp(threads_, 128);
+    if (shape_.isCooperative && isNvidia()) {
+      // The blocks that share a multiprocessor share its registers, like one large block. Any 256 threads fit.
+      const std::size_t multiprocessors = context_.properties().multiProcessorCount;
+      const std::size_t resident = roundUp(blocks(), multiprocessors) / multiprocessors * roundUp(threads_, 32);
+      if (resident > 256) variant.blockThreads = roundUp(resident, 128);
+    }
     // NVIDIA's driver takes a large static array, but no argument that brings the total near 48 KiB.
     constexpr std::size_t kArgumentLimit = std::size_t{47} * 1024;
     const std::size_t dynamicBytes = shape_.dynamicSharedBytes;

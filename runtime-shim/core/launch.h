@@ -10,6 +10,7 @@ struct LaunchShape {
   dim3 grid;
   dim3 block;
   std::size_t dynamicSharedBytes = 0;
+  bool isCooperative = false;  ///< All blocks must run at once.
 };
 
 /// A kernel on one device, with a share in its module.

@@ -243,12 +243,14 @@ struct cudaFuncAttributes {
 
 typedef enum cudaLaunchAttributeID {
   cudaLaunchAttributeIgnore = 0,
+  cudaLaunchAttributeCooperative = 2,
   cudaLaunchAttributePriority = 8
 } cudaLaunchAttributeID;
 
 typedef union cudaLaunchAttributeValue {
   char pad[64];
   void* alignment;
+  int cooperative;
   int priority;
 } cudaLaunchAttributeValue;
 

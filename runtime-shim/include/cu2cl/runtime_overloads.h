@@ -115,6 +115,12 @@ cudaError_t cudaLaunchKernel(T* kernel, dim3 grid, dim3 block, void** arguments,
   return ::cudaLaunchKernel((const void*)kernel, grid, block, arguments, sharedBytes, stream);
 }
 
+template <class T>
+cudaError_t cudaLaunchCooperativeKernel(T* kernel, dim3 grid, dim3 block, void** arguments, size_t sharedBytes = 0,
+                                        cudaStream_t stream = 0) {
+  return ::cudaLaunchCooperativeKernel((const void*)kernel, grid, block, arguments, sharedBytes, stream);
+}
+
 #if __cplusplus >= 201103L
 /* Its parameters convert the caller's arguments to the kernel's types. */
 template <class... Parameters>

@@ -133,8 +133,10 @@ TEST_F(Launch, SuggestsABlockSizeWithinTheLaunchBounds) {
   int block = 0;
   ASSERT_OK(cudaOccupancyMaxPotentialBlockSize(&grid, &block, module.stub()));
   const cudaDeviceProp& properties = core::currentContext().properties();
-  EXPECT_EQ(block, 128);
-  EXPECT_EQ(grid * block, properties.multiProcessorCount * properties.maxThreadsPerMultiProcessor);
+  const bool runsOneBlockAtATime = core::currentContext().connection().device().isCpu;
+  EXPECT_EQ(block, runsOneBlockAtATime ? 200 : 128);
+  EXPECT_EQ(grid / properties.multiProcessorCount,
+            runsOneBlockAtATime ? 1 : properties.maxThreadsPerMultiProcessor / 128);
 }
 
 TEST_F(Launch, RoundsDivisionAndSquareRootCorrectly) {

@@ -1,0 +1,79 @@
+#include "core/cooperation.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/context.h"
+
+namespace cu2cl::core {
+namespace {
+
+/// These can have 64 registers each. More would make a cooperative launch spill what nvcc's build keeps in registers.
+constexpr int kCooperatingThreadsPerMultiprocessor = 1024;
+
+/// NVIDIA's driver adds to a kernel's shared memory, and hands it out in units of up to this size.
+constexpr std::size_t kSharedMemoryUnit = 256;
+
+std::size_t sharedBytesOf(const LoadedKernel& kernel, std::size_t dynamicBytes, const cudaDeviceProp& device) {
+  return kernel.described().staticSharedBytes + dynamicBytes + device.reservedSharedMemPerBlock;
+}
+
+/// OpenCL does not tell how many registers a kernel has, so only threads and shared memory count.
+int blocksThatFit(const LoadedKernel& kernel, int threads, std::size_t dynamicBytes, const cudaDeviceProp& device) {
+  if (threads > kernel.maxThreads() || dynamicBytes > static_cast<std::size_t>(kernel.maxDynamicSharedBytes)) return 0;
+  const int warps = (threads + device.warpSize - 1) / device.warpSize;
+  const int blocks =
+      std::min(device.maxBlocksPerMultiProcessor, device.maxThreadsPerMultiProcessor / device.warpSize / warps);
+  const std::size_t bytes = sharedBytesOf(kernel, dynamicBytes, device);
+  return bytes == 0 ? blocks : std::min(blocks, static_cast<int>(device.sharedMemPerMultiprocessor / bytes));
+}
+
+bool isNvidia(const Context& context) { return context.connection().device().driver == opencl::Driver::Nvidia; }
+
+/// On NVIDIA, a cooperative launch has the kernel built with few enough registers for its grid.
+int blocksThatSurelyFit(const LoadedKernel& kernel, int threads, std::size_t dynamicBytes, const Context& context) {
+  const int blocks = blocksThatFit(kernel, threads, dynamicBytes, context.properties());
+  if (blocks <= 1 || !isNvidia(context)) return std::min(blocks, 1);
+  const cudaDeviceProp& device = context.properties();
+  const std::size_t bytes = sharedBytesOf(kernel, dynamicBytes, device) + kSharedMemoryUnit;
+  return std::min(blocks, static_cast<int>(device.sharedMemPerMultiprocessor / bytes));
+}
+
+}  // namespace
+
+bool isGridState(const module::Parameter& parameter) {
+  return parameter.kind == module::Parameter::Kind::Variable && parameter.name.starts_with("cu2cl_grid_state");
+}
+
+int residentBlocks(const LoadedKernel& kernel, int threads, std::size_t dynamicSharedBytes, const Context& context) {
+  const bool usesGrid = std::ranges::any_of(kernel.described().parameters, isGridState);
+  if (!usesGrid && !context.connection().device().isCpu)
+    return blocksThatFit(kernel, threads, dynamicSharedBytes, context.properties());
+  return std::min(blocksThatSurelyFit(kernel, threads, dynamicSharedBytes, context),
+                  kCooperatingThreadsPerMultiprocessor / threads);
+}
+
+std::uint64_t mostCooperatingBlocks(const LoadedKernel& kernel, int threads, std::size_t dynamicSharedBytes,
+                                    const Context& context) {
+  const std::uint64_t multiprocessors = context.properties().multiProcessorCount;
+  return multiprocessors * blocksThatSurelyFit(kernel, threads, dynamicSharedBytes, context);
+}
+
+Address CooperativeLaunches::gridState(Context& context) {
+  std::call_once(stateMade_, [&] {
+    const std::array<std::uint32_t, 2> words = {0, 1};
+    const Allocation state = context.memory().allocate(Allocation::Kind::Internal, sizeof words);
+    context.writeNow(state, words.data(), sizeof words);
+    state_ = state.address;
+  });
+  return state_;
+}
+
+void CooperativeLaunches::takeTurn(Stream& stream, const std::function<void()>& submit) {
+  const std::lock_guard lock(mutex_);
+  if (latest_) stream.waitFor(latest_);
+  submit();
+  latest_ = stream.mark();
+}
+
+}  // namespace cu2cl::core

@@ -1,0 +1,37 @@
+// How many blocks run at once, and the launches that rely on it.
+#pragma once
+
+#include <functional>
+#include <mutex>
+
+#include "core/loaded_module.h"
+#include "core/stream.h"
+
+namespace cu2cl::core {
+
+/// Whether it passes the variable behind `grid_group`, in include/cu2cl/groups/block_and_grid.h.
+bool isGridState(const module::Parameter& parameter);
+
+/// The blocks of the kernel that one multiprocessor runs at once.
+int residentBlocks(const LoadedKernel& kernel, int threads, std::size_t dynamicSharedBytes, const Context& context);
+
+/// The largest grid whose blocks are sure to run all at once.
+std::uint64_t mostCooperatingBlocks(const LoadedKernel& kernel, int threads, std::size_t dynamicSharedBytes,
+                                    const Context& context);
+
+/// Cooperative launches take turns on a device. Two at once could each hold what the other's blocks wait for.
+class CooperativeLaunches {
+ public:
+  /// What they all use in place of their modules' grid state. Made on first use.
+  Address gridState(Context& context);
+  /// Calls `submit`, whose commands then run after the previous call's.
+  void takeTurn(Stream& stream, const std::function<void()>& submit);
+
+ private:
+  std::once_flag stateMade_;
+  Address state_ = 0;
+  std::mutex mutex_;
+  opencl::Event latest_;
+};
+
+}  // namespace cu2cl::core
