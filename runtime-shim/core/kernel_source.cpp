@@ -22,6 +22,7 @@ struct Edits {
   std::string attributes;
   std::string parameters;
   std::string statements;
+  std::string unusedParameter;  ///< The name of one to replace with an `int`.
 };
 
 Edits editsFor(const module::Kernel& kernel, const Target& target, Variant variant) {
@@ -32,14 +33,25 @@ Edits editsFor(const module::Kernel& kernel, const Target& target, Variant varia
     const std::string& name = parameter.name;
     if (parameter.kind == Parameter::Kind::DynamicShared) {
       if (variant.sharedArrayBytes == 0) continue;
-      edits.statements += " local uint4 cu_shared_array[" + std::to_string(variant.sharedArrayBytes / 16) + "]; " +
-                          name + " = cu_shared_array;";
+      edits.unusedParameter = name;
+      edits.statements += " local uint4 cu_shared_array[" + std::to_string(variant.sharedArrayBytes / 16) +
+                          "]; local uint4 *" + name + " = cu_shared_array;";
     } else if (parameter.kind != Parameter::Kind::Value && target.addressing == Addressing::BufferOffset) {
       edits.parameters += ", long cu_offset_of_" + name;
       edits.statements += " " + name + " = (global void *)((global char *)" + name + " + cu_offset_of_" + name + ");";
     }
   }
   return edits;
+}
+
+/// The parameter called `name` in a bracketed list, or nothing.
+std::string_view findParameter(std::span<const Token> list, std::string_view name) {
+  std::size_t first = 1;
+  for (std::size_t i = 1; i < list.size(); ++i) {
+    if (list[i] == ",") first = i + 1;
+    if (list[i] == name) return {list[first].begin(), list[i].end()};
+  }
+  return {};
 }
 
 void applyEdits(const Edits& edits, const std::string& entry, std::string& text) {
@@ -52,8 +64,12 @@ void applyEdits(const Edits& edits, const std::string& entry, std::string& text)
     if (body == tokens.size() || tokens[body] != "{") continue;
     const std::size_t start = offsetOf(tokens[name - 1].begin());
     const std::size_t parametersEnd = offsetOf(tokens[body - 1].begin());
+    const std::string_view unused =
+        findParameter(std::span(tokens).subspan(name + 1, body - name - 1), edits.unusedParameter);
+    const std::size_t unusedStart = unused.empty() ? 0 : offsetOf(unused.data());
     text.insert(offsetOf(tokens[body].end()), edits.statements);
     text.insert(parametersEnd, edits.parameters);
+    if (!unused.empty()) text.replace(unusedStart, unused.size(), "int cu_unused");
     text.insert(start, edits.attributes);
     return;
   }
@@ -105,10 +121,19 @@ std::string describeLine(std::uint32_t line, const ProgramSource& source, const 
 
 }  // namespace
 
+module::Kernel formFor(module::Kernel kernel, const opencl::DeviceInfo& device, bool portable) {
+  if (device.driver == Driver::Nvidia && !portable) {
+    kernel.scheduledEntry.clear();
+  } else {
+    kernel.parameters.insert(kernel.parameters.end(), kernel.scheduledParameters.begin(),
+                             kernel.scheduledParameters.end());
+  }
+  return kernel;
+}
+
 ProgramSource sourceOf(const KernelRef& kernel, const Target& target, Variant variant) {
-  const module::Kernel& described = kernel.described();
-  const bool scheduled =
-      !described.scheduledEntry.empty() && (target.device.driver != Driver::Nvidia || target.portable);
+  const module::Kernel described = formFor(kernel.described(), target.device, target.portable);
+  const bool scheduled = !described.scheduledEntry.empty();
   ProgramSource source{.entry = scheduled ? described.scheduledEntry : described.entry};
   source.recipe.options = optionsFor(target, kernel.module->description().fastMath, variant);
   if (target.addressing == Addressing::BufferAddress) source.recipe.entryTakingAddresses = source.entry;

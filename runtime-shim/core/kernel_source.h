@@ -13,7 +13,7 @@ namespace cu2cl::core {
 struct Variant {
   /// The kernel must be built for blocks of this many threads, or 0 for the driver's default.
   std::uint32_t blockThreads = 0;
-  /// The dynamic shared memory is a static array of this size, or 0 for an argument.
+  /// The dynamic shared memory is a static array of this size, and its parameter an unused `int`; 0 for an argument.
   std::uint32_t sharedArrayBytes = 0;
 
   auto operator<=>(const Variant&) const = default;
@@ -33,6 +33,10 @@ struct ProgramSource {
   std::uint32_t libraryLines = 0;
   std::uint32_t plainLines = 0;
 };
+
+/// The kernel as the device runs it: with a `scheduledEntry` only if that is the form to use, and that form's
+/// parameters.
+module::Kernel formFor(module::Kernel kernel, const opencl::DeviceInfo& device, bool portable);
 
 /// Throws `std::runtime_error` if the module's OpenCL C lacks a kernel that must be edited for the target.
 ProgramSource sourceOf(const KernelRef& kernel, const Target& target, Variant variant);

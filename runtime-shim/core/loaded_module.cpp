@@ -15,7 +15,9 @@ using opencl::cl;
 using opencl::Driver;
 
 LoadedKernel::LoadedKernel(Context& context, KernelRef kernel)
-    : context_(context), kernel_(std::move(kernel)), described_(kernel_.described()) {
+    : context_(context),
+      kernel_(std::move(kernel)),
+      described_(formFor(kernel_.described(), context.connection().device(), settings().portable)) {
   const auto usual = static_cast<int>(context.properties().sharedMemPerBlock);
   maxDynamicSharedBytes = std::max(usual - static_cast<int>(described_.staticSharedBytes), 0);
   // AMD's compiler assumes blocks of at most 256 threads unless it is told otherwise.

@@ -53,7 +53,7 @@ class LoadedKernel {
 
   Context& context_;
   KernelRef kernel_;
-  const module::Kernel& described_;
+  const module::Kernel described_;
   std::mutex mutex_;
   std::map<Variant, Built> builds_;
 };

@@ -16,7 +16,9 @@ set(sources
   language.cl
   heap.cl
   output.cl
-  scheduler.cl)
+  warp.cl
+  scheduler.cl
+  warp_scheduler.cl)
 
 set(library "${PROJECT_BINARY_DIR}/share/cu2cl/cu2cl.cl")
 set(literal "${CMAKE_CURRENT_BINARY_DIR}/library_source.inc")

@@ -18,14 +18,14 @@ typedef struct {
   uint next;
 } cu_heap_block;
 
-static global volatile cu_heap_block *cu_heap_block_at(global cu_heap *heap, uint number) {
-  return (global volatile cu_heap_block *)((global char *)heap + (ulong)number * CU2CL_HEAP_UNIT);
+static global volatile cu_heap_block* cu_heap_block_at(global cu_heap* heap, uint number) {
+  return (global volatile cu_heap_block*)((global char*)heap + (ulong)number * CU2CL_HEAP_UNIT);
 }
 
 static ulong cu_next_list_head(ulong head, uint first) { return ((head >> 32) + 1) << 32 | first; }
 
-static uint cu_heap_reuse(global cu_heap *heap, uint sizeClass) {
-  global volatile ulong *list = &heap->freeLists[sizeClass];
+static uint cu_heap_reuse(global cu_heap* heap, uint sizeClass) {
+  global volatile ulong* list = &heap->freeLists[sizeClass];
   for (ulong head = *list; (uint)head != 0; head = *list) {
     const uint next = cu_heap_block_at(heap, (uint)head)->next;
     if (atom_cmpxchg(list, head, cu_next_list_head(head, next)) == head) return (uint)head;
@@ -33,31 +33,31 @@ static uint cu_heap_reuse(global cu_heap *heap, uint sizeClass) {
   return 0;
 }
 
-static uint cu_heap_cut(global cu_heap *heap, uint sizeClass) {
+static uint cu_heap_cut(global cu_heap* heap, uint sizeClass) {
   const uint first = sizeof(cu_heap) / CU2CL_HEAP_UNIT;
   const uint units = (1u << sizeClass) + 1;
-  global volatile uint *counter = &heap->unitsUsed;
+  global volatile uint* counter = &heap->unitsUsed;
   for (uint used = *counter; (ulong)first + used + units <= heap->capacity / CU2CL_HEAP_UNIT; used = *counter) {
     if (atomic_cmpxchg(counter, used, used + units) == used) return first + used;
   }
   return 0;
 }
 
-static global void *cu_malloc(global cu_heap *heap, ulong size) {
+static global void* cu_malloc(global cu_heap* heap, ulong size) {
   if (size > heap->capacity) return 0;
   const uint sizeClass = size <= CU2CL_HEAP_UNIT ? 0 : 64 - clz((size - 1) / CU2CL_HEAP_UNIT);
   uint number = cu_heap_reuse(heap, sizeClass);
   if (number == 0) number = cu_heap_cut(heap, sizeClass);
   if (number == 0) return 0;
   cu_heap_block_at(heap, number)->sizeClass = sizeClass;
-  return (global void *)cu_heap_block_at(heap, number + 1);
+  return (global void*)cu_heap_block_at(heap, number + 1);
 }
 
-static void cu_free(global cu_heap *heap, ulong address) {
+static void cu_free(global cu_heap* heap, ulong address) {
   if (address == 0) return;
   const uint number = (address - (ulong)heap) / CU2CL_HEAP_UNIT - 1;
-  global volatile cu_heap_block *block = cu_heap_block_at(heap, number);
-  global volatile ulong *list = &heap->freeLists[block->sizeClass];
+  global volatile cu_heap_block* block = cu_heap_block_at(heap, number);
+  global volatile ulong* list = &heap->freeLists[block->sizeClass];
   for (ulong head = *list;; head = *list) {
     block->next = (uint)head;
     cu_threadfence();

@@ -19,6 +19,7 @@
 #include "cu2cl/dpx.h"
 #include "cu2cl/integer_intrinsics.h"
 #include "cu2cl/real_intrinsics.h"
+#include "cu2cl/warp_intrinsics.h"
 #include "device_atomic_functions.h"
 #include "device_launch_parameters.h"
 #include "math_functions.h"

@@ -13,7 +13,8 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 // In the order of the enumerators.
-constexpr std::array<std::string_view, 6> kKindNames = {"value", "pointer", "variable", "dynamicShared", "output", "heap"};
+constexpr std::array<std::string_view, 6> kKindNames = {"value",         "pointer", "variable",
+                                                        "dynamicShared", "output",  "heap"};
 constexpr std::array<std::string_view, 3> kFeatureNames = {"double", "inlinePtx", "storedPointers"};
 
 // Each record lists its members once, for both the writer and the reader. Members with default values are left out.
@@ -32,6 +33,7 @@ void visitMembers(Kernel& kernel, auto&& visit) {
   visit("entry", kernel.entry);
   visit("scheduledEntry", kernel.scheduledEntry);
   visit("parameters", kernel.parameters);
+  visit("scheduledParameters", kernel.scheduledParameters);
   visit("features", kernel.features);
   visit("staticSharedBytes", kernel.staticSharedBytes);
   visit("maxThreads", kernel.maxThreads);
@@ -186,6 +188,9 @@ void validate(const Kernel& kernel, std::size_t variableCount) {
     require(parameter.kind != Variable || parameter.variable < variableCount, subject + "names an unknown variable");
     hiddenSeen |= !callers;
   }
+  require(std::ranges::count(kernel.scheduledParameters, Parameter::Kind::Output, &Parameter::kind) ==
+              std::ssize(kernel.scheduledParameters),
+          subject + "has a scheduled form that takes more than an output buffer");
 }
 
 void validate(const Variable& variable, std::size_t variableCount) {

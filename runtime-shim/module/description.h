@@ -40,10 +40,11 @@ struct Kernel {
   std::string name;      ///< The CUDA name with its template arguments, for messages.
   std::string location;  ///< `file:line` of the definition.
   std::string entry;     ///< The OpenCL kernel in the plain source.
-  /// The OpenCL kernel in the scheduled source, with the same parameters. If there is one, `entry` is right only on
+  /// The OpenCL kernel in the scheduled source. If there is one, `entry` is right only on
   /// NVIDIA's hardware.
   std::string scheduledEntry;
   std::vector<Parameter> parameters;
+  std::vector<Parameter> scheduledParameters;  ///< What the scheduled entry takes after those.
   std::vector<Feature> features;
   std::uint32_t staticSharedBytes = 0;
   std::uint32_t maxThreads = 0;  ///< From `__launch_bounds__`, else 0.

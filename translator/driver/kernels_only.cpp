@@ -44,6 +44,8 @@ std::string describe(const module::Kernel& kernel, const module::Description& de
   if (!kernel.scheduledEntry.empty()) {
     text +=
         "  It is right only on NVIDIA's GPUs. Elsewhere use " + kernel.scheduledEntry + ", with the same arguments.\n";
+    for (const Parameter& added : kernel.scheduledParameters)
+      text += "  After them it takes " + describe(added, description) + ".\n";
   }
   if (llvm::is_contained(kernel.features, module::Feature::StoredPointers)) {
     text += "  It follows pointers that are stored in memory, so use shared virtual memory.\n";

@@ -1,5 +1,6 @@
 #include "opencl/description.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/MathExtras.h>
 
 #include "ir/queries.h"
@@ -51,7 +52,11 @@ std::vector<module::Feature> featuresOf(Function* kernel) {
 
 void describe(Function& kernel, module::Kernel& description) {
   description.entry = kernel.name;
-  if (kernel.scheduledForm != nullptr) description.scheduledEntry = kernel.scheduledForm->name;
+  if (const Function* scheduled = kernel.scheduledForm) {
+    description.scheduledEntry = scheduled->name;
+    for (const Variable* added : llvm::drop_begin(scheduled->parameters, kernel.parameters.size()))
+      description.scheduledParameters.push_back(describe(*added));
+  }
   for (const Variable* parameter : kernel.parameters) description.parameters.push_back(describe(*parameter));
   description.features = featuresOf(&kernel);
   description.maxThreads = kernel.maxThreads;

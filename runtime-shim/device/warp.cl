@@ -1,0 +1,122 @@
+// Warp operations on hardware that has them. Elsewhere a kernel that uses them takes the scheduled form.
+
+// Which lane a shuffle reads. A warp is cut into segments of `width` lanes, and a lane that would leave its segment
+// reads itself. Only `xor` may reach into an earlier segment.
+static uint cu_source_of_shfl(uint lane, uint index, uint width) { return (lane & -width) | (index & (width - 1)); }
+static uint cu_source_of_shfl_up(uint lane, uint delta, uint width) {
+  return (lane & (width - 1)) >= (delta & 31) ? lane - (delta & 31) : lane;
+}
+static uint cu_source_of_shfl_down(uint lane, uint delta, uint width) {
+  return (lane & (width - 1)) + (delta & 31) < width ? lane + (delta & 31) : lane;
+}
+static uint cu_source_of_shfl_xor(uint lane, uint bits, uint width) {
+  const uint source = lane ^ (bits & 31);
+  return source <= (lane | (width - 1)) ? source : lane;
+}
+
+static uint cu_lowest_lane(uint lanes) { return 31 - clz(lanes & -lanes); }
+
+#if defined(CU2CL_NVIDIA)
+
+#define CU2CL_SHUFFLE(name, mode, limit, source)                                          \
+  static uint name(uint mask, uint value, uint lane, uint width) {                        \
+    uint r;                                                                               \
+    __asm__ volatile("shfl.sync." mode ".b32 %0, %1, %2, %3, %4;"                         \
+                     : "=r"(r)                                                            \
+                     : "r"(value), "r"(lane), "r"((32 - width) << 8 | limit), "r"(mask)); \
+    return r;                                                                             \
+  }
+
+static uint cu_activemask(void) {
+  uint lanes;
+  __asm__ volatile("activemask.b32 %0;" : "=r"(lanes));
+  return lanes;
+}
+
+static void cu_syncwarp(uint mask) { __asm__ volatile("bar.warp.sync %0;" : : "r"(mask) : "memory"); }
+
+static uint cu_ballot(uint mask, int predicate) {
+  uint lanes;
+  __asm__ volatile("{ .reg .pred p; setp.ne.s32 p, %1, 0; vote.sync.ballot.b32 %0, p, %2; }"
+                   : "=r"(lanes)
+                   : "r"(predicate), "r"(mask));
+  return lanes;
+}
+
+#elif defined(CU2CL_AMD)
+
+// A wave of 64 lanes is two warps. Its lanes run in step, so nothing has to wait.
+static uint cu_lane_of_wave(void) {
+  const uint low = __builtin_amdgcn_mbcnt_lo(~0u, 0);
+  return __AMDGCN_WAVEFRONT_SIZE__ == 64 ? __builtin_amdgcn_mbcnt_hi(~0u, low) : low;
+}
+
+#define CU2CL_SHUFFLE(name, mode, limit, source)                                                  \
+  static uint name(uint mask, uint value, uint lane, uint width) {                                \
+    const uint own = cu_lane_of_wave();                                                           \
+    return __builtin_amdgcn_ds_bpermute(4 * ((own & 32) | source(own & 31, lane, width)), value); \
+  }
+
+#define CU2CL_NOT_EQUAL 33  // LLVM's number for the comparison.
+static uint cu_ballot(uint mask, int predicate) {
+  return (uint)(__builtin_amdgcn_uicmp(predicate, 0, CU2CL_NOT_EQUAL) >> (cu_lane_of_wave() & 32)) & mask;
+}
+
+static uint cu_activemask(void) { return cu_ballot(~0u, 1); }
+
+static void cu_syncwarp(uint mask) {
+  __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
+  __builtin_amdgcn_wave_barrier();
+  __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
+}
+
+#endif
+
+#if defined(CU2CL_NVIDIA) || defined(CU2CL_AMD)
+
+CU2CL_SHUFFLE(cu_shfl, "idx", 31, cu_source_of_shfl)
+CU2CL_SHUFFLE(cu_shfl_up, "up", 0, cu_source_of_shfl_up)
+CU2CL_SHUFFLE(cu_shfl_down, "down", 31, cu_source_of_shfl_down)
+CU2CL_SHUFFLE(cu_shfl_xor, "bfly", 31, cu_source_of_shfl_xor)
+
+static uint cu_match_any(uint mask, ulong bits) {
+  uint peers = 0;
+#if CU2CL_PTX >= 70
+  __asm__ volatile("match.any.sync.b64 %0, %1, %2;" : "=r"(peers) : "l"(bits), "r"(mask));
+#else
+  for (uint left = cu_ballot(mask, 1); left != 0; left &= left - 1) {
+    const uint lane = cu_lowest_lane(left);
+    if (upsample(cu_shfl(mask, bits >> 32, lane, 32), cu_shfl(mask, bits, lane, 32)) == bits) peers |= 1u << lane;
+  }
+#endif
+  return peers;
+}
+
+#if CU2CL_PTX >= 80
+#define CU2CL_REDUCTION(name, T, operation, combined)                               \
+  static T name(uint mask, T a) {                                                   \
+    __asm__ volatile("redux.sync." operation " %0, %0, %1;" : "+r"(a) : "r"(mask)); \
+    return a;                                                                       \
+  }
+#else
+#define CU2CL_REDUCTION(name, T, operation, combined)             \
+  static T name(uint mask, T value) {                             \
+    uint left = cu_ballot(mask, 1);                               \
+    T a = cu_shfl(mask, value, cu_lowest_lane(left), 32);         \
+    while ((left &= left - 1) != 0) {                             \
+      const T b = cu_shfl(mask, value, cu_lowest_lane(left), 32); \
+      a = combined;                                               \
+    }                                                             \
+    return a;                                                     \
+  }
+#endif
+CU2CL_REDUCTION(cu_reduce_add, uint, "add.u32", a + b)
+CU2CL_REDUCTION(cu_reduce_min, int, "min.s32", min(a, b))
+CU2CL_REDUCTION(cu_reduce_max, int, "max.s32", max(a, b))
+CU2CL_REDUCTION(cu_reduce_umin, uint, "min.u32", min(a, b))
+CU2CL_REDUCTION(cu_reduce_umax, uint, "max.u32", max(a, b))
+CU2CL_REDUCTION(cu_reduce_and, uint, "and.b32", a& b)
+CU2CL_REDUCTION(cu_reduce_or, uint, "or.b32", a | b)
+CU2CL_REDUCTION(cu_reduce_xor, uint, "xor.b32", a ^ b)
+
+#endif

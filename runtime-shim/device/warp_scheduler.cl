@@ -1,0 +1,167 @@
+// Warp operations in the scheduled form. Each lane posts what it waits at, and the first lane of each warp works out
+// which of them may go on, and with what result.
+
+enum {
+  CU2CL_SPINNING = CU2CL_FIRST_WARP_STATE,
+  CU2CL_CONVERGING,  // It names no lanes, and goes on with those that come to the same place.
+  CU2CL_VOTING,      // This and all later ones wait for the lanes of their mask.
+  CU2CL_SHUFFLING,
+  CU2CL_MATCHING,
+  CU2CL_ADDING,
+  CU2CL_TAKING_MIN,
+  CU2CL_TAKING_MAX,
+  CU2CL_TAKING_AND,
+  CU2CL_TAKING_OR,
+  CU2CL_TAKING_XOR,
+};
+
+// What a warp reports to its block.
+enum { CU2CL_SOME_GO_ON = 1, CU2CL_SOME_AT_BARRIER = 2, CU2CL_SOME_AT_WARP_OPERATION = 4 };
+
+typedef struct {
+  cu_lane lanes[1024];
+} cu_warps;
+
+static void cu_yield_wait(cu_thread* thread) { cu_wait(thread, CU2CL_SPINNING, 0, 0); }
+static void cu_activemask_wait(cu_thread* thread) { cu_wait(thread, CU2CL_CONVERGING, 0, 1); }
+static void cu_syncwarp_wait(cu_thread* thread, uint mask) { cu_wait(thread, CU2CL_VOTING, mask, 0); }
+static void cu_ballot_wait(cu_thread* thread, uint mask, int holds) { cu_wait(thread, CU2CL_VOTING, mask, holds != 0); }
+static void cu_match_any_wait(cu_thread* thread, uint mask, ulong bits) { cu_wait(thread, CU2CL_MATCHING, mask, bits); }
+
+#define CU2CL_SHUFFLE_WAIT(name, sourceOf)                                               \
+  static void name(cu_thread* thread, uint mask, uint value, uint operand, uint width) { \
+    thread->lane.source = sourceOf(cu_thread_rank() % 32, operand, width);               \
+    cu_wait(thread, CU2CL_SHUFFLING, mask, value);                                       \
+  }
+CU2CL_SHUFFLE_WAIT(cu_shfl_wait, cu_source_of_shfl)
+CU2CL_SHUFFLE_WAIT(cu_shfl_up_wait, cu_source_of_shfl_up)
+CU2CL_SHUFFLE_WAIT(cu_shfl_down_wait, cu_source_of_shfl_down)
+CU2CL_SHUFFLE_WAIT(cu_shfl_xor_wait, cu_source_of_shfl_xor)
+
+// Widened to 64 bits, signed and unsigned values compare alike.
+#define CU2CL_REDUCTION_WAIT(name, T, state) \
+  static void name(cu_thread* thread, uint mask, T value) { cu_wait(thread, state, mask, (long)value); }
+CU2CL_REDUCTION_WAIT(cu_reduce_add_wait, uint, CU2CL_ADDING)
+CU2CL_REDUCTION_WAIT(cu_reduce_min_wait, int, CU2CL_TAKING_MIN)
+CU2CL_REDUCTION_WAIT(cu_reduce_max_wait, int, CU2CL_TAKING_MAX)
+CU2CL_REDUCTION_WAIT(cu_reduce_umin_wait, uint, CU2CL_TAKING_MIN)
+CU2CL_REDUCTION_WAIT(cu_reduce_umax_wait, uint, CU2CL_TAKING_MAX)
+CU2CL_REDUCTION_WAIT(cu_reduce_and_wait, uint, CU2CL_TAKING_AND)
+CU2CL_REDUCTION_WAIT(cu_reduce_or_wait, uint, CU2CL_TAKING_OR)
+CU2CL_REDUCTION_WAIT(cu_reduce_xor_wait, uint, CU2CL_TAKING_XOR)
+
+#define CU2CL_FOR_EACH_LANE(lane, lanes)                                                        \
+  for (uint lane##s_left = lanes, lane; lane = cu_lowest_lane(lane##s_left), lane##s_left != 0; \
+       lane##s_left &= lane##s_left - 1)
+
+static long cu_combine(int state, long a, long b) {
+  if (state == CU2CL_TAKING_MIN) return min(a, b);
+  if (state == CU2CL_TAKING_MAX) return max(a, b);
+  if (state == CU2CL_TAKING_AND) return a & b;
+  if (state == CU2CL_TAKING_OR) return a | b;
+  return state == CU2CL_TAKING_XOR ? a ^ b : a + b;
+}
+
+// Lets a group of lanes that wait at one operation go on. A lane's mask carries its result, so that no value is
+// overwritten while others may still read it.
+static __attribute__((always_inline)) void cu_release(local cu_lane* warp, uint group) {
+  const uint first = cu_lowest_lane(group);
+  const int state = warp[first].state;
+  long common = 0;
+  if (state == CU2CL_VOTING || state == CU2CL_CONVERGING) {
+    CU2CL_FOR_EACH_LANE(lane, group) common |= warp[lane].value << lane;
+  } else if (state >= CU2CL_ADDING) {
+    common = warp[first].value;
+    CU2CL_FOR_EACH_LANE(lane, group & (group - 1)) common = cu_combine(state, common, warp[lane].value);
+  }
+  CU2CL_FOR_EACH_LANE(lane, group) {
+    uint result = common;
+    if (state == CU2CL_SHUFFLING) {
+      const uint source = warp[lane].source;
+      result = group >> source & 1 ? warp[source].value : 0;
+    } else if (state == CU2CL_MATCHING) {
+      CU2CL_FOR_EACH_LANE(other, group) result |= (uint)(warp[other].value == warp[lane].value) << other;
+    }
+    warp[lane].mask = result;
+    warp[lane].state = CU2CL_RUNNING;
+  }
+}
+
+// Returns the lanes that were let go.
+static __attribute__((always_inline)) uint cu_release_complete_masks(local cu_lane* warp, uint waiting, uint live) {
+  uint released = 0;
+  while (waiting != 0) {
+    const uint first = cu_lowest_lane(waiting);
+    const uint named = (warp[first].mask | 1u << first) & live;
+    uint arrived = 0;
+    CU2CL_FOR_EACH_LANE(lane, named & waiting) {
+      arrived |= (uint)(warp[lane].state == warp[first].state && warp[lane].mask == warp[first].mask) << lane;
+    }
+    waiting &= ~arrived;
+    if (arrived != named) continue;
+    cu_release(warp, arrived);
+    released |= arrived;
+  }
+  return released;
+}
+
+// The lanes that are furthest behind go first, so that the others wait where the paths join.
+static __attribute__((always_inline)) uint cu_release_earliest(local cu_lane* warp, uint converging) {
+  uint earliest = UINT_MAX;
+  uint group = 0;
+  CU2CL_FOR_EACH_LANE(lane, converging) earliest = min(earliest, (uint)warp[lane].pc);
+  CU2CL_FOR_EACH_LANE(lane, converging) group |= (uint)(warp[lane].pc == earliest) << lane;
+  cu_release(warp, group);
+  return group;
+}
+
+static __attribute__((always_inline)) void cu_resolve_warp(local cu_lane* warp, uint size, local int* flags,
+                                                           local int* votes) {
+  uint live = 0, atBarrier = 0, spinning = 0, converging = 0, masked = 0;
+  int count = 0;
+  for (uint lane = 0; lane < size; ++lane) {
+    const int state = warp[lane].state;
+    live |= (uint)(state != CU2CL_FINISHED) << lane;
+    atBarrier |= (uint)cu_is_at_barrier(state) << lane;
+    spinning |= (uint)(state == CU2CL_SPINNING) << lane;
+    converging |= (uint)(state == CU2CL_CONVERGING) << lane;
+    masked |= (uint)(state >= CU2CL_VOTING) << lane;
+    if (cu_is_at_barrier(state)) count += warp[lane].value;
+  }
+  uint released = cu_release_complete_masks(warp, masked, live);
+  if (released == 0 && converging != 0) released = cu_release_earliest(warp, converging);
+  if (spinning != 0) cu_release(warp, spinning);
+  if (count != 0) atomic_add(votes, count);
+  if (live == 0) return;
+  atomic_or(flags, ((released | spinning) != 0 ? CU2CL_SOME_GO_ON : 0) | (atBarrier != 0 ? CU2CL_SOME_AT_BARRIER : 0) |
+                       (live != atBarrier ? CU2CL_SOME_AT_WARP_OPERATION : 0));
+}
+
+// Like cu_schedule, for a kernel that also has warp operations. A deadlock ends it with `failure`.
+static __attribute__((always_inline)) bool cu_schedule_warps(cu_thread* thread, local cu_block* block,
+                                                             local cu_warps* warps, int pc, global cu_output* output,
+                                                             constant char* failure) {
+  const uint rank = cu_thread_rank();
+  const uint size = get_local_size(0) * get_local_size(1) * get_local_size(2);
+  const int round = thread->round;
+  local cu_lane* own = &warps->lanes[rank];
+  own->value = thread->lane.value;
+  own->mask = thread->lane.mask;
+  own->pc = pc;
+  own->state = thread->state;
+  own->source = thread->lane.source;
+  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+  if (rank % 32 == 0) cu_resolve_warp(own, min(size - rank, 32u), &block->flags[round], &block->votes[round]);
+  barrier(CLK_LOCAL_MEM_FENCE);
+
+  const int flags = block->flags[round];
+  if (own->state == CU2CL_RUNNING) {
+    thread->state = CU2CL_RUNNING;
+    thread->lane.value = own->mask;
+  }
+  if (flags == CU2CL_SOME_AT_BARRIER) cu_pass_barrier(thread, block->votes[round]);
+  const bool goesOn = (flags & CU2CL_SOME_GO_ON) != 0 || flags == CU2CL_SOME_AT_BARRIER;
+  if (!goesOn && flags != 0 && rank == 0) cu_fail(output, failure);
+  cu_next_round(thread, block);
+  return goesOn;
+}

@@ -1,0 +1,34 @@
+// Where CUDA code waits for other threads without calling anything that says so.
+#pragma once
+
+#include "ir/builder.h"
+#include "ir/walk.h"
+
+namespace cu2cl::passes {
+
+/// Two kinds of code count on how NVIDIA's hardware runs threads:
+/// - a store to `volatile` shared memory, on all lanes of a warp having loaded before any stores;
+/// - a loop that polls memory, on the thread that it waits for being run meanwhile.
+class ImplicitWaits {
+ public:
+  explicit ImplicitWaits(ir::Module& module);
+
+  bool occurIn(const ir::Function& function) const;
+
+  /// Turns them into calls of warp primitives, in a kernel that has no callees with waits left. Also makes lanes wait
+  /// for each other at the end of each round of a loop, if what happens in the loop depends on which lanes are
+  /// together.
+  void makeExplicit(ir::Function& kernel) const;
+
+ private:
+  bool spins(const ir::Stmt& loop) const;
+  bool polls(const ir::Expr& expr) const;
+  ir::Expr* inStep(ir::Expr* write, ir::Block& declarations) const;
+  void endEachRoundWith(ir::Stmt& loop, const char* primitive) const;
+  ir::Expr* wait(const char* primitive) const;
+
+  ir::Builder build_;
+  ir::FunctionSet polling_;
+};
+
+}  // namespace cu2cl::passes
