@@ -18,7 +18,8 @@ set(sources
   output.cl
   warp.cl
   scheduler.cl
-  warp_scheduler.cl)
+  warp_scheduler.cl
+  indices.cl)
 
 set(library "${PROJECT_BINARY_DIR}/share/cu2cl/cu2cl.cl")
 set(literal "${CMAKE_CURRENT_BINARY_DIR}/library_source.inc")

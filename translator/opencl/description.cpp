@@ -27,8 +27,17 @@ module::Parameter describe(const Variable& parameter) {
   return result;
 }
 
-/// Whether the expression finds a pointer in memory that the host may have written.
+bool derivesFromPointer(const Expr& expr) {
+  return expr.type->isPointer() || (!isPlace(expr) && llvm::any_of(expr.operands, [](const Expr* operand) {
+           return derivesFromPointer(*operand);
+         }));
+}
+
+/// Whether the expression finds a pointer in memory, or in an integer, that the host may have written.
 bool readsStoredPointer(const Expr& expr) {
+  if (expr.is(Expr::Kind::Cast) && expr.type->isPointer()) {
+    return !derivesFromPointer(*expr.operands[0]);
+  }
   if (isIndirect(expr)) return expr.type->holdsPointers() && expr.operands[0]->type->space == Space::Global;
   const bool copiesBytes = expr.is(Expr::Kind::Call) && expr.callee->name == "__builtin_memcpy";
   return copiesBytes && expr.operands[0]->type->element->holdsPointers();
