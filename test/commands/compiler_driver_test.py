@@ -105,6 +105,12 @@ class Goals(Workspace):
         self.write("x.cu", "#ifdef _OPENMP\n#include <omp.h>\n#endif\n" + ANSWER.replace("  printf(", threads))
         self.assertEqual(self.succeed("cu2cl-cc", "-run", "-Xcompiler", "-fopenmp", "x.cu"), "45\n")
 
+    def test_keeping_denormals_is_announced(self):
+        self.assertIn("denormal", self.attempt("cu2cl-cc", "-ptx", "-ftz=true", self.write("x.cu", "")).stderr)
+
+    def test_oldest_dialect(self):
+        self.assertEqual(self.succeed("cu2cl-cc", "-run", "-std=c++03", self.write("x.cu", ANSWER)), "42\n")
+
     def test_contraction_can_be_forbidden(self):
         # (1 + 2^-13)(1 - 2^-13) rounds to 1, so only a fused operation leaves a remainder.
         source = ANSWER.replace("(int *out) { *out = 42;", "(int *out, float a, float b) { *out = a * b - 1 != 0;")

@@ -81,6 +81,8 @@ class Writer {
     const bool hasC = std::ranges::count(sources, Language::C, &PortSource::language) > 0;
     file_.text = llvm::formatv(kPreamble, name, hasC ? "C CXX" : "CXX", CU2CL_VERSION,
                                argument(Installation::locate().prefix.string()), newestCxxStandard(sources));
+    const auto isStrict = [](const PortSource& source) { return source.standard.starts_with("c++"); };
+    if (std::ranges::any_of(sources, isStrict)) file_.text += "set(CMAKE_CXX_EXTENSIONS OFF)\n";
     libraries_ = {"cu2cl::cudart_static"};
     if (std::ranges::any_of(sources, &PortSource::openMp)) {
       file_.text += "find_package(OpenMP REQUIRED)\n";

@@ -57,9 +57,6 @@ int run(const Arguments& arguments) {
   case Goal::VirtualArchitectures: listArchitectures("compute_"); break;
   default:
     if (command.verbose || command.dryRun) printToolkit();
-    if (command.flushDenormals && !command.fastMath) {
-      llvm::errs() << "cu2cl-cc: warning: -ftz=true has no effect without --use_fast_math: denormal numbers are kept\n";
-    }
     return compile(command);
   }
   return EXIT_SUCCESS;

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::array<std::string_view, 4> kSearchFlags = {"-I", "-isystem", "-iquote", "-idirafter"};
 constexpr std::array<std::string_view, 3> kOtherFlagsWithValues = {"-D", "-U", "-include"};
-constexpr std::string_view kDefaultStandard = "c++17";
+constexpr std::string_view kDefaultStandard = "gnu++17";
 
 /// They change types, layouts or predefined macros, and Clang spells them as GCC does.
 bool changesDialect(llvm::StringRef option) {
@@ -78,6 +78,8 @@ LanguageOptions::LanguageOptions(const NvccCommand& command, Language language) 
       (changesDialect(option) ? dialect : rest).emplace_back(option);
     }
   }
+  // Our device headers and the rewritten host code need C++11.
+  if (language == Language::Cuda && (standard.ends_with("++98") || standard.ends_with("++03"))) standard = "gnu++11";
 }
 
 parse::Options parseOptions(const NvccCommand& command, const std::string& file) {

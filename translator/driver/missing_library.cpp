@@ -36,7 +36,6 @@ constexpr auto kLibraries = std::to_array<Library>({
     {"thrust/", "Thrust"},
     {"cub/", "CUB"},
     {"cuda/", "libcu++"},
-    {"cooperative_groups", "cooperative groups"},
     {"mma\\.h", "the wmma interface"},
     {"cuda_[a-z0-9]+_interop|cudaE?GL", "graphics interoperability"},
 });

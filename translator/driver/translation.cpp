@@ -125,6 +125,9 @@ Translation translate(const NvccCommand& command, const std::string& file, const
   llvm::raw_string_ostream diagnostics(translation.diagnostics);
   translation.succeeded = deviceSide.succeeded && hostSide.succeeded &&
                           host::checkAgreement(translation.host.interface, deviceInterface, diagnostics);
+  if (command.flushDenormals && !command.fastMath) {
+    diagnostics << "warning: -ftz=true has no effect without --use_fast_math: denormal numbers are kept\n";
+  }
   if (!command.contract) forbidContraction(translation.device);
 
   llvm::StringSet<> seen;
