@@ -40,9 +40,10 @@ class Launch {
 
   void run() {
     validate();
+    isCooperative_ = runsCooperatively(kernel_, shape_, context_);
     resolveAddresses();
     const auto start = [&] { loans_.empty() ? submit() : submitWithLoans(); };
-    shape_.isCooperative ? context_.cooperativeLaunches().takeTurn(stream_, start) : start();
+    isCooperative_ ? context_.cooperativeLaunches().takeTurn(stream_, start) : start();
   }
 
  private:
@@ -61,14 +62,7 @@ class Launch {
     if (const std::string obstacle = kernel_.obstacle(); !obstacle.empty())
       kernel_.refuse(obstacle, cudaErrorNoKernelImageForDevice);
     if (static_cast<int>(threads_) > kernel_.maxThreads()) refuseBlock();
-    if (shape_.isCooperative) {
-      require(
-          blocks() <= mostCooperatingBlocks(kernel_, static_cast<int>(threads_), shape_.dynamicSharedBytes, context_),
-          cudaErrorCooperativeLaunchTooLarge);
-    }
   }
-
-  std::uint64_t blocks() const { return std::uint64_t{shape_.grid.x} * shape_.grid.y * shape_.grid.z; }
 
   [[noreturn]] void refuseBlock() const {
     kernel_.refuse("a block of " + std::to_string(threads_) + " threads is too large for it on " +
@@ -87,8 +81,7 @@ class Launch {
       case Parameter::Kind::Output: address = stream_.output().buffer(); break;
       default: continue;
       }
-      if (shape_.isCooperative && isGridState(parameters_[i]))
-        address = context_.cooperativeLaunches().gridState(context_);
+      if (isCooperative_ && isGridState(parameters_[i])) address = context_.cooperativeLaunches().gridState(context_);
       address = loans_.lend(address);
     }
     if (kernel_.needs(module::Feature::StoredPointers)) loans_.lendEverything();
@@ -127,13 +120,12 @@ class Launch {
   /// Returns false if the block is too large for the build.
   bool trySubmit() {
     const Variant variant = chooseVariant();
-    const std::size_t sharedArgumentBytes = variant.sharedArrayBytes ? 0 : shape_.dynamicSharedBytes;
-    cl_kernel kernel = kernel_.build(variant, sharedArgumentBytes);
+    cl_kernel kernel = kernel_.build(variant, variant.sharedArrayBytes ? 0 : shape_.dynamicSharedBytes);
     const dim3 grid = shape_.grid;
     const std::size_t local[] = {shape_.block.x, shape_.block.y, shape_.block.z};
     const std::size_t global[] = {local[0] * grid.x, local[1] * grid.y, local[2] * grid.z};
     try {
-      setArguments(kernel, sharedArgumentBytes);
+      setArguments(kernel, variant);
       stream_.submit({"kernel", kernel_.described().name}, [&](cl_command_queue queue, cl_event* event) {
         cl().EnqueueNDRangeKernel(queue, kernel, 3, nullptr, global, local, 0, nullptr, event);
       });
@@ -151,10 +143,10 @@ class Launch {
   Variant chooseVariant() const {
     Variant variant;
     if (threads_ >= kernel_.threadsNeedingOwnBuild) variant.blockThreads = roundUp(threads_, 128);
-    if (shape_.isCooperative && isNvidia()) {
+    if (isCooperative_ && isNvidia()) {
       // The blocks that share a multiprocessor share its registers, like one large block. Any 256 threads fit.
       const std::size_t multiprocessors = context_.properties().multiProcessorCount;
-      const std::size_t resident = roundUp(blocks(), multiprocessors) / multiprocessors * roundUp(threads_, 32);
+      const std::size_t resident = roundUp(shape_.blocks(), multiprocessors) / multiprocessors * roundUp(threads_, 32);
       if (resident > 256) variant.blockThreads = roundUp(resident, 128);
     }
     // NVIDIA's driver takes a large static array, but no argument that brings the total near 48 KiB.
@@ -166,13 +158,13 @@ class Launch {
     return variant;
   }
 
-  void setArguments(cl_kernel kernel, std::size_t sharedBytes) const {
+  void setArguments(cl_kernel kernel, Variant variant) const {
     auto offsetIndex = static_cast<cl_uint>(parameters_.size());
     for (cl_uint i = 0; i < parameters_.size(); ++i) {
       if (parameters_[i].kind == Parameter::Kind::Value) {
         cl().SetKernelArg(kernel, i, parameters_[i].size, arguments_[i]);
       } else if (parameters_[i].kind == Parameter::Kind::DynamicShared) {
-        cl().SetKernelArg(kernel, i, roundUp(std::max<std::size_t>(sharedBytes, 1), kSharedAlignment), nullptr);
+        setDynamicShared(kernel, i, variant);
       } else if (addressing_ == Addressing::BufferOffset) {
         setBufferAndOffset(kernel, i, offsetIndex++);
       } else if (addressing_ == Addressing::BufferAddress) {
@@ -182,6 +174,12 @@ class Launch {
       }
     }
     if (addressing_ == Addressing::Svm && kernel_.needs(module::Feature::StoredPointers)) declareAllSvm(kernel);
+  }
+
+  void setDynamicShared(cl_kernel kernel, cl_uint index, Variant variant) const {
+    if (variant.sharedArrayBytes) return setArgument<cl_int>(kernel, index, 0);
+    const std::size_t bytes = roundUp(std::max<std::size_t>(shape_.dynamicSharedBytes, 1), kSharedAlignment);
+    cl().SetKernelArg(kernel, index, bytes, nullptr);
   }
 
   void setBufferAndOffset(cl_kernel kernel, cl_uint index, cl_uint offsetIndex) const {
@@ -211,6 +209,7 @@ class Launch {
   Context& context_;
   Addressing addressing_;
   HostLoans loans_;
+  bool isCooperative_ = false;
   std::vector<Address> addresses_;  ///< By parameter.
 };
 

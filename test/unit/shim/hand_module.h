@@ -25,7 +25,12 @@ inline Parameter output() { return {Parameter::Kind::Output, "out"}; }
 
 inline module::Kernel kernel(const std::string& name, std::vector<Parameter> parameters,
                              std::vector<Feature> features = {}) {
-  return {name, name, "test.cu:7", name, "", std::move(parameters), std::move(features)};
+  return {.key = name,
+          .name = name,
+          .location = "test.cu:7",
+          .entry = name,
+          .parameters = std::move(parameters),
+          .features = std::move(features)};
 }
 
 /// The entries of the description serve as stubs and shadows.

@@ -124,6 +124,7 @@ TEST_F(Process, BuildsKernelsAtTheStartOnRequest) {
 
 TEST_F(Process, WritesATrace) {
   const auto body = [&] {
+    setenv("CUDA_MODULE_LOADING", "LAZY", 1);
     setenv("CU2CL_TRACE", (scratch_ / "trace.json").c_str(), 1);
     runAffine();
     exitWithVerdict();

@@ -18,15 +18,15 @@ using testing::Not;
 module::Description everything() {
   return {.source = "a \"$b\".cu",
           .fastMath = true,
-          .kernels = {{"key",
-                       "k<int>",
-                       "a.cu:1",
-                       "k",
-                       "k_scheduled",
-                       {{Parameter::Kind::Value, "n", 4}, {Parameter::Kind::Variable, "v", 8, 1}},
-                       {module::Feature::Double, module::Feature::StoredPointers},
-                       128,
-                       256}},
+          .kernels = {{.key = "key",
+                       .name = "k<int>",
+                       .location = "a.cu:1",
+                       .entry = "k",
+                       .scheduledEntry = "k_scheduled",
+                       .parameters = {{Parameter::Kind::Value, "n", 4}, {Parameter::Kind::Variable, "v", 8, 1}},
+                       .features = {module::Feature::Double, module::Feature::StoredPointers},
+                       .staticSharedBytes = 128,
+                       .maxThreads = 256}},
           .variables = {{"p", "p", 16, 8, true, {0, 0xab}, {{8, 1, -4}}}, {"", "v", std::uint64_t{1} << 33}},
           .files = {"a.cu"},
           .lines = {{1, 0, 5}},
@@ -168,6 +168,17 @@ TEST(KernelSource, RaisesTheBlockLimitOnAmd) {
   EXPECT_THAT(source.recipe.source,
               HasSubstr("kernel __attribute__((amdgpu_flat_work_group_size(1, 1024))) void k(void) {}"));
   EXPECT_THAT(source.recipe.options, AllOf(HasSubstr("-DCU2CL_AMD"), HasSubstr("correctly-rounded")));
+}
+
+TEST(KernelSource, TurnsLargeDynamicSharedMemoryIntoAnArray) {
+  const std::string json = toJson(module::Description{
+      .kernels = {{.key = "k", .entry = "k", .parameters = {{Parameter::Kind::DynamicShared, "s"}}}}});
+  const KernelRef kernel{
+      std::make_shared<Module>(json.c_str(), "kernel void k(int n,\n local uint4 *s, int m) { f(s); }", nullptr)};
+  const opencl::DeviceInfo nvidia{.driver = opencl::Driver::Nvidia};
+  EXPECT_THAT(sourceOf(kernel, {nvidia}, {.sharedArrayBytes = 65536}).recipe.source,
+              HasSubstr("kernel void k(int n,\n int cu_unused, int m) { local uint4 cu_shared_array[4096]; "
+                        "local uint4 *s = cu_shared_array; f(s); }"));
 }
 
 TEST(KernelSource, HidesOnlyTheGlobalPointersOfOneEntryInPtx) {
