@@ -66,6 +66,7 @@ class Reader {
     } else if (item.head() == "kernel" || item.head() == "function") {
       Function* function = functions_[item[1].text] = build_.function(plainName(item[1]), type(item[2]), {});
       for (const SExpr& parameter : item[3].items) function->parameters.push_back(variable(parameter));
+      function->location.line = item.line;
       function->isKernel = item.head() == "kernel";
       if (function->isKernel) build_.module().kernels.push_back(function);
     } else {
@@ -95,12 +96,13 @@ class Reader {
     labels_.clear();
     for (auto [source, parameter] : llvm::zip(item[3].items, function.parameters)) locals_[source[0].text] = parameter;
     function.inlining = flagOf<Inlining>(words::kInlinings, item, 4);
+    function.isLibrary = item.hasFlag("library", 4);
     for (const SExpr& part : llvm::drop_begin(item.items, 4)) {
       if (part.head() == "max_threads") {
         function.maxThreads = static_cast<std::uint32_t>(part[1].number());
       } else if (part.head() == "scheduled") {
         function.scheduledForm = named(functions_, part[1]);
-      } else if (!lookUp<Inlining>(words::kInlinings, part.text)) {
+      } else if (part.text != "library" && !lookUp<Inlining>(words::kInlinings, part.text)) {
         function.body.push_back(stmt(part));
       }
     }

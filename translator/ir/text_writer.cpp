@@ -200,7 +200,8 @@ class Writer {
         function.scheduledForm != nullptr ? list({"scheduled", nameOf(*function.scheduledForm)}) : "";
     std::string header =
         list({function.isKernel ? "kernel" : "function", nameOf(function), text(function.result), list(parameters),
-              word(words::kInlinings, function.inlining), setting("max_threads", function.maxThreads), scheduled});
+              word(words::kInlinings, function.inlining), flag(function.isLibrary, "library"),
+              setting("max_threads", function.maxThreads), scheduled});
     header.pop_back();
     functions_ += header + text(function.body, 1) + ")\n";
   }
