@@ -25,13 +25,39 @@ bool sameLayout(const Type* a, const Type* b) {
   return a->isPointer() && b->isPointer() ? sameLayout(a->element, b->element) : a == b;
 }
 
-/// The records that the program finds by stepping back from a member's address, as `container_of` does.
-llvm::DenseSet<const Record*> recordsFoundFromMembers(const std::vector<Function*>& functions) {
+/// Whether the record's first member, or that one's first member and so on, has the type.
+bool startsWith(const Record& record, const Type* type) {
+  return llvm::any_of(record.fields, [&](const Field& field) {
+    const Type* member = field.type->innermost();
+    return field.offset == 0 && (sameLayout(member, type) || (member->isRecord() && startsWith(*member->record, type)));
+  });
+}
+
+/// Whether a cast to the record starts from the address of a member: of the first, or of any, as `container_of` does.
+bool leavesMember(const Expr& operand, const Record& record) {
+  if (operand.is(Kind::Binary, Op::Subtract)) return true;
+  if (operand.type->isPointer() && startsWith(record, operand.type->element)) return true;
+  return operand.is(Kind::Cast) && leavesMember(*operand.operands[0], record);
+}
+
+/// The record whose other members the expression reaches from the address of one, as `(&pair.first)[i]` does, or null.
+const Record* enteredFromMember(const Expr& expr) {
+  if (expr.is(Kind::Cast) && expr.type->isPointer() && expr.type->element->isRecord()) {
+    const Record* record = expr.type->element->record;
+    return leavesMember(*expr.operands[0], *record) ? record : nullptr;
+  }
+  const bool steps = expr.is(Kind::Index) || expr.is(Kind::Binary, Op::Add) || expr.is(Kind::Binary, Op::Subtract);
+  if (!steps || !expr.operands[0]->is(Kind::AddressOf)) return nullptr;
+  const Expr& member = *expr.operands[0]->operands[0];
+  return member.is(Kind::Member) && member.type->holdsPointers() ? member.operands[0]->type->record : nullptr;
+}
+
+/// The records whose members cannot be told apart.
+llvm::DenseSet<const Record*> untrackedRecords(const std::vector<Function*>& functions) {
   llvm::DenseSet<const Record*> records;
   for (const Function* function : functions) {
     forEachExpr(function->body, [&](Expr* expr) {
-      if (!expr->is(Kind::Cast) || !expr->type->isPointer() || !expr->type->element->isRecord()) return;
-      if (expr->operands[0]->is(Kind::Binary, Op::Subtract)) records.insert(expr->type->element->record);
+      if (const Record* record = enteredFromMember(*expr)) records.insert(record);
     });
   }
   return records;
@@ -104,7 +130,7 @@ class Analyzer {
     return graph_.outside();
   }
 
-  Node exposedObject(const Type* type) { return type->holdsPointers() ? expose(graph_.add()) : kNone; }
+  Node exposedObject(const Type* type) { return isTracked(type) ? expose(graph_.add()) : kNone; }
 
   void visit(Stmt& stmt) {
     if (stmt.is(Stmt::Kind::Declare) && stmt.value != nullptr) {
@@ -253,7 +279,7 @@ class Analyzer {
 
 std::map<const Function*, PointerFacts> analyzePointers(const Module& module) {
   const std::vector<Function*> functions = functionsOf(module);
-  const llvm::DenseSet<const Record*> untracked = recordsFoundFromMembers(functions);
+  const llvm::DenseSet<const Record*> untracked = untrackedRecords(functions);
   std::map<const Function*, PointerFacts> facts;
   for (const Function* function : functions) Analyzer(facts, untracked, *function).run();
   return facts;

@@ -1,6 +1,7 @@
 #include "passes/pointer_graph.h"
 
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/SetVector.h>
 
 namespace cu2cl::passes {
@@ -55,7 +56,13 @@ void PointerGraph::merge(Node a, Node b) {
     const Entry merged = std::exchange(entries_[gone], {.parent = kept});
     entries_[kept].spaces |= merged.spaces;
     entries_[kept].flowsTo.append(merged.flowsTo);
-    for (const auto& [field, node] : merged.children) pending.emplace_back(child(kept, field), node);
+    for (const auto& entry : merged.children) {
+      auto& children = entries_[kept].children;
+      // Merging it with a new node instead would go round a cycle for ever.
+      if (!isOutside(kept) && !llvm::is_contained(llvm::make_first_range(children), entry.first))
+        children.push_back(entry);
+      pending.emplace_back(child(kept, entry.first), entry.second);
+    }
   }
 }
 
