@@ -17,7 +17,7 @@ void mark(Module& module, const Type* type, bool withMembers) {
     for (const Field& field : type->record->fields) mark(module, field.type, true);
   } else if (type->isPointer()) {
     module.aliasesPointers = true;
-  } else if (type->size() > 1) {
+  } else if (type->size() > 1 || type->isBool()) {
     module.aliasedScalars.insert(type);
   }
 }
@@ -31,6 +31,13 @@ bool reinterprets(const Expr& cast) {
 bool liesIn(const Expr& place, llvm::function_ref<bool(const Record&)> test) {
   if (!isPart(place)) return false;
   return (place.is(Kind::Member) && test(*place.operands[0]->type->record)) || liesIn(*place.operands[0], test);
+}
+
+/// The record whose members a pointer such as `&vector.x` leads to, or null.
+const Type* ownerOf(const Expr& pointer) {
+  if (pointer.is(Kind::Cast)) return ownerOf(*pointer.operands[0]);
+  const bool isMember = pointer.is(Kind::AddressOf) && pointer.operands[0]->is(Kind::Member);
+  return isMember ? pointer.operands[0]->operands[0]->type : nullptr;
 }
 
 }  // namespace
@@ -56,11 +63,15 @@ void allowTypePunning(Module& module) {
   forEach([&](Expr* expr) {
     if (expr->is(Kind::Cast) && expr->type->isPointer() && reinterprets(*expr))
       mark(module, expr->type->element, false);
+    // Clang takes `(&vector.x)[i]` to reach only `x`.
+    if (const Type* owner = expr->is(Kind::Index) ? ownerOf(*expr->operands[0]) : nullptr) mark(module, owner, false);
   });
-  // A pointer to a member no longer shows what it is a member of.
+  // A pointer to a member or a base no longer shows what it is a part of.
   forEach([&](Expr* expr) {
     auto isPunned = [](const Record& record) { return record.isUnion || record.mayAlias; };
     if (expr->is(Kind::AddressOf) && liesIn(*expr->operands[0], isPunned)) mark(module, expr->type->element, true);
+    const Record* whole = expr->is(Kind::Rebase) ? expr->operands[0]->type->element->record : nullptr;
+    if (whole != nullptr && whole->mayAlias) mark(module, expr->type->element, true);
   });
 }
 

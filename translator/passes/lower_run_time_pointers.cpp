@@ -21,6 +21,17 @@ bool isBehindRunTimePointer(const Expr& place) {
   return isIndirect(root) && isRunTime(root.operands[0]);
 }
 
+/// The object whose address a helper is given. A member's own address would not show that it lies in a union, or in a
+/// record that is packed or punned, and the driver would then assume too much of its type and alignment.
+Expr* anchorOf(Expr* place) {
+  Expr* anchor = place;
+  for (Expr* part = place; isPart(*part); part = part->operands[0]) {
+    const Record* owner = part->operands[0]->type->record;
+    if (owner != nullptr && (owner->isUnion || owner->isPacked || owner->mayAlias)) anchor = part->operands[0];
+  }
+  return anchor;
+}
+
 class Lowering {
  public:
   explicit Lowering(Module& module) : build_(module) {}
@@ -35,6 +46,8 @@ class Lowering {
  private:
   /// Does one operation on its arguments, once their spaces are known.
   using Operation = llvm::function_ref<Expr*(std::vector<Expr*>)>;
+  /// Members, and null for each subscript.
+  using Path = std::vector<const Field*>;
 
   /// Assembly writes a variable, which is then stored.
   void lowerOutputs(Stmt& stmt, Block& out) const {
@@ -60,29 +73,48 @@ class Lowering {
 
   void lowerValue(Expr*& expr) {
     lowerWithin(expr);
-    std::vector<Expr*> arguments = expr->operands;
-    auto redo = [&, original = expr](std::vector<Expr*> operands) {
-      Expr* copy = build_.module().add(*original);
-      copy->operands = std::move(operands);
-      if (isWrite(*copy)) copy->operands[0] = build_.deref(copy->operands[0]);
-      return copy;
-    };
     if (isBehindRunTimePointer(*expr)) {
-      expr = outline("load", *expr, {build_.addressOf(expr)},
-                     [&](std::vector<Expr*> operands) { return build_.deref(operands[0]); });
+      expr = outlineAccess("load", *expr, expr);
     } else if (isWrite(*expr) && isBehindRunTimePointer(*expr->operands[0])) {
-      arguments[0] = build_.addressOf(arguments[0]);
-      expr = outline(expr->op == Op::None ? "store" : "update", *expr, arguments, redo);
-    } else if (expr->is(Kind::Call) && expr->callee->isPrimitive() && llvm::any_of(arguments, isRunTime)) {
-      expr = outline(llvm::StringRef(expr->callee->name).ltrim('_').str(), *expr, arguments, redo);
+      expr = outlineAccess(expr->op == Op::None ? "store" : "update", *expr, expr->operands[0]);
+    } else if (expr->is(Kind::Call) && expr->callee->isPrimitive() && llvm::any_of(expr->operands, isRunTime)) {
+      expr = outline(llvm::StringRef(expr->callee->name).ltrim('_').str(), *expr, {}, expr->operands,
+                     [&](std::vector<Expr*> operands) { return withOperands(*expr, std::move(operands)); });
     }
   }
 
-  Expr* outline(const std::string& name, const Expr& original, const std::vector<Expr*>& arguments,
+  Expr* withOperands(const Expr& original, std::vector<Expr*> operands) const {
+    Expr* copy = build_.module().add(original);
+    copy->operands = std::move(operands);
+    return copy;
+  }
+
+  /// The helper takes the anchor's address, the subscripts from there to the place, and what is assigned.
+  Expr* outlineAccess(const std::string& name, const Expr& access, Expr* place) {
+    Expr* anchor = anchorOf(place);
+    Path path;
+    std::vector<Expr*> arguments;
+    for (; place != anchor; place = place->operands[0]) {
+      path.insert(path.begin(), place->field);
+      if (place->is(Kind::Index)) arguments.insert(arguments.begin(), place->operands[1]);
+    }
+    arguments.insert(arguments.begin(), build_.addressOf(anchor));
+    if (access.is(Kind::Assign)) arguments.push_back(access.operands[1]);
+    return outline(name, access, path, arguments, [&](std::vector<Expr*> operands) {
+      auto next = operands.begin();
+      Expr* known = build_.deref(*next++);
+      for (const Field* field : path)
+        known = field != nullptr ? build_.member(known, *field) : build_.index(known, *next++);
+      if (!isWrite(access)) return known;
+      return withOperands(access, access.is(Kind::Assign) ? std::vector{known, *next} : std::vector{known});
+    });
+  }
+
+  Expr* outline(const std::string& name, const Expr& original, const Path& path, const std::vector<Expr*>& arguments,
                 Operation operation) {
     std::vector<const Type*> types = {original.type};
     for (const Expr* argument : arguments) types.push_back(argument->type);
-    Function*& helper = helpers_[{name, original.op, types}];
+    Function*& helper = helpers_[{name, original.op, path, types}];
     if (helper == nullptr) {
       helper = build_.function("any_" + name, original.type, {});
       std::vector<Expr*> operands;
@@ -120,7 +152,7 @@ class Lowering {
   }
 
   Builder build_;
-  std::map<std::tuple<std::string, Op, std::vector<const Type*>>, Function*> helpers_;
+  std::map<std::tuple<std::string, Op, Path, std::vector<const Type*>>, Function*> helpers_;
 };
 
 }  // namespace
