@@ -90,6 +90,12 @@ class Hoister {
     return build_.use(variable);
   }
 
+  /// Evaluates the operand now, before a later call can change it.
+  void keep(Expr*& operand, Block& out) const {
+    const bool isValue = !operand->type->isArray() && !operand->type->isVoid();
+    if (isValue && !isInvariant(*operand)) operand = temporary(operand->type, operand, out);
+  }
+
   void hoist(Expr*& expr, Block& out) {
     hoistOperands(expr, out);
     if (!expr->is(Kind::Call) || !isChosen_(*expr->callee)) return;
@@ -110,12 +116,12 @@ class Hoister {
     }
     if (expr->is(Kind::Assign)) {
       hoist(operands[1], out);
+      if (holdsCall(operands[0])) keep(operands[1], out);
       return hoist(operands[0], out);
     }
     for (Expr*& operand : llvm::make_range(operands.begin(), last.base())) {
       hoist(operand, out);
-      const bool isValue = !operand->type->isArray() && !operand->type->isVoid();
-      if (&operand != &*last && isValue && !isInvariant(*operand)) operand = temporary(operand->type, operand, out);
+      if (&operand != &*last) keep(operand, out);
     }
   }
 

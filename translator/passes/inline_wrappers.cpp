@@ -26,8 +26,8 @@ Expr* wrappedBy(const Function& function) {
 }
 
 bool isTrivial(const Expr& expr) {
-  if (expr.is(Kind::Variable)) return !expr.variable->isVolatile;
-  return expr.is(Kind::Literal) ||
+  if (isVolatile(expr)) return false;
+  return expr.is(Kind::Variable) || expr.is(Kind::Literal) ||
          ((expr.is(Kind::Cast) || expr.is(Kind::AddressOf) || expr.is(Kind::Member)) && isTrivial(*expr.operands[0]));
 }
 

@@ -29,6 +29,10 @@ class Legalizer {
     forEachExpr(kernel.body, [&](Expr* expr) {
       if (isWrite(*expr)) changeable.insert(rootOf(*expr->operands[0]).variable);
     });
+    forEachStmt(kernel.body, [&](const Stmt& stmt) {
+      if (!stmt.is(Stmt::Kind::Asm)) return;
+      for (unsigned i = 0; i < stmt.assembly->outputs; ++i) changeable.insert(rootOf(*stmt.operands[i]).variable);
+    });
     Block prologue;
     for (Variable*& parameter : kernel.parameters) {
       const Type* carrier = carrierFor(parameter->type, changeable.contains(parameter));

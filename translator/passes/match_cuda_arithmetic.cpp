@@ -18,15 +18,20 @@ Expr* saturated(const Builder& build, Expr* cast) {
   return wide == cast->type ? call : build.cast(cast->type, call, cast->isImplicit);
 }
 
+bool staysBelow(const Expr& count, std::uint64_t width) {
+  if (count.is(Kind::Literal)) return static_cast<std::uint64_t>(count.integer) < width;
+  if (count.is(Kind::Binary, Op::Remainder)) return staysBelow(uncast(*count.operands[1]), width + 1);
+  return count.is(Kind::Binary, Op::And) &&
+         (staysBelow(uncast(*count.operands[0]), width) || staysBelow(uncast(*count.operands[1]), width));
+}
+
 /// `(1 << n) - 1` and `~0u >> n` are the shifts that programs let reach the whole width.
 bool makesMask(const Expr& shift) {
   const Expr& shifted = uncast(*shift.operands[0]);
-  const Expr& count = uncast(*shift.operands[1]);
   const bool isConstant =
       shifted.is(Kind::Literal) || (shifted.is(Kind::Unary) && shifted.operands[0]->is(Kind::Literal));
-  const bool isBounded =
-      count.is(Kind::Literal) || count.is(Kind::Binary, Op::And) || count.is(Kind::Binary, Op::Remainder);
-  return isConstant && !isBounded && (shift.op == Op::ShiftLeft || !shift.type->isSigned);
+  return isConstant && !staysBelow(uncast(*shift.operands[1]), shift.type->bits) &&
+         (shift.op == Op::ShiftLeft || !shift.type->isSigned);
 }
 
 }  // namespace
