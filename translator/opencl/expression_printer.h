@@ -1,5 +1,7 @@
 #pragma once
 
+#include <llvm/ADT/StringRef.h>
+
 #include "opencl/type_printer.h"
 
 namespace cu2cl::opencl {

@@ -1,0 +1,55 @@
+#define WIDTH 4
+
+// Is called with global, shared and private memory.
+float weightedSum_global(global const float *values, global const float *restrict weights) {
+    float sum = 0.0f;
+    for (int i = 0; i < WIDTH; ++i) {
+        sum += weights[i] * values[i];
+    }
+    return sum;
+}
+
+// Is called with global, shared and private memory.
+float weightedSum_local(local const float *values, global const float *restrict weights) {
+    float sum = 0.0f;
+    for (int i = 0; i < WIDTH; ++i) {
+        sum += weights[i] * values[i];
+    }
+    return sum;
+}
+
+// Is called with global, shared and private memory.
+float weightedSum_private(const float *values, global const float *restrict weights) {
+    float sum = 0.0f;
+    for (int i = 0; i < WIDTH; ++i) {
+        sum += weights[i] * values[i];
+    }
+    return sum;
+}
+
+float any_load(CU2CL_ANY const float *pointer) {
+    if (cu_is_shared((ulong)pointer)) {
+        return *(local const float *)cu_as_shared((ulong)pointer);
+    }
+    if (cu_is_private((ulong)pointer)) {
+        return *(const float *)cu_as_private((ulong)pointer);
+    }
+    return *pointer;
+}
+
+kernel void sums(global const float *input, global float *output, int useCache, global const float *restrict weights) {
+    local float cache[WIDTH] __attribute__((aligned(16)));
+    float own[WIDTH];
+
+    if (get_local_id(0) < WIDTH) {
+        cache[get_local_id(0)] = input[get_local_id(0)];
+    }
+    for (int i = 0; i < WIDTH; ++i) {
+        own[i] = (uint)get_local_id(0) + i;
+    }
+    cu_syncthreads();
+
+    // Only the launch says where this one points.
+    CU2CL_ANY const float *chosen = useCache ? (CU2CL_ANY float *)cu_address(cache) : input;
+    output[get_local_id(0)] = weightedSum_global(input, weights) + weightedSum_local(cache, weights) + weightedSum_private(own, weights) + any_load(&chosen[0]);
+}

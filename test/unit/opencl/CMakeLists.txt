@@ -1,0 +1,3 @@
+if(TARGET translator_test)
+  target_sources(translator_test PRIVATE expression_printer_test.cpp naming_test.cpp printer_test.cpp type_printer_test.cpp)
+endif()

@@ -1,0 +1,48 @@
+#include "pass_test.h"
+
+namespace cu2cl::test {
+namespace {
+
+class AddScheduledForms : public PassTest<passes::addScheduledForms> {
+ protected:
+  /// The statements have the thread's index in `t`.
+  bool isScheduled(const std::string& statements) {
+    const ir::Module& module = run(R"(
+      (function wait void () (call cu_syncthreads))
+      (function thread i32 () (return (cast i32 (call get_local_id 0)))))" +
+                                   kernelWith("(let (t i32) (call thread))" + statements));
+    return module.kernels[0]->scheduledForm != nullptr;
+  }
+};
+
+TEST_F(AddScheduledForms, NotWithoutABarrier) { EXPECT_FALSE(isScheduled("(if (< t i) (return)) (set ([] p t) 1)")); }
+
+TEST_F(AddScheduledForms, NotWhereAllThreadsReachEachBarrierTogether) {
+  EXPECT_FALSE(isScheduled("(call cu_syncthreads)"));
+  EXPECT_FALSE(isScheduled("(if b (call wait))"));
+  EXPECT_FALSE(isScheduled("(for (let (n i32) 0) (< n i) (++_ n) (if (< t n) (set ([] p t) n)) (call wait))"));
+  EXPECT_FALSE(isScheduled("(for () (< t i) (++_ t) (if (== t j) (break))) (call wait)"));
+  EXPECT_FALSE(isScheduled("(call wait) (if (< t i) (return)) (set ([] p t) 1)"));
+}
+
+TEST_F(AddScheduledForms, WhereOnlySomeThreadsReachABarrier) {
+  EXPECT_TRUE(isScheduled("(if (< t i) (call cu_syncthreads))"));
+  EXPECT_TRUE(isScheduled("(if (< t i) (return)) (call wait)"));
+  EXPECT_TRUE(isScheduled("(if (< t i) (goto end)) (call wait) (label end)"));
+  EXPECT_TRUE(isScheduled("(switch t (case 0) (call wait))"));
+}
+
+TEST_F(AddScheduledForms, WhereThreadsLeaveALoopApart) {
+  EXPECT_TRUE(isScheduled("(for () (< t i) (++_ t) (call wait))"));
+  EXPECT_TRUE(isScheduled("(for () (< j i) (++_ j) (call wait) (if (== t j) (break)))"));
+}
+
+TEST_F(AddScheduledForms, WhereAConditionDependsOnTheThreadIndirectly) {
+  EXPECT_TRUE(isScheduled("(if (< t i) (set b 1:bool)) (if b (call wait))"));
+  EXPECT_TRUE(isScheduled("(if (> ([] p t) 0) (call wait))"));
+  EXPECT_TRUE(isScheduled("(if (> (call atomic_add p 1) 0) (call wait))"));
+  EXPECT_TRUE(isScheduled("(let (q (ptr i32 private)) (address i)) (set (deref q) t) (if (> i 0) (call wait))"));
+}
+
+}  // namespace
+}  // namespace cu2cl::test
