@@ -1,7 +1,6 @@
 #include "core/cooperation.h"
 
 #include <algorithm>
-#include <array>
 
 #include "core/context.h"
 
@@ -28,12 +27,16 @@ int blocksThatFit(const LoadedKernel& kernel, int threads, std::size_t dynamicBy
   return bytes == 0 ? blocks : std::min(blocks, static_cast<int>(device.sharedMemPerMultiprocessor / bytes));
 }
 
-bool isNvidia(const Context& context) { return context.connection().device().driver == opencl::Driver::Nvidia; }
+bool usesGridState(const LoadedKernel& kernel) {
+  return std::ranges::any_of(kernel.described().parameters, isGridState);
+}
 
-/// On NVIDIA, a cooperative launch has the kernel built with few enough registers for its grid.
+/// On NVIDIA, a cooperative launch has the kernel built with few enough registers for its grid. The scheduled form
+/// takes shared memory that is not described.
 int blocksThatSurelyFit(const LoadedKernel& kernel, int threads, std::size_t dynamicBytes, const Context& context) {
   const int blocks = blocksThatFit(kernel, threads, dynamicBytes, context.properties());
-  if (blocks <= 1 || !isNvidia(context)) return std::min(blocks, 1);
+  const bool isNvidia = context.connection().device().driver == opencl::Driver::Nvidia;
+  if (blocks <= 1 || !isNvidia || !kernel.described().scheduledEntry.empty()) return std::min(blocks, 1);
   const cudaDeviceProp& device = context.properties();
   const std::size_t bytes = sharedBytesOf(kernel, dynamicBytes, device) + kSharedMemoryUnit;
   return std::min(blocks, static_cast<int>(device.sharedMemPerMultiprocessor / bytes));
@@ -46,24 +49,27 @@ bool isGridState(const module::Parameter& parameter) {
 }
 
 int residentBlocks(const LoadedKernel& kernel, int threads, std::size_t dynamicSharedBytes, const Context& context) {
-  const bool usesGrid = std::ranges::any_of(kernel.described().parameters, isGridState);
-  if (!usesGrid && !context.connection().device().isCpu)
+  if (!usesGridState(kernel) && !context.connection().device().isCpu)
     return blocksThatFit(kernel, threads, dynamicSharedBytes, context.properties());
   return std::min(blocksThatSurelyFit(kernel, threads, dynamicSharedBytes, context),
                   kCooperatingThreadsPerMultiprocessor / threads);
 }
 
-std::uint64_t mostCooperatingBlocks(const LoadedKernel& kernel, int threads, std::size_t dynamicSharedBytes,
-                                    const Context& context) {
+bool runsCooperatively(const LoadedKernel& kernel, const LaunchShape& shape, const Context& context) {
+  if (!shape.isCooperative && !usesGridState(kernel)) return false;
+  const auto threads = static_cast<int>(shape.block.x * shape.block.y * shape.block.z);
+  const auto limit = shape.isCooperative ? blocksThatSurelyFit : residentBlocks;
   const std::uint64_t multiprocessors = context.properties().multiProcessorCount;
-  return multiprocessors * blocksThatSurelyFit(kernel, threads, dynamicSharedBytes, context);
+  const bool fits = shape.blocks() <= multiprocessors * limit(kernel, threads, shape.dynamicSharedBytes, context);
+  require(fits || !shape.isCooperative, cudaErrorCooperativeLaunchTooLarge);
+  return fits;
 }
 
 Address CooperativeLaunches::gridState(Context& context) {
   std::call_once(stateMade_, [&] {
-    const std::array<std::uint32_t, 2> words = {0, 1};
-    const Allocation state = context.memory().allocate(Allocation::Kind::Internal, sizeof words);
-    context.writeNow(state, words.data(), sizeof words);
+    const std::uint32_t valid = 1;
+    const Allocation state = context.memory().allocate(Allocation::Kind::Internal, sizeof valid);
+    context.writeNow(state, &valid, sizeof valid);
     state_ = state.address;
   });
   return state_;

@@ -4,8 +4,7 @@
 #include <functional>
 #include <mutex>
 
-#include "core/loaded_module.h"
-#include "core/stream.h"
+#include "core/launch.h"
 
 namespace cu2cl::core {
 
@@ -15,9 +14,9 @@ bool isGridState(const module::Parameter& parameter);
 /// The blocks of the kernel that one multiprocessor runs at once.
 int residentBlocks(const LoadedKernel& kernel, int threads, std::size_t dynamicSharedBytes, const Context& context);
 
-/// The largest grid whose blocks are sure to run all at once.
-std::uint64_t mostCooperatingBlocks(const LoadedKernel& kernel, int threads, std::size_t dynamicSharedBytes,
-                                    const Context& context);
+/// Whether all blocks are to run at once. A cooperative launch that is too large for that is an error. As in CUDA,
+/// `grid.sync()` also works in an ordinary launch that happens to fit.
+bool runsCooperatively(const LoadedKernel& kernel, const LaunchShape& shape, const Context& context);
 
 /// Cooperative launches take turns on a device. Two at once could each hold what the other's blocks wait for.
 class CooperativeLaunches {

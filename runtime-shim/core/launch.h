@@ -11,6 +11,8 @@ struct LaunchShape {
   dim3 block;
   std::size_t dynamicSharedBytes = 0;
   bool isCooperative = false;  ///< All blocks must run at once.
+
+  std::uint64_t blocks() const { return std::uint64_t{grid.x} * grid.y * grid.z; }
 };
 
 /// A kernel on one device, with a share in its module.

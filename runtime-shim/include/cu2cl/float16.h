@@ -5,6 +5,7 @@
 #include "small_float.h"
 #ifdef __CUDACC__
 #include "cache_hints.h"
+#include "warp_intrinsics.h"
 #endif
 
 /* Operations on bits are named __cu2cl_half_add and so on, and are the support library's cu_half_add. */

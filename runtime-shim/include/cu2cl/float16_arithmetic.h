@@ -188,6 +188,28 @@ __CU2CL_OPERATORS(__CU2CL_SCALAR, , , __CU2CL_FROM_BITS(__CU2CL_ONE))
 __CU2CL_OPERATORS(__CU2CL_PAIR, b, 2, __CU2CL_DUPLICATE(__CU2CL_FROM_BITS(__CU2CL_ONE)))
 #endif
 
+/* Shuffles. The forms without _sync are for the lanes that are active. */
+#ifdef __CUDACC__
+#define __CU2CL_SHUFFLE(name, Lane)                                                                              \
+  inline __device__ __CU2CL_SCALAR name##_sync(unsigned mask, __CU2CL_SCALAR value, Lane lane, int width = 32) { \
+    return __CU2CL_FROM_BITS((unsigned short)name##_sync(mask, (unsigned)value.__x, lane, width));               \
+  }                                                                                                              \
+  inline __device__ __CU2CL_PAIR name##_sync(unsigned mask, __CU2CL_PAIR value, Lane lane, int width = 32) {     \
+    return __CU2CL_ON_BITS(pair)(name##_sync(mask, __cu2cl_bits(value), lane, width));                           \
+  }                                                                                                              \
+  inline __device__ __CU2CL_SCALAR name(__CU2CL_SCALAR value, Lane lane, int width = 32) {                       \
+    return name##_sync(__activemask(), value, lane, width);                                                      \
+  }                                                                                                              \
+  inline __device__ __CU2CL_PAIR name(__CU2CL_PAIR value, Lane lane, int width = 32) {                           \
+    return name##_sync(__activemask(), value, lane, width);                                                      \
+  }
+__CU2CL_SHUFFLE(__shfl, int)
+__CU2CL_SHUFFLE(__shfl_up, unsigned)
+__CU2CL_SHUFFLE(__shfl_down, unsigned)
+__CU2CL_SHUFFLE(__shfl_xor, int)
+#undef __CU2CL_SHUFFLE
+#endif
+
 /* Atomics. Programs that support older GPUs bring their own. */
 #ifdef __CUDACC__
 #define __CU2CL_ATOMIC_AS(primitive) __CU2CL_PRIMITIVE(atomic, primitive) __device__
