@@ -11,6 +11,47 @@ namespace {
 using namespace ir;
 using Kind = Expr::Kind;
 
+bool isHidden(const Expr& expr) { return expr.is(Kind::Cast) && expr.isImplicit; }
+
+/// The type in which C computes with the expression as it is printed.
+const Type* promotedType(const Builder& build, const Expr& expr) {
+  if (isHidden(expr)) return promotedType(build, *expr.operands[0]);
+  return expr.type->isArithmetic() && expr.type->size() < 4 ? build.i32() : expr.type;
+}
+
+/// C's usual arithmetic conversions, for promoted types.
+const Type* commonType(const Type* a, const Type* b) {
+  auto rank = [](const Type* type) { return std::tuple(type->isFloat(), type->bits, !type->isSigned); };
+  return rank(a) < rank(b) ? b : a;
+}
+
+bool keepsValue(const Type& from, const Type& to) {
+  return from.isBool() || (from.kind == to.kind && from.bits < to.bits && (to.isSigned || !from.isSigned));
+}
+
+/// A conversion that C++ made unasked may have lost its context, as in `(true ? i : 0.5) / 2`. It stays hidden only if
+/// C makes it too where it now stands.
+void showConversions(const Builder& build, Expr& expr) {
+  for (const auto [position, operand] : llvm::enumerate(expr.operands)) {
+    if (!isHidden(*operand) || !operand->type->isArithmetic()) continue;
+    const bool isInfix = expr.is(Kind::Binary) || (expr.is(Kind::Assign) && expr.op != Op::None);
+    const bool isTested = isLogical(expr.op) || expr.op == Op::Not || (expr.is(Kind::Select) && position == 0);
+    const bool isAssigned = expr.is(Kind::Call) || expr.is(Kind::Aggregate) || (expr.is(Kind::Assign) && !isInfix);
+    if (isTested || isAssigned) continue;
+
+    const Type* own = promotedType(build, *operand);
+    const Expr& other =
+        *(operand != expr.operands.back() || position == 0 ? expr.operands.back() : expr.operands[position - 1]);
+    if (expr.is(Kind::Unary) || (isShift(expr.op) && position == 0) || expr.op == Op::Comma) {
+      operand->isImplicit = own == operand->type;
+    } else if ((isInfix && !isShift(expr.op) && other.type->isArithmetic()) || expr.is(Kind::Select)) {
+      operand->isImplicit = commonType(own, promotedType(build, other)) == operand->type;
+    } else {
+      operand->isImplicit = keepsValue(*operand->operands[0]->type, *operand->type);
+    }
+  }
+}
+
 bool isWord(const Type* type) { return type->isInt() && type->bits <= 32; }
 
 /// `(uint)get_local_id(0)` and its kin, whose value the cast does not change.
@@ -55,6 +96,7 @@ Expr* exact(const Builder& build, Expr* argument) {
 }
 
 void tidy(const Builder& build, Expr& expr) {
+  showConversions(build, expr);
   if (expr.is(Kind::Call)) {
     for (Expr*& argument : expr.operands) {
       if (expr.callee->isPrimitive()) {
