@@ -16,6 +16,10 @@ constexpr std::uint64_t kStackBytes = 8192;
 constexpr std::uint64_t kFewestFrames = 32;
 constexpr std::uint64_t kMostFrames = 512;
 
+/// Recursion through a virtual call is mostly shallow, as in a list of shapes that is itself a shape. This many levels
+/// of it are ordinary calls.
+constexpr int kPeeledLevels = 2;
+
 /// Tarjan's algorithm. Finds the groups of functions that reach each other.
 class CycleFinder {
  public:
@@ -46,6 +50,26 @@ class CycleFinder {
   llvm::DenseMap<const Function*, std::size_t> places_;
   std::vector<std::vector<Function*>> cycles_;
 };
+
+/// The switches behind virtual calls and function pointers are the only generated functions that can recurse.
+bool isDispatcher(const Function* function) { return function->location.line == 0; }
+
+/// Returns a copy of the group, into which its own calls of dispatchers now lead.
+std::vector<Function*> peel(Module& module, const std::vector<Function*>& group) {
+  std::vector<Function*> copies;
+  for (const Function* function : group) copies.push_back(Cloner(module).clone(*function));
+  auto redirect = [&](Expr* expr) {
+    const auto member = llvm::find(group, expr->callee);
+    if (member != group.end()) expr->callee = copies[member - group.begin()];
+  };
+  for (const Function* copy : copies) forEachExpr(copy->body, redirect);
+  for (const Function* function : group) {
+    forEachExpr(function->body, [&](Expr* expr) {
+      if (expr->is(Expr::Kind::Call) && isDispatcher(expr->callee)) redirect(expr);
+    });
+  }
+  return copies;
+}
 
 /// Makes one function that runs all bodies of a group, with a frame for each active call. The members become its
 /// callers.
@@ -158,6 +182,12 @@ class Flattener {
 }  // namespace
 
 void removeRecursion(Module& module) {
+  for (std::vector<Function*>& group : CycleFinder().find(module.kernels)) {
+    if (llvm::none_of(group, isDispatcher)) continue;
+    for (int level = 0; level < kPeeledLevels; ++level) group = peel(module, group);
+    // Each inlined call would bring a stack of its own.
+    for (Function* function : group) function->inlining = Inlining::Never;
+  }
   for (const std::vector<Function*>& group : CycleFinder().find(module.kernels)) Flattener(module, group).run();
 }
 
