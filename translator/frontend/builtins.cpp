@@ -19,6 +19,7 @@ enum class Meaning : std::uint8_t {
   Trap,
   Allocate,
   Release,
+  VariableArguments,
 };
 
 struct Builtin {
@@ -51,6 +52,7 @@ constexpr Builtin kBuiltins[] = {
     {"operator_new", Meaning::Allocate},
     {"free", Meaning::Release},
     {"operator_delete", Meaning::Release},
+    {"va_start", Meaning::VariableArguments},
     {"isnan", Meaning::Function, "isnan"},
     {"isinf", Meaning::Function, "isinf"},
     {"isfinite", Meaning::Function, "isfinite"},
@@ -119,6 +121,7 @@ std::optional<ir::Expr*> FunctionLowering::builtinCall(const CallExpr& expr, con
   case Meaning::Printf: return lowerPrintf(expr);
   case Meaning::Trap:
     return build_.callPrimitive("cu_trap", ir::Primitive::Effect, build_.voidType(), {service(ir::Storage::Output)});
+  case Meaning::VariableArguments: throw Unsupported("device code cannot read the arguments of a '...' parameter");
   case Meaning::Allocate:
   case Meaning::Release: return callHeap(builtin->meaning == Meaning::Allocate, value(*expr.getArg(0)));
   }

@@ -5,6 +5,7 @@
 #include "frontend/function_lowering.h"
 #include "frontend/names.h"
 #include "ir/queries.h"
+#include "ir/walk.h"
 #include "parse/annotations.h"
 
 namespace cu2cl::frontend {
@@ -33,6 +34,20 @@ bool isDeviceOnly(const FunctionDecl& function) {
   const auto* outer =
       isLambdaCallOperator(&function) ? dyn_cast<FunctionDecl>(function.getParent()->getParent()) : nullptr;
   return outer != nullptr && isDeviceOnly(*outer);
+}
+
+/// Whether the effects of `source` may change which object the place names, as in `stack[top] = pop()`.
+bool mayRedirect(const ir::Expr& source, const ir::Expr& place) {
+  auto isDisturbed = [&](const ir::Expr& read) {
+    if (!read.is(ir::Expr::Kind::Variable)) return ir::isIndirect(read);
+    return ir::anyExpr(source, [&](const ir::Expr& use) {
+      return (ir::isWrite(use) || use.is(ir::Expr::Kind::AddressOf)) &&
+             ir::rootOf(*use.operands[0]).variable == read.variable;
+    });
+  };
+  return llvm::any_of(place.operands, [&](const ir::Expr* operand) {
+    return operand->type->isScalar() ? ir::anyExpr(*operand, isDisturbed) : mayRedirect(source, *operand);
+  });
 }
 
 llvm::ArrayRef<const Expr*> argumentList(const CallExpr& expr) { return {expr.getArgs(), expr.getNumArgs()}; }
@@ -78,6 +93,7 @@ ir::Expr* FunctionLowering::memberCall(const CallExpr& expr, const CXXMethodDecl
     ir::Expr* source = objectCopy(*sources[0]);
     if (object.HasSideEffects(context_) && ir::hasEffects(*source)) source = spill(source);
     ir::Expr* target = stabilize(build_.deref(self()));
+    if (ir::hasEffects(*source) && mayRedirect(*source, *target)) source = spill(source);
     copyObject(target, source, context_.getRecordType(method.getParent()));
     return build_.addressOf(target);
   }
@@ -120,6 +136,7 @@ ir::Expr* FunctionLowering::indirectCall(const CallExpr& expr, ir::Expr* destina
   }
   if (destination != nullptr) arguments.insert(arguments.begin() + 1, build_.addressOf(build_.clone(destination)));
   llvm::append_range(arguments, inOrder(argumentsOf(argumentList(expr))));
+  location_ = expr.getExprLoc();
   const auto& type = *pointerType->getPointeeType()->castAs<FunctionProtoType>();
   return callWith(owner_.dispatch().indirectCall(type, access != nullptr), std::move(arguments));
 }
@@ -151,6 +168,12 @@ ir::Expr* FunctionLowering::callFunction(const FunctionDecl& callee, std::vector
 }
 
 ir::Expr* FunctionLowering::callWith(ir::Function* callee, std::vector<ir::Expr*> arguments) {
+  owner_.noteCall(function_, *callee, location_);
+  if (arguments.size() > callee->parameters.size()) {
+    // Nothing can read what a `...` takes, so only its effects matter.
+    for (ir::Expr*& argument : arguments) argument = settle(argument, false);
+    arguments.resize(callee->parameters.size());
+  }
   for (auto [argument, parameter] : llvm::zip(arguments, callee->parameters))
     argument = convert(parameter->type, argument);
   return build_.call(callee, std::move(arguments));
@@ -170,6 +193,14 @@ ir::Expr* FunctionLowering::callPrimitive(const AnnotateAttr& primitive, const F
   if (argumentOf(primitive, 0) == "output") arguments.insert(arguments.begin(), service(ir::Storage::Output));
   ir::Expr* call = build_.callPrimitive(name.str(), kind, result, std::move(arguments));
   return needsCast ? build_.cast(result, call) : call;
+}
+
+/// As under nvcc, a function that is not marked for the device, such as a `constexpr` one, may throw.
+void FunctionLowering::exceptionHandling(const char* keyword) {
+  const std::string what = std::string("'") + keyword + "'";
+  if (hasQualifier(decl_, Qualifier::Device) && !function_.isLibrary)
+    throw Unsupported("device code cannot use " + what);
+  hostOnly(what, build_.voidType());
 }
 
 /// Like nvcc, lets code that also serves the host hold what only the host can run. A kernel that gets there fails.

@@ -27,6 +27,15 @@ std::int64_t offsetAlong(const CastExpr& path, const CXXRecordDecl* derived) {
   return offset;
 }
 
+/// A null pointer to a data member is the one value of a fresh object whose bits are not zero.
+bool holdsMemberPointer(QualType type) {
+  const Type* element = type->getBaseElementTypeUnsafe();
+  const CXXRecordDecl* record = element->getAsCXXRecordDecl();
+  if (record == nullptr) return element->isMemberDataPointerType();
+  auto holds = [](const auto& part) { return holdsMemberPointer(part.getType()); };
+  return llvm::any_of(record->bases(), holds) || llvm::any_of(llvm::make_pointee_range(record->fields()), holds);
+}
+
 }  // namespace
 
 ir::Expr* FunctionLowering::castValue(const CastExpr& expr) {
@@ -170,7 +179,10 @@ ir::Expr* FunctionLowering::convertMemberPointer(const CastExpr& expr) {
 }
 
 ir::Expr* FunctionLowering::zero(QualType type) {
-  return type->isMemberPointerType() ? memberPointer(nullptr, type) : build_.zero(types_.lower(type));
+  if (type->isMemberPointerType()) return memberPointer(nullptr, type);
+  if (holdsMemberPointer(type))
+    throw Unsupported("zeroing a '" + type.getAsString() + "' cannot be translated: it holds a pointer to a member");
+  return build_.zero(types_.lower(type));
 }
 
 }  // namespace cu2cl::frontend

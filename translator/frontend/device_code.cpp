@@ -126,16 +126,23 @@ class Translation {
     kernel.error = lowering_.notes().describe(failure.location, true) + ": " + failure.what();
     report(options_.keepGoing ? DiagnosticsEngine::Warning : DiagnosticsEngine::Error, failure.location,
            failure.what());
-    for (const ir::Function* function : llvm::reverse(chain)) {
-      const FunctionDecl* decl = lowering_.sourceOf(*function);
-      if (decl == nullptr) continue;
-      const std::string role = function == chain.back() ? "in " : "called from ";
-      report(DiagnosticsEngine::Note, decl->getLocation(),
-             role + (function->isKernel ? "the kernel '" : "'") + displayName(*decl) + "'");
-      if (function->isKernel && decl->getPointOfInstantiation().isValid())
-        report(DiagnosticsEngine::Note, decl->getPointOfInstantiation(), "instantiated here");
-    }
+    const ir::Function* callee = nullptr;
+    for (const ir::Function* function : llvm::reverse(chain)) explain(*function, std::exchange(callee, function));
     return true;
+  }
+
+  /// One link of the chain from a failure to its kernel.
+  void explain(const ir::Function& function, const ir::Function* callee) {
+    const FunctionDecl* decl = lowering_.sourceOf(function);
+    if (decl == nullptr) return;
+    const std::string name = (function.isKernel ? "the kernel '" : "'") + displayName(*decl) + "'";
+    if (callee == nullptr) {
+      report(DiagnosticsEngine::Note, decl->getLocation(), "in " + name);
+    } else {
+      report(DiagnosticsEngine::Note, lowering_.placeOfCall(function, *callee), "called from " + name);
+    }
+    if (function.isKernel && decl->getPointOfInstantiation().isValid())
+      report(DiagnosticsEngine::Note, decl->getPointOfInstantiation(), "instantiated here");
   }
 
   /// A fault of ours costs the kernels that it touches, and never gives wrong code.

@@ -67,8 +67,9 @@ class FunctionLowering {
   void fullStatement(Action lower);
   ir::Expr* temporary(const ir::Type* type, const std::string& name, ir::Expr* value = nullptr);
   ir::Expr* spill(ir::Expr* value, const std::string& name = "value");
+  ir::Expr* settle(ir::Expr* value, bool evenReads);
   ir::Expr* stabilize(ir::Expr* place);
-  std::vector<ir::Expr*> inOrder(const std::vector<Operand>& operands);
+  std::vector<ir::Expr*> inOrder(const std::vector<Operand>& operands, bool isBraced = false);
   ir::Expr* choose(const clang::Expr& condition, const Operand& ifTrue, const Operand& ifFalse);
   void branch(const clang::Expr& condition, Action ifTrue, Action ifFalse);
   void destroyLater(ir::Expr* object, clang::QualType type, bool atEndOfScope);
@@ -103,7 +104,7 @@ class FunctionLowering {
   ir::Expr* constant(const clang::Expr& expr);
   ir::Expr* knownConstant(const clang::Expr& expr);
   std::optional<bool> knownCondition(const clang::Expr& condition) const;
-  ir::Expr* unaryValue(const clang::UnaryOperator& expr);
+  ir::Expr* unaryValue(const clang::UnaryOperator& expr, bool isDiscarded = false);
   ir::Expr* binaryValue(const clang::BinaryOperator& expr);
   ir::Expr* logicalValue(const clang::BinaryOperator& expr);
   ir::Expr* assignment(const clang::BinaryOperator& expr);
@@ -132,6 +133,7 @@ class FunctionLowering {
   ir::Expr* ownerOf(const clang::MemberExpr& expr);
   ir::Expr* subobject(ir::Expr* object, const ir::Field& field);
   ir::Expr* memberPlace(ir::Expr* object, const clang::FieldDecl& field);
+  ir::Expr* complexPart(const clang::UnaryOperator& expr);
   ir::Expr* castPlace(const clang::CastExpr& expr);
   ir::Expr* binaryPlace(const clang::BinaryOperator& expr);
   ir::Expr* builtinVariable(const clang::ValueDecl& variable, std::optional<unsigned> axis);
@@ -169,6 +171,7 @@ class FunctionLowering {
   ir::Expr* callWith(ir::Function* callee, std::vector<ir::Expr*> arguments);
   ir::Expr* callPrimitive(const clang::AnnotateAttr& primitive, const clang::FunctionDecl& callee,
                           std::vector<ir::Expr*> arguments);
+  void exceptionHandling(const char* keyword);
   ir::Expr* hostOnly(const std::string& what, const ir::Type* type);
 
   // builtins.cpp

@@ -143,7 +143,7 @@ ir::Expr* FunctionLowering::aggregateValue(const Expr& expr) {
   std::vector<Operand> operands;
   if (type->isArray()) {
     for (const Expr* part : list.parts) operands.emplace_back([=, this] { return initialValue(*part, type->element); });
-    return build_.aggregate(type, inOrder(operands));
+    return build_.aggregate(type, inOrder(operands, true));
   }
 
   const CXXRecordDecl& record = *expr.getType()->getAsCXXRecordDecl();
@@ -157,7 +157,7 @@ ir::Expr* FunctionLowering::aggregateValue(const Expr& expr) {
     filled.push_back(field);
     operands.emplace_back([=, this] { return initialValue(*part.initializer, field->type); });
   }
-  const std::vector<ir::Expr*> values = inOrder(operands);
+  const std::vector<ir::Expr*> values = inOrder(operands, true);
   if (record.isUnion()) return build_.aggregate(type, values, filled.empty() ? nullptr : filled[0]);
   std::vector<ir::Expr*> parts;
   for (const ir::Field* field : ir::storedFields(*type->record)) {
@@ -276,7 +276,8 @@ void FunctionLowering::construct(ir::Expr* destination, const CXXConstructExpr& 
   if (isTrivialCopy(expr)) return copyObject(destination, objectCopy(*expr.getArg(0)), type);
   if (expr.requiresZeroInitialization() && placement.complete == nullptr) zeroObject(destination, type);
   if (constructor.isTrivial()) return;
-  std::vector<ir::Expr*> arguments = inOrder(argumentsOf({expr.getArgs(), expr.getNumArgs()}));
+  std::vector<ir::Expr*> arguments =
+      inOrder(argumentsOf({expr.getArgs(), expr.getNumArgs()}), expr.isListInitialization());
   arguments.insert(arguments.begin(), build_.addressOf(build_.clone(destination)));
   location_ = expr.getLocation();
   emitEffects(callFunction(constructor, std::move(arguments), placement));

@@ -76,7 +76,6 @@ const ir::Type* ModuleLowering::parameterType(QualType type, bool isKernel) {
 }
 
 ir::Function* ModuleLowering::declare(const FunctionProtoType& type, const ir::Type* self, std::string name) {
-  if (type.isVariadic()) throw Unsupported("device code cannot call a function with a '...' parameter");
   ir::Function* function = build_.function(std::move(name), types_.lower(type.getReturnType()), {});
   if (Types::passesByAddress(type.getReturnType())) {
     function->parameters.push_back(build_.variable("result", build_.pointerTo(function->result)));

@@ -31,6 +31,14 @@ class ModuleLowering {
   /// Null for a function that the front end made up.
   const clang::FunctionDecl* sourceOf(const ir::Function& function) const { return sources_.lookup(&function); }
 
+  /// Remembers the first place where one function calls another.
+  void noteCall(const ir::Function& caller, const ir::Function& callee, clang::SourceLocation location) {
+    calls_.try_emplace({&caller, &callee}, location);
+  }
+  clang::SourceLocation placeOfCall(const ir::Function& caller, const ir::Function& callee) const {
+    return calls_.lookup({&caller, &callee});
+  }
+
   /// A function with the right parameters and no body.
   ir::Function* declare(const clang::FunctionDecl& decl, std::string name);
   ir::Function* declare(const clang::FunctionProtoType& type, const ir::Type* self, std::string name);
@@ -73,6 +81,7 @@ class ModuleLowering {
   std::map<Key, ir::Function*> functions_;
   std::deque<Key> pending_;
   llvm::DenseMap<const ir::Function*, const clang::FunctionDecl*> sources_;
+  llvm::DenseMap<std::pair<const ir::Function*, const ir::Function*>, clang::SourceLocation> calls_;
   std::map<const ir::Function*, Unsupported> failures_;
 };
 

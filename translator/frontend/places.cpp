@@ -67,6 +67,7 @@ ir::Expr* FunctionLowering::place(const Expr& source) {
   case Stmt::UnaryOperatorClass: {
     const auto& unary = cast<UnaryOperator>(expr);
     if (unary.getOpcode() == UO_Deref) return build_.deref(value(*unary.getSubExpr()));
+    if (!unary.isIncrementDecrementOp()) return complexPart(unary);
     ir::Expr* step = unaryValue(unary);
     step->operands[0] = stabilize(step->operands[0]);
     emitEffects(step);
@@ -170,6 +171,13 @@ ir::Expr* FunctionLowering::memberPlace(ir::Expr* object, const FieldDecl& field
   if (member->type != types_.lower(field.getType()))
     throw Unsupported("a member of type '" + field.getType().getAsString() + "' cannot be used");
   return field.getType()->isReferenceType() && member->type->isPointer() ? build_.deref(member) : member;
+}
+
+/// `__real__ z` and `__imag__ z`
+ir::Expr* FunctionLowering::complexPart(const UnaryOperator& expr) {
+  ir::Expr* whole = place(*expr.getSubExpr());
+  if (!whole->type->isRecord()) throw Unsupported("this operator cannot be translated");
+  return build_.member(whole, whole->type->record->fields[expr.getOpcode() == UO_Real ? 0 : 1]);
 }
 
 ir::Expr* FunctionLowering::castPlace(const CastExpr& expr) {

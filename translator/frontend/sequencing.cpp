@@ -72,17 +72,22 @@ ir::Expr* FunctionLowering::stabilize(ir::Expr* place) {
   return build_.deref(temporary(pointer->type, "place", pointer));
 }
 
-/// If an operand needs statements, the effects of those before it must come first.
-std::vector<ir::Expr*> FunctionLowering::inOrder(const std::vector<Operand>& operands) {
+/// Runs the value's effects now, and if asked its reads too.
+ir::Expr* FunctionLowering::settle(ir::Expr* value, bool evenReads) {
+  if (!value->is(ir::Expr::Kind::Aggregate)) return evenReads || ir::hasEffects(*value) ? spill(value) : value;
+  for (ir::Expr*& part : value->operands) part = settle(part, evenReads);
+  return value;
+}
+
+/// If an operand needs statements, the effects of those before it must come first. In braces, so must their reads.
+std::vector<ir::Expr*> FunctionLowering::inOrder(const std::vector<Operand>& operands, bool isBraced) {
   std::vector<ir::Expr*> values;
+  std::size_t settled = 0;
   for (const Operand& operand : operands) {
     ir::Expr* value = nullptr;
     const ir::Block statements = capture([&] { value = operand(); });
-    if (!statements.empty()) {
-      for (ir::Expr*& earlier : values) {
-        if (ir::hasEffects(*earlier) && !earlier->type->isArray()) earlier = spill(earlier);
-      }
-    }
+    for (; !statements.empty() && settled < values.size(); ++settled)
+      values[settled] = settle(values[settled], isBraced);
     llvm::append_range(*out_, statements);
     values.push_back(value);
   }

@@ -107,7 +107,7 @@ void FunctionLowering::dispatchStatement(const Stmt& stmt) {
   case Stmt::ReturnStmtClass: return lowerReturn(cast<ReturnStmt>(stmt));
   case Stmt::AttributedStmtClass: return lowerAttributed(cast<AttributedStmt>(stmt));
   case Stmt::GCCAsmStmtClass: return fullStatement([&] { lowerAssembly(cast<GCCAsmStmt>(stmt)); });
-  case Stmt::CXXTryStmtClass: hostOnly("exception handling", build_.voidType()); return;
+  case Stmt::CXXTryStmtClass: return exceptionHandling("try");
   default: throw Unsupported(std::string("this statement (") + stmt.getStmtClassName() + ") cannot be translated");
   }
 }
@@ -133,7 +133,7 @@ void FunctionLowering::withSetup(const Stmt& owner, Action setup, Action rest) {
       rest();
     });
   });
-  if (setupSize > 0 && block.size() == setupSize + 1 && block.back()->is(Kind::For)) {
+  if (isa<ForStmt, CXXForRangeStmt>(owner) && setupSize > 0 && block.size() == setupSize + 1) {
     const ir::Block header(block.begin(), block.end() - 1);
     const std::optional<ir::Expr*> joined = asExpression(build_, header);
     if (joined ||

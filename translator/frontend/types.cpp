@@ -24,6 +24,8 @@ const ir::Type* Types::lower(QualType type) {
   if (const auto* enumeration = type->getAs<EnumType>()) return lower(enumeration->getDecl()->getIntegerType());
   if (const RecordDecl* record = type->getAsRecordDecl()) return lower(*record);
   if (type->isMemberPointerType()) return type->isMemberFunctionPointerType() ? methodPointer() : build_.i64();
+  if (const auto* complex = type->getAs<ComplexType>(); complex != nullptr && context_.getTypeSize(type) <= 128)
+    return complexOf(complex->getElementType());
   if (type->isVariableArrayType()) throw Unsupported("device code cannot have variable-length arrays");
   if (const ArrayType* array = context_.getAsArrayType(type)) {
     const auto* sized = dyn_cast<ConstantArrayType>(array);
@@ -59,9 +61,11 @@ const ir::Type* Types::pointerTo(QualType pointee) {
 /// A type that the device cannot compute with may still lie in a struct or behind a pointer, as mere bytes.
 const ir::Type* Types::storageFor(QualType type) {
   const QualType element = context_.getBaseElementType(type);
-  const bool isWide = element->isArithmeticType() && context_.getTypeSize(element) > 64;
-  if (!isWide && !element->isAnyComplexType() && !element->isVectorType() && !element->isAtomicType())
-    return lower(type);
+  const auto* complex = element->getAs<ComplexType>();
+  const QualType number = complex != nullptr ? complex->getElementType() : element;
+  const bool hasOddWidth = (number->isArithmeticType() && context_.getTypeSize(number) > 64) ||
+                           (number->isRealFloatingType() && context_.getTypeSize(number) < 32);
+  if (!hasOddWidth && !element->isVectorType() && !element->isAtomicType()) return lower(type);
   return build_.arrayOf(build_.u8(), context_.getTypeSizeInChars(type).getQuantity());
 }
 
@@ -187,6 +191,18 @@ const ir::Type* Types::methodPointer() {
                                        .alignment = 8}));
   }
   return methodPointer_;
+}
+
+const ir::Type* Types::complexOf(QualType element) {
+  const ir::Type* part = lower(element);
+  const ir::Type*& type = complexes_[part];
+  if (type == nullptr) {
+    type = build_.recordType(build_.module().add(ir::Record{.name = nameOf(element) + "_parts",
+                                                            .fields = {{"real", part, 0}, {"imag", part, part->size()}},
+                                                            .size = 2 * part->size(),
+                                                            .alignment = part->size()}));
+  }
+  return type;
 }
 
 const ir::Type* Types::anyObject() {

@@ -42,6 +42,7 @@ class Types {
 
   const ir::Type* lowerBuiltin(const clang::BuiltinType& type);
   const ir::Type* pointerTo(clang::QualType pointee);
+  const ir::Type* complexOf(clang::QualType element);
   const ir::Type* storageFor(clang::QualType type);
   std::vector<Part> partsOf(const clang::RecordDecl& record);
   void layOut(const clang::RecordDecl& source, ir::Record& record);
@@ -53,6 +54,7 @@ class Types {
   /// By owner, then by the member's or the base's declaration.
   llvm::DenseMap<std::pair<const ir::Record*, const clang::Decl*>, const ir::Field*> fields_;
   llvm::DenseSet<const ir::Record*> irregular_;
+  llvm::DenseMap<const ir::Type*, const ir::Type*> complexes_;
   const ir::Type* methodPointer_ = nullptr;
   const ir::Type* anyObject_ = nullptr;
 };

@@ -48,6 +48,19 @@ const Expr* unwrap(const Expr& expr) {
   return inner != &expr ? inner : nullptr;
 }
 
+/// What a structured binding stands for, or else the expression itself.
+const Expr* withoutBinding(const Expr& expr) {
+  const auto* reference = dyn_cast<DeclRefExpr>(expr.IgnoreParens());
+  const auto* binding = reference != nullptr ? dyn_cast<BindingDecl>(reference->getDecl()) : nullptr;
+  return binding != nullptr ? binding->getBinding() : expr.IgnoreParens();
+}
+
+/// `std::complex` keeps its parts in a `_Complex`, which can be made, copied and taken apart.
+void refuseComplex(const Expr& operand) {
+  if (operand.getType()->isAnyComplexType())
+    throw Unsupported("device code cannot compute with '_Complex'; use 'cuComplex' or 'thrust::complex'");
+}
+
 }  // namespace
 
 const Expr& FunctionLowering::strip(const Expr& expr) {
@@ -114,11 +127,16 @@ ir::Expr* FunctionLowering::value(const Expr& source) {
   case Stmt::OpaqueValueExprClass: return build_.clone(opaqueValues_.lookup(cast<OpaqueValueExpr>(&expr)));
   case Stmt::CXXNewExprClass: return lowerNew(cast<CXXNewExpr>(expr));
   case Stmt::StmtExprClass: return statementExpression(cast<StmtExpr>(expr));
-  case Stmt::CXXThrowExprClass: return hostOnly("'throw'", build_.voidType());
+  case Stmt::CXXThrowExprClass: exceptionHandling("throw"); return nullptr;
   case Stmt::CXXNullPtrLiteralExprClass:
   case Stmt::CXXScalarValueInitExprClass:
-  case Stmt::ImplicitValueInitExprClass:
-  case Stmt::InitListExprClass: return zero(expr.getType());
+  case Stmt::ImplicitValueInitExprClass: return zero(expr.getType());
+  case Stmt::InitListExprClass: {
+    // Of the scalars, only a complex number has several parts.
+    const llvm::ArrayRef<Expr*> parts = cast<InitListExpr>(expr).inits();
+    if (parts.empty()) return zero(expr.getType());
+    return build_.aggregate(typeOf(expr), inOrder(argumentsOf({parts[0], parts[1]}), true));
+  }
   default:
     if (ir::Expr* literal = constant(expr)) return literal;
     throw Unsupported(std::string("this expression (") + expr.getStmtClassName() + ") cannot be translated");
@@ -148,18 +166,22 @@ void FunctionLowering::discard(const Expr& source) {
     materialize(expr, false);
   } else if (const auto* call = dyn_cast<CallExpr>(&expr)) {
     emitEffects(lowerCall(*call));
-  } else if (expr.isPRValue() || (binary != nullptr && binary->isAssignmentOp()) ||
-             (unary != nullptr && unary->isIncrementDecrementOp())) {
+  } else if (unary != nullptr && unary->isIncrementDecrementOp()) {
+    emitEffects(unaryValue(*unary, true));
+  } else if (expr.isPRValue() || (binary != nullptr && binary->isAssignmentOp())) {
     emitEffects(expr.getType()->isVoidType() && isa<CXXScalarValueInitExpr, InitListExpr>(expr) ? nullptr
                                                                                                 : value(expr));
   } else if (expr.HasSideEffects(context_)) {
-    emitEffects(place(expr));
+    emitEffects(expr.refersToBitField() ? value(expr) : place(expr));
   }
 }
 
-ir::Expr* FunctionLowering::unaryValue(const UnaryOperator& expr) {
+ir::Expr* FunctionLowering::unaryValue(const UnaryOperator& expr, bool isDiscarded) {
   const Expr& operand = *expr.getSubExpr();
+  refuseComplex(expr);
   switch (expr.getOpcode()) {
+  case UO_Real:
+  case UO_Imag: return complexPart(expr);
   case UO_Plus: return value(operand);
   case UO_Minus: return build_.unary(Op::Negate, value(operand));
   case UO_Not: return build_.unary(Op::Complement, value(operand));
@@ -174,7 +196,7 @@ ir::Expr* FunctionLowering::unaryValue(const UnaryOperator& expr) {
   if (operand.refersToBitField() || operand.getType()->isFloatingType() || operand.getType()->isBooleanType()) {
     const QualType type = context_.isPromotableIntegerType(operand.getType()) ? context_.IntTy : operand.getType();
     return update(operand, type, expr.isIncrementOp() ? Op::Add : Op::Subtract,
-                  convert(types_.lower(type), build_.integer(1)), expr.isPostfix());
+                  convert(types_.lower(type), build_.integer(1)), expr.isPostfix() && !isDiscarded);
   }
   const Op prefix = expr.isIncrementOp() ? Op::PreIncrement : Op::PreDecrement;
   const Op postfix = expr.isIncrementOp() ? Op::PostIncrement : Op::PostDecrement;
@@ -189,6 +211,8 @@ ir::Expr* FunctionLowering::binaryValue(const BinaryOperator& expr) {
   }
   const Op op = opOf(expr);
   if (op == Op::None) throw Unsupported("this operator cannot be translated");
+  refuseComplex(*expr.getLHS());
+  refuseComplex(*expr.getRHS());
   const std::vector<ir::Expr*> sides =
       inOrder({[&] { return value(*expr.getLHS()); }, [&] { return value(*expr.getRHS()); }});
   if (!sides[0]->type->isRecord()) return build_.binary(op, sides[0], sides[1]);
@@ -220,6 +244,10 @@ ir::Expr* FunctionLowering::assignment(const BinaryOperator& expr) {
   ir::Expr* operand = value(*expr.getRHS());
   if (target.HasSideEffects(context_) && ir::hasEffects(*operand)) operand = spill(operand);
   const auto* compound = dyn_cast<CompoundAssignOperator>(&expr);
+  if (compound != nullptr) {
+    refuseComplex(target);
+    refuseComplex(*expr.getRHS());
+  }
   return update(target, compound != nullptr ? compound->getComputationResultType() : target.getType(), opOf(expr),
                 operand, false);
 }
@@ -231,7 +259,7 @@ ir::Expr* FunctionLowering::update(const Expr& target, QualType computation, Op 
   const bool roundsToInteger = computation->isFloatingType() && !target.getType()->isFloatingType();
   if (bitField == nullptr && !roundsToInteger && !givesOldValue) return build_.assign(place(target), operand, op);
 
-  const auto* member = dyn_cast<MemberExpr>(target.IgnoreParens());
+  const auto* member = dyn_cast<MemberExpr>(withoutBinding(target));
   if (bitField != nullptr && member == nullptr)
     throw Unsupported("only a bit-field that is named directly can be assigned");
   const ir::Expr* object = stabilize(bitField != nullptr ? ownerOf(*member) : place(target));
