@@ -1,6 +1,6 @@
 #include "parse/annotations.h"
 
-#include <clang/AST/DeclCXX.h>
+#include <clang/AST/DeclTemplate.h>
 #include <clang/AST/Expr.h>
 
 #include <array>

@@ -129,10 +129,11 @@ Repairs dropLoopHint(const Tokens& tokens, clang::SourceLocation location) {
 }
 
 /// `using ::arg;` of a name that does not exist, which nvcc passes over in a template that is never instantiated.
-Repairs dropUsing(const Tokens& tokens, std::size_t name) {
-  if (name < 2 || tokens.expanded[name - 2].isNot(tok::kw_using) || tokens.expanded[name - 1].isNot(tok::coloncolon))
+Repairs dropUsing(const Tokens& tokens, std::size_t index) {
+  if (tokens.expanded[index].is(tok::identifier) && index > 0) --index;
+  if (index == 0 || tokens.expanded[index].isNot(tok::coloncolon) || tokens.expanded[index - 1].isNot(tok::kw_using))
     return {};
-  return {{name - 2, name + 1, ""}};
+  return {{index - 1, index + 2, ""}};
 }
 
 }  // namespace
