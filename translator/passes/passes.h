@@ -44,8 +44,8 @@ void addScheduledForms(ir::Module& module);
 /// Passes the kernel parameters that OpenCL C 1.2 forbids as types of the same size that it allows.
 void legalizeKernelParameters(ir::Module& module);
 
-/// Shows the casts that choose a primitive's overload, and hides those of `get_local_id` and its kin that change
-/// nothing.
+/// Shows the casts that C would not make unasked or that choose a primitive's overload, and hides those of
+/// `get_local_id` and its kin that change nothing.
 void tidyCasts(ir::Module& module);
 
 struct Pass {
