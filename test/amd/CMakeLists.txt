@@ -12,7 +12,8 @@ set(compile "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/compile.py" --c
   --device-libs "${CU2CL_AMD_DEVICE_LIBS}" --library "${PROJECT_BINARY_DIR}/share/cu2cl/cu2cl.cl")
 
 set(conformance "${PROJECT_SOURCE_DIR}/test/conformance")
-file(GLOB cases RELATIVE "${conformance}" CONFIGURE_DEPENDS "${conformance}/core/*.cu")
+file(GLOB cases RELATIVE "${conformance}" CONFIGURE_DEPENDS "${conformance}/core/*.cu" "${conformance}/cxx/*.cu"
+  "${conformance}/warp/*.cu")
 foreach(case IN LISTS cases)
   cmake_path(REMOVE_EXTENSION case OUTPUT_VARIABLE name)
   cu2cl_add_program_test(amd/${name} COMMAND ${compile} "${conformance}/${case}")
@@ -20,3 +21,5 @@ endforeach()
 
 cu2cl_add_program_test(amd/threadfence_has_agent_scope
   COMMAND ${compile} "${CMAKE_CURRENT_SOURCE_DIR}/threadfence.cu" --expect "fence syncscope(\"agent\") seq_cst")
+cu2cl_add_program_test(amd/shuffles_use_ds_bpermute
+  COMMAND ${compile} "${conformance}/warp/partial_masks.cu" --expect "llvm.amdgcn.ds.bpermute")

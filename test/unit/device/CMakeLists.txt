@@ -1,7 +1,8 @@
 find_package(OpenCL REQUIRED)
 
 cu2cl_add_test(device_test
-  SOURCES harness.cpp math_test.cpp memory_test.cpp rounding_test.cpp small_float_test.cpp xorwow_test.cpp
+  SOURCES amd_warp_test.cpp harness.cpp math_test.cpp memory_test.cpp rounding_test.cpp small_float_test.cpp
+    xorwow_test.cpp
   LIBRARIES cu2cl_device_library OpenCL::OpenCL)
 target_compile_definitions(device_test PRIVATE CL_TARGET_OPENCL_VERSION=120)
 target_include_directories(device_test PRIVATE "${PROJECT_SOURCE_DIR}/runtime-shim/include")
