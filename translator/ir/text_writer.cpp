@@ -81,6 +81,7 @@ class Writer {
     auto [name, isNew] = records_.of(&record, record.name);
     if (!isNew) return name;
     std::vector<std::string> fields;
+    fields.reserve(record.fields.size());
     for (const Field& field : record.fields) {
       fields.push_back(list({nameOf(record, field), text(field.type), std::to_string(field.offset),
                              word(words::kRoles, field.role), flag(field.isVolatile, "volatile")}));
@@ -194,6 +195,7 @@ class Writer {
   void write(const Function& function) {
     locals_ = {};
     std::vector<std::string> parameters;
+    parameters.reserve(function.parameters.size());
     for (const Variable* parameter : function.parameters)
       parameters.push_back(definition(*parameter, nameOf(*parameter)));
     const std::string scheduled =

@@ -118,6 +118,7 @@ class Lowering {
     if (helper == nullptr) {
       helper = build_.function("any_" + name, original.type, {});
       std::vector<Expr*> operands;
+      operands.reserve(arguments.size());
       for (const Expr* argument : arguments) {
         operands.push_back(build_.use(helper->parameters.emplace_back(
             build_.variable(isRunTime(argument) ? "pointer" : "value", argument->type))));
@@ -132,6 +133,7 @@ class Lowering {
     const auto pointer = llvm::find_if(operands, isRunTime);
     if (pointer == operands.end()) {
       std::vector<Expr*> copies;
+      copies.reserve(operands.size());
       for (const Expr* operand : operands) copies.push_back(build_.clone(operand));
       return build_.returning(operation(copies));
     }

@@ -57,6 +57,7 @@ bool isDispatcher(const Function* function) { return function->location.line == 
 /// Returns a copy of the group, into which its own calls of dispatchers now lead.
 std::vector<Function*> peel(Module& module, const std::vector<Function*>& group) {
   std::vector<Function*> copies;
+  copies.reserve(group.size());
   for (const Function* function : group) copies.push_back(Cloner(module).clone(*function));
   auto redirect = [&](Expr* expr) {
     const auto member = llvm::find(group, expr->callee);
@@ -158,6 +159,7 @@ class Flattener {
   void becomeCaller(Function& function, Function* runner) {
     Variable* stack = build_.variable("stack", build_.arrayOf(frameType_, frames_));
     std::vector<Expr*> arguments;
+    arguments.reserve(function.parameters.size());
     for (Variable* parameter : function.parameters) arguments.push_back(build_.use(parameter));
     function.body = {build_.declare(stack)};
     llvm::append_range(function.body, enter(function, arguments, frameAt(stack, 0)));
