@@ -42,14 +42,20 @@ template <class Element, class Size>
 struct KnownAlignment<Element, Size, If<(Size::align > AlignmentOf<Element>::value), void>>
     : std::integral_constant<size_t, Size::align> {};
 
+/* All threads go round the loop equally often. PoCL miscompiles a strided loop that only one thread can enter. */
+template <class Piece, class Group>
+__device__ void copyPieces(const Group& group, void* to, const void* from, size_t first, size_t end) {
+  for (; first < end; first += group.num_threads()) {
+    const size_t i = first + group.thread_rank();
+    if (i < end) ((Piece*)to)[i] = ((const Piece*)from)[i];
+  }
+}
+
 template <size_t Alignment, class Group>
 __device__ void copyTogether(const Group& group, void* to, const void* from, size_t bytes) {
   using Piece = typename Unit<Alignment>::Type;
-  const size_t rank = group.thread_rank();
-  const size_t threads = group.num_threads();
-  const size_t pieces = bytes / sizeof(Piece);
-  for (size_t i = rank; i < pieces; i += threads) ((Piece*)to)[i] = ((const Piece*)from)[i];
-  for (size_t i = pieces * sizeof(Piece) + rank; i < bytes; i += threads) ((char*)to)[i] = ((const char*)from)[i];
+  copyPieces<Piece>(group, to, from, 0, bytes / sizeof(Piece));
+  copyPieces<char>(group, to, from, bytes - bytes % sizeof(Piece), bytes);
 }
 
 }  // namespace groups
