@@ -152,7 +152,8 @@ std::string SourceIndex::keep(const std::vector<bool>& reached) const {
   const char* done = source_.data();
   for (std::string_view part : parts) {
     if (part.data() < done) continue;  // A directive inside a declaration that is kept.
-    text.append(std::count(done, part.data(), '\n'), '\n');
+    const std::string_view skipped(done, part.data() - done);
+    text.append(std::ranges::count(skipped, '\n'), '\n');
     text += part;
     done = part.data() + part.size();
   }
