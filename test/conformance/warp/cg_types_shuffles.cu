@@ -101,6 +101,5 @@ int main() {
   check(cudaMemcpy(table, values.data(), 128 * sizeof(int), cudaMemcpyHostToDevice));
   check(cudaMalloc(&results, 8 * 96 * sizeof(int)));
   shuffles<<<1, 96>>>(table, results);
-  show("shuffle", results, 96,
-       {"bytes", "wide", "struct", "half sum", "match any", "match all", "half", "bfloat16"});
+  show("shuffle", results, 96, {"bytes", "wide", "struct", "half sum", "match any", "match all", "half", "bfloat16"});
 }
