@@ -162,13 +162,13 @@ class Launch {
     auto offsetIndex = static_cast<cl_uint>(parameters_.size());
     for (cl_uint i = 0; i < parameters_.size(); ++i) {
       if (parameters_[i].kind == Parameter::Kind::Value) {
-        cl().SetKernelArg(kernel, i, parameters_[i].size, arguments_[i]);
+        kernel_.setValue(kernel, i, arguments_[i], parameters_[i].size);
       } else if (parameters_[i].kind == Parameter::Kind::DynamicShared) {
         setDynamicShared(kernel, i, variant);
       } else if (addressing_ == Addressing::BufferOffset) {
         setBufferAndOffset(kernel, i, offsetIndex++);
       } else if (addressing_ == Addressing::BufferAddress) {
-        setArgument<cl_ulong>(kernel, i, addresses_[i]);
+        kernel_.setValue(kernel, i, &addresses_[i], sizeof(Address));
       } else {
         cl().SetKernelArgSVMPointer(kernel, i, pointerTo(addresses_[i]));
       }

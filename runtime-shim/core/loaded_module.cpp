@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "core/context.h"
 #include "core/error.h"
@@ -90,6 +91,14 @@ cl_kernel LoadedKernel::build(Variant variant, std::size_t dynamicSharedBytes) {
            cudaErrorLaunchOutOfResources);
   }
   return built->kernel.get();
+}
+
+void LoadedKernel::setValue(cl_kernel build, cl_uint index, const void* value, std::size_t size) {
+  if (std::exchange(lastBuild_, build) != build) lastValues_.assign(described_.parameters.size(), {});
+  const std::string_view bytes(static_cast<const char*>(value), size);
+  if (lastValues_[index] == bytes) return;
+  cl().SetKernelArg(build, index, size, value);
+  lastValues_[index] = bytes;
 }
 
 void LoadedKernel::preload(bool onlyIfCached) {

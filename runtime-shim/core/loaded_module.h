@@ -32,6 +32,8 @@ class LoadedKernel {
   std::mutex& mutex() { return mutex_; }
   /// Refuses the kernel if it cannot be built, or would need more shared memory than the device has.
   cl_kernel build(Variant variant, std::size_t dynamicSharedBytes);
+  /// Sets an argument of a build, unless it still has that value from the last launch. It needs the mutex.
+  void setValue(cl_kernel build, cl_uint index, const void* value, std::size_t size);
   /// Builds ahead of the first launch. Any fault is left for that launch to report.
   void preload(bool onlyIfCached);
 
@@ -56,6 +58,8 @@ class LoadedKernel {
   const module::Kernel described_;
   std::mutex mutex_;
   std::map<Variant, Built> builds_;
+  cl_kernel lastBuild_ = nullptr;
+  std::vector<std::string> lastValues_;
 };
 
 class LoadedModule {
