@@ -90,6 +90,13 @@ std::vector<Id> listIds(const auto& function, auto... subject) {
   return ids;
 }
 
+/// The way in which PoCL 7 joins work-items by default gives wrong results for legal kernels. PoCL 3 has no other.
+void avoidPoclFault(const DeviceInfo& device) {
+  const bool hasChoice = device.platformName == "Portable Computing Language" &&
+                         std::strtol(device.driverVersion.c_str(), nullptr, 10) >= 4;
+  if (hasChoice) setenv("POCL_WORK_GROUP_METHOD", "cbs", 0);
+}
+
 /// Some loaders cut this list up where it lies, and the program's child processes would then see only its first driver.
 std::vector<cl_platform_id> listPlatforms() {
   constexpr const char* kDriverList = "OCL_ICD_FILENAMES";
@@ -107,7 +114,7 @@ std::vector<DeviceInfo> listDevices() {
   if (!cl().loaded) return devices;
   for (cl_platform_id platform : listPlatforms()) {
     for (cl_device_id id : listIds<cl_device_id>(cl().GetDeviceIDs, platform, CL_DEVICE_TYPE_ALL)) {
-      if (isUsable(id)) devices.push_back(describeDevice(platform, id));
+      if (isUsable(id)) avoidPoclFault(devices.emplace_back(describeDevice(platform, id)));
     }
   }
   return devices;
