@@ -5,4 +5,4 @@ if(NOT EXISTS "${LLVM_INSTALL_PREFIX}/lib/clang/${LLVM_VERSION_MAJOR}/include/st
   message(FATAL_ERROR "Clang's own headers are missing from ${LLVM_INSTALL_PREFIX}/lib/clang: "
                       "install libclang-common-19-dev, or clang-19 from conda-forge")
 endif()
-set_source_files_properties(parse.cpp PROPERTIES COMPILE_DEFINITIONS "CU2CL_LLVM_PREFIX=\"${LLVM_INSTALL_PREFIX}\"")
+target_compile_definitions(cu2cl_parse PRIVATE "CU2CL_LLVM_PREFIX=\"${LLVM_INSTALL_PREFIX}\"")
