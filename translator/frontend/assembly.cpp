@@ -1,4 +1,6 @@
 // Inline PTX, which passes through to NVIDIA's compiler.
+#include <llvm/ADT/StringExtras.h>
+
 #include "frontend/function_lowering.h"
 
 namespace cu2cl::frontend {

@@ -10,6 +10,17 @@ namespace cu2cl::frontend {
 
 using namespace clang;
 
+namespace {
+
+std::vector<ir::Expr*> parametersOf(const ir::Builder& build, const ir::Function& function) {
+  std::vector<ir::Expr*> uses;
+  uses.reserve(function.parameters.size());
+  for (ir::Variable* parameter : function.parameters) uses.push_back(build.use(parameter));
+  return uses;
+}
+
+}  // namespace
+
 FunctionLowering::FunctionLowering(ModuleLowering& owner, const FunctionDecl& decl, Placement placement,
                                    ir::Function& function)
     : owner_(owner),
@@ -29,9 +40,7 @@ void FunctionLowering::run() {
     if (method != nullptr && method->isLambdaStaticInvoker()) return lowerLambdaInvoker(*method);
     if (const AnnotateAttr* primitive = owner_.primitiveOf(decl_)) {
       // Only a function pointer leads here.
-      std::vector<ir::Expr*> arguments;
-      for (ir::Variable* parameter : function_.parameters) arguments.push_back(build_.use(parameter));
-      function_.body = build_.returning(callPrimitive(*primitive, decl_, arguments));
+      function_.body = build_.returning(callPrimitive(*primitive, decl_, parametersOf(build_, function_)));
       return;
     }
     if (!decl_.hasBody())
@@ -149,8 +158,7 @@ void FunctionLowering::lowerLambdaInvoker(const CXXMethodDecl& invoker) {
     void* position = nullptr;
     body = body->getDescribedFunctionTemplate()->findSpecialization(arguments->asArray(), position);
   }
-  std::vector<ir::Expr*> arguments;
-  for (ir::Variable* parameter : function_.parameters) arguments.push_back(build_.use(parameter));
+  std::vector<ir::Expr*> arguments = parametersOf(build_, function_);
   ir::Expr* closure = build_.addressOf(temporary(types_.lower(*invoker.getParent()), "closure"));
   arguments.insert(arguments.begin() + (result_ != nullptr ? 1 : 0), closure);
   llvm::append_range(function_.body, build_.returning(callFunction(*body, arguments)));

@@ -111,7 +111,7 @@ class FunctionLowering {
   ir::Expr* update(const clang::Expr& target, clang::QualType computation, ir::Op op, ir::Expr* operand,
                    bool givesOldValue);
   ir::Expr* statementExpression(const clang::StmtExpr& expr);
-  const clang::AbstractConditionalOperator& bindCommon(const clang::AbstractConditionalOperator& expr);
+  const clang::Expr& conditionOf(const clang::AbstractConditionalOperator& expr);
   void bind(const clang::OpaqueValueExpr& opaque);
 
   // conversions.cpp

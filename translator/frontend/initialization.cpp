@@ -203,7 +203,7 @@ void FunctionLowering::initialize(ir::Expr* destination, const Expr& source, Pla
   if (const auto* call = dyn_cast<CallExpr>(&expr)) return emitEffects(lowerCall(*call, destination));
   if (const auto* conditional = dyn_cast<AbstractConditionalOperator>(&expr)) {
     return branch(
-        *bindCommon(*conditional).getCond(), [&] { initialize(destination, *conditional->getTrueExpr()); },
+        conditionOf(*conditional), [&] { initialize(destination, *conditional->getTrueExpr()); },
         [&] { initialize(destination, *conditional->getFalseExpr()); });
   }
   if (const auto* comma = dyn_cast<BinaryOperator>(&expr); comma != nullptr && comma->isCommaOp()) {

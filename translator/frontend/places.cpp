@@ -46,7 +46,7 @@ ir::Expr* FunctionLowering::place(const Expr& source) {
       return isa<CXXThrowExpr>(chosen->IgnoreParens()) ? value(*chosen) : address(*chosen);
     };
     return build_.deref(choose(
-        *bindCommon(*conditional).getCond(), [&] { return arm(conditional->getTrueExpr()); },
+        conditionOf(*conditional), [&] { return arm(conditional->getTrueExpr()); },
         [&] { return arm(conditional->getFalseExpr()); }));
   }
   switch (expr.getStmtClass()) {

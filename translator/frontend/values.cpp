@@ -118,7 +118,7 @@ ir::Expr* FunctionLowering::value(const Expr& source) {
   if (const auto* unary = dyn_cast<UnaryOperator>(&expr)) return unaryValue(*unary);
   if (const auto* conditional = dyn_cast<AbstractConditionalOperator>(&expr)) {
     return choose(
-        *bindCommon(*conditional).getCond(), [&] { return value(*conditional->getTrueExpr()); },
+        conditionOf(*conditional), [&] { return value(*conditional->getTrueExpr()); },
         [&] { return value(*conditional->getFalseExpr()); });
   }
   switch (expr.getStmtClass()) {
@@ -158,7 +158,7 @@ void FunctionLowering::discard(const Expr& source) {
     discard(*binary->getRHS());
   } else if (const auto* conditional = dyn_cast<AbstractConditionalOperator>(&expr)) {
     branch(
-        *bindCommon(*conditional).getCond(), [&] { discard(*conditional->getTrueExpr()); },
+        conditionOf(*conditional), [&] { discard(*conditional->getTrueExpr()); },
         [&] { discard(*conditional->getFalseExpr()); });
   } else if (const auto* deletion = dyn_cast<CXXDeleteExpr>(&expr)) {
     lowerDelete(*deletion);
@@ -298,9 +298,9 @@ ir::Expr* FunctionLowering::statementExpression(const StmtExpr& expr) {
 }
 
 /// In `a ?: b`, both the condition and the first arm stand for one evaluation of `a`.
-const AbstractConditionalOperator& FunctionLowering::bindCommon(const AbstractConditionalOperator& expr) {
+const Expr& FunctionLowering::conditionOf(const AbstractConditionalOperator& expr) {
   if (const auto* shortened = dyn_cast<BinaryConditionalOperator>(&expr)) bind(*shortened->getOpaqueValue());
-  return expr;
+  return *expr.getCond();
 }
 
 void FunctionLowering::bind(const OpaqueValueExpr& opaque) {

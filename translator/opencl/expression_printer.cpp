@@ -108,7 +108,7 @@ std::string ExpressionPrinter::printArgument(const Expr& expr) { return operand(
 
 std::string ExpressionPrinter::printInitializer(const Expr& expr) {
   if (!expr.is(Kind::Aggregate)) return printArgument(expr);
-  std::vector<std::string> parts;
+  llvm::SmallVector<std::string> parts;
   for (const Expr* part : expr.operands) parts.push_back(printInitializer(*part));
   if (parts.empty()) return "{}";
   return "{" + (expr.field != nullptr ? "." + expr.field->name + " = " : "") + llvm::join(parts, ", ") + "}";
@@ -147,7 +147,7 @@ ExpressionPrinter::Text ExpressionPrinter::render(const Expr& expr) {
     return {"(" + types_.declare(expr.type) + ")" + operand(*operands[0], kPrefix), kPrefix};
   case Kind::Rebase: return renderRebase(expr);
   case Kind::Call: {
-    std::vector<std::string> arguments;
+    llvm::SmallVector<std::string> arguments;
     for (const Expr* argument : operands) arguments.push_back(printArgument(*argument));
     return {expr.callee->name + "(" + llvm::join(arguments, ", ") + ")", kPostfix};
   }

@@ -48,7 +48,7 @@ class Printer {
   }
 
   std::string declaration(const Variable& variable) {
-    std::vector<std::string> extents;
+    llvm::SmallVector<std::string> extents;
     for (const Expr* extent : variable.extents) extents.push_back(expressions_.print(*extent));
     const std::string qualifiers = std::string(variable.storage == Storage::Shared ? "local " : "") +
                                    (variable.isConst ? "const " : "") + (variable.isVolatile ? "volatile " : "") +
@@ -63,14 +63,14 @@ class Printer {
     if (function.inlining != Inlining::Default && !function.isKernel) {
       prefix += attributes({function.inlining == Inlining::Always ? "always_inline" : "noinline"}).substr(1) + " ";
     }
-    std::vector<std::string> parameters;
+    llvm::SmallVector<std::string> parameters;
     for (const Variable* parameter : function.parameters) parameters.push_back(declaration(*parameter));
     auto joined = [&](const std::string& separator) {
       return prefix + types_.declare(function.result,
                                      function.name + "(" +
                                          (parameters.empty() ? "void" : llvm::join(parameters, separator)) + ")");
     };
-    const std::string oneLine = joined(", ");
+    std::string oneLine = joined(", ");
     if (oneLine.size() + 2 <= kLineWidth) return oneLine;
     return joined(",\n" + std::string(oneLine.find(function.name + "(") + function.name.size() + 1, ' '));
   }
