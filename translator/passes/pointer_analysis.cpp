@@ -40,12 +40,22 @@ bool leavesMember(const Expr& operand, const Record& record) {
   return operand.is(Kind::Cast) && leavesMember(*operand.operands[0], record);
 }
 
+/// Whether the member is a pointer, and the one after it is another of its kind.
+bool startsRunOfPointers(const Expr& member) {
+  if (!member.is(Kind::Member) || !member.type->isPointer()) return false;
+  return llvm::any_of(member.operands[0]->type->record->fields, [&](const Field& other) {
+    return other.offset == member.field->offset + member.type->size() && sameLayout(other.type, member.type);
+  });
+}
+
 /// The record whose other members the expression reaches from the address of one, as `(&pair.first)[i]` does, or null.
 const Record* enteredFromMember(const Expr& expr) {
   if (expr.is(Kind::Cast) && expr.type->isPointer() && expr.type->element->isRecord()) {
     const Record* record = expr.type->element->record;
     return leavesMember(*expr.operands[0], *record) ? record : nullptr;
   }
+  if (expr.is(Kind::AddressOf) && startsRunOfPointers(*expr.operands[0]))
+    return expr.operands[0]->operands[0]->type->record;
   const bool steps = expr.is(Kind::Index) || expr.is(Kind::Binary, Op::Add) || expr.is(Kind::Binary, Op::Subtract);
   if (!steps || !expr.operands[0]->is(Kind::AddressOf)) return nullptr;
   const Expr& member = *expr.operands[0]->operands[0];

@@ -8,6 +8,8 @@ class AddScheduledForms : public PassTest<passes::addScheduledForms> {
   /// The statements have the thread's index in `t`.
   bool isScheduled(const std::string& statements) {
     const ir::Module& module = run(R"(
+      (primitive cu_ballot u32 warp)
+      (primitive atomic_cmpxchg i32 atomic)
       (function wait void () (call cu_syncthreads))
       (function thread i32 () (return (cast i32 (call get_local_id 0)))))" +
                                    kernelWith("(let (t i32) (call thread))" + statements));
@@ -42,6 +44,23 @@ TEST_F(AddScheduledForms, WhereAConditionDependsOnTheThreadIndirectly) {
   EXPECT_TRUE(isScheduled("(if (> ([] p t) 0) (call wait))"));
   EXPECT_TRUE(isScheduled("(if (> (call atomic_add p 1) 0) (call wait))"));
   EXPECT_TRUE(isScheduled("(let (q (ptr i32 private)) (address i)) (set (deref q) t) (if (> i 0) (call wait))"));
+}
+
+TEST_F(AddScheduledForms, WithAWarpOperation) { EXPECT_TRUE(isScheduled("(call cu_ballot 1:u32 t)")); }
+
+TEST_F(AddScheduledForms, WithAVolatileStoreToSharedMemoryOnly) {
+  EXPECT_TRUE(isScheduled("(let (v (ptr i32 shared volatile))) (set ([] v t) 1)"));
+  EXPECT_FALSE(isScheduled("(let (v (ptr i32 global volatile))) (set ([] v t) 1)"));
+}
+
+TEST_F(AddScheduledForms, WhereALoopWaitsForAnotherThread) {
+  EXPECT_TRUE(isScheduled("(while (!= (call atomic_cmpxchg p 0 1) 0))"));
+  EXPECT_TRUE(isScheduled("(let (v (ptr i32 global volatile))) (while (== (deref v) 0))"));
+}
+
+TEST_F(AddScheduledForms, NotWhereALoopEndsWhateverOthersDo) {
+  EXPECT_FALSE(isScheduled("(do (!= i j) (set j i) (set i (call atomic_cmpxchg p j (+ j 1))))"));
+  EXPECT_FALSE(isScheduled("(let (v (ptr i32 global volatile))) (for () (< i (deref v)) (++_ i))"));
 }
 
 }  // namespace

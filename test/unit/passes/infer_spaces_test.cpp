@@ -187,6 +187,9 @@ TEST_F(InferSpaces, FailsClosedOnARecordFoundFromAMember) {
 TEST_F(InferSpaces, FailsClosedOnAMemberFoundFromItsNeighbour) {
   EXPECT_THAT(followed("(set two (aggregate Two p (address @s))) (call use (deref ([] (address (. a two)) i)))"),
               ElementsAre(Any));
+  EXPECT_THAT(followed("(set two (aggregate Two p (address @s))) (let (run (ptr (ptr i32))) (address (. a two)))"
+                       "(call use (deref ([] run i)))"),
+              ElementsAre(Any));
 }
 
 }  // namespace
