@@ -93,7 +93,8 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* configuration, const v
       if (attribute.id == cudaLaunchAttributeCooperative) {
         shape.isCooperative = attribute.val.cooperative != 0;
       } else {
-        require(attribute.id == cudaLaunchAttributeIgnore || attribute.id == cudaLaunchAttributePriority,
+        require(attribute.id == cudaLaunchAttributeIgnore || attribute.id == cudaLaunchAttributePriority ||
+                    attribute.id == cudaLaunchAttributeProgrammaticStreamSerialization,
                 cudaErrorNotSupported);
       }
     }

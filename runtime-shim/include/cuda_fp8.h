@@ -180,4 +180,6 @@ __CU2CL_FP8X4(__nv_fp8x4_e5m2, __NV_E5M2)
 #undef __CU2CL_FP8_TO
 #undef __CU2CL_FP8_FROM
 
+#include "cu2cl/e8m0.h"
+
 #endif

@@ -34,6 +34,11 @@ __CU2CL_EFFECT(cu_threadfence_block) void __threadfence_block();
 __CU2CL_EFFECT(cu_threadfence) void __threadfence();
 __CU2CL_EFFECT(cu_threadfence_system) void __threadfence_system();
 
+/* CUDA may overlap a kernel with the one before it. Ours always starts after that has ended, so there is nothing to
+ * await. */
+inline __device__ void cudaGridDependencySynchronize() {}
+inline __device__ void cudaTriggerProgrammaticLaunchCompletion() {}
+
 __CU2CL_EFFECT(cu_clock64) long long clock64();
 __CU2CL_EFFECT(cu_nanosleep) void __nanosleep(unsigned nanoseconds);
 

@@ -1,4 +1,6 @@
-/* Programs include this for the qualifiers. */
+/* The rounding modes. Programs also include this for the qualifiers. */
 #pragma once
 
 #include "host_defines.h"
+
+enum cudaRoundMode { cudaRoundNearest, cudaRoundZero, cudaRoundPosInf, cudaRoundMinInf };

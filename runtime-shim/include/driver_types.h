@@ -244,6 +244,7 @@ struct cudaFuncAttributes {
 typedef enum cudaLaunchAttributeID {
   cudaLaunchAttributeIgnore = 0,
   cudaLaunchAttributeCooperative = 2,
+  cudaLaunchAttributeProgrammaticStreamSerialization = 6,
   cudaLaunchAttributePriority = 8
 } cudaLaunchAttributeID;
 
@@ -251,6 +252,7 @@ typedef union cudaLaunchAttributeValue {
   char pad[64];
   void* alignment;
   int cooperative;
+  int programmaticStreamSerializationAllowed;
   int priority;
 } cudaLaunchAttributeValue;
 

@@ -30,13 +30,19 @@ typedef enum nvtxPayloadType_t {
   NVTX_PAYLOAD_TYPE_FLOAT = 6
 } nvtxPayloadType_t;
 
+typedef union nvtxMessageValue_t {
+  const char* ascii;
+  const wchar_t* unicode;
+  nvtxStringHandle_t registered;
+} nvtxMessageValue_t;
+
 typedef struct nvtxEventAttributes_v2 {
   uint16_t version, size;
   uint32_t category;
   int32_t colorType;
   uint32_t color;
   int32_t payloadType, reserved0;
-  union {
+  union payload_t {
     uint64_t ullValue;
     int64_t llValue;
     double dValue;
@@ -45,11 +51,7 @@ typedef struct nvtxEventAttributes_v2 {
     float fValue;
   } payload;
   int32_t messageType;
-  union {
-    const char* ascii;
-    const wchar_t* unicode;
-    nvtxStringHandle_t registered;
-  } message;
+  nvtxMessageValue_t message;
 } nvtxEventAttributes_t;
 
 #define NVTX_EVENT_ATTRIB_STRUCT_SIZE ((uint16_t)sizeof(nvtxEventAttributes_t))
@@ -71,6 +73,12 @@ static __inline__ nvtxRangeId_t nvtxRangeStartEx(const nvtxEventAttributes_t* ev
 static __inline__ void nvtxRangeEnd(nvtxRangeId_t range) {}
 
 static __inline__ nvtxDomainHandle_t nvtxDomainCreateA(const char* name) { return 0; }
+static __inline__ nvtxDomainHandle_t nvtxDomainCreateW(const wchar_t* name) { return 0; }
+static __inline__ void nvtxDomainNameCategoryA(nvtxDomainHandle_t domain, uint32_t category, const char* name) {}
+static __inline__ void nvtxDomainNameCategoryW(nvtxDomainHandle_t domain, uint32_t category, const wchar_t* name) {}
+static __inline__ nvtxStringHandle_t nvtxDomainRegisterStringW(nvtxDomainHandle_t domain, const wchar_t* text) {
+  return 0;
+}
 static __inline__ void nvtxDomainDestroy(nvtxDomainHandle_t domain) {}
 static __inline__ nvtxStringHandle_t nvtxDomainRegisterStringA(nvtxDomainHandle_t domain, const char* text) {
   return 0;
