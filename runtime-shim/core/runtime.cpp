@@ -6,6 +6,7 @@
 #include "core/device_properties.h"
 #include "core/error.h"
 #include "core/launch.h"
+#include "core/random_state.h"
 #include "core/settings.h"
 
 namespace cu2cl::core {
@@ -45,6 +46,7 @@ void shutDown() {
 }
 
 std::deque<Device>& findDevices() {
+  const RandomStateGuard guard;
   const std::vector<opencl::DeviceInfo> installed = installedDevices();
   auto& found = *new std::deque<Device>;
   for (std::size_t index : chooseDevices(installed, settings().device))
@@ -66,6 +68,7 @@ Context& Device::context() {
   if (Context* started = context_) return *started;
   const std::lock_guard lock(mutex_);
   if (!context_) {
+    const RandomStateGuard guard;
     auto context = std::make_unique<Context>(ordinal_, info_);
     preloadKernels(*context);
     context_ = context.release();
