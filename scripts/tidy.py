@@ -34,7 +34,7 @@ def output_of(*command: str | Path) -> str:
 
 
 def find_sources(build: Path, only: list[Path]) -> list[Source]:
-    sources = []
+    sources = {}
     for entry in json.loads(output_of("ninja", "-C", build, "-t", "compdb")):
         path = (build / entry["file"]).resolve()
         compiled = entry["output"].endswith(".o")
@@ -43,8 +43,8 @@ def find_sources(build: Path, only: list[Path]) -> list[Source]:
         listed = output_of("ninja", "-C", build, "-t", "deps", entry["output"]).splitlines()[1:]
         inputs = {path, *(build / line.strip() for line in listed if line)}
         ours = sorted(file for file in inputs if file.is_relative_to(ROOT) and file.suffix not in (".pch", ".hxx"))
-        sources.append(Source(path, entry["command"], ours))
-    return sources
+        sources[path] = Source(path, entry["command"], ours)
+    return list(sources.values())
 
 
 def group_sources(sources: list[Source]) -> list[list[Source]]:

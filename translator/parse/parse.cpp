@@ -22,9 +22,9 @@ constexpr unsigned kErrorLimit = 20;  // Of those shown. Clang must go on, to fi
 
 std::vector<std::string> commandLine(const Options& options, Side side) {
   // Clang's driver is never started. Its path leads to Clang's own headers and, in a conda prefix, to the C++ library.
-  std::vector<std::string> line = {CU2CL_LLVM_PREFIX "/bin/clang++", "--no-default-config", "-fsyntax-only",
-                                   "-std=gnu++17", "-w", "-Wno-everything", "-ferror-limit=0", "-fsized-deallocation",
-                                   "-fbracket-depth=1024", "-fconstexpr-steps=33554432",
+  std::vector<std::string> line = {std::string(CU2CL_LLVM_PREFIX) + "/bin/clang++", "--no-default-config",
+                                   "-fsyntax-only", "-std=gnu++17", "-w", "-Wno-everything", "-ferror-limit=0",
+                                   "-fsized-deallocation", "-fbracket-depth=1024", "-fconstexpr-steps=33554432",
                                    // Keys hold mangled types, and this is the mangling that g++ agrees with.
                                    "-fclang-abi-compat=17", "-frelaxed-template-template-args", "-D__CU2CL_PARSER__"};
   for (const std::string& macro : compilerMacros(options)) line.push_back("-D" + macro);
