@@ -12,7 +12,7 @@ declare -A needs=(
   [debian.pocl]="pocl-opencl-icd"
   [debian.test]="python3 libgtest-dev libgmock-dev libeigen3-dev libglm-dev"
   [debian.lint]="git clang-format-19 clang-tidy-19 shellcheck"
-  [debian-optional.test]="oclgrind rocm-device-libs csmith libcsmith-dev"
+  [debian-optional.test]="oclgrind rocm-device-libs"
 
   [conda.build]="clangdev=19.1 lld=19.1 gcc=12 gxx=12 binutils cmake ninja make
                  ocl-icd ocl-icd-system opencl-headers nlohmann_json"
