@@ -4,7 +4,7 @@
 static void cu_syncthreads(void) { barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE); }
 
 #ifdef CU2CL_NVIDIA
-// On other devices, a kernel that calls these takes the scheduled form.
+// Off NVIDIA, the shim runs a kernel that calls these in the scheduled form.
 #define CU2CL_COUNTING_BARRIER(name, instructions)                              \
   static __attribute__((convergent)) int name(int predicate) {                  \
     int r;                                                                      \
@@ -17,6 +17,15 @@ static void cu_syncthreads(void) { barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_
 CU2CL_COUNTING_BARRIER(cu_syncthreads_count, "bar.red.popc.u32 %0, 0, p;")
 CU2CL_COUNTING_BARRIER(cu_syncthreads_and, "bar.red.and.pred p, 0, p; selp.s32 %0, 1, 0, p;")
 CU2CL_COUNTING_BARRIER(cu_syncthreads_or, "bar.red.or.pred p, 0, p; selp.s32 %0, 1, 0, p;")
+#elif defined(CU2CL_AMD)
+// ROCm's device library has the reductions, each with its own barriers.
+int __ockl_wgred_add_i32(int value);
+static int cu_syncthreads_count(int predicate) {
+  cu_syncthreads();
+  return __ockl_wgred_add_i32(predicate != 0);
+}
+static int cu_syncthreads_and(int predicate) { return cu_syncthreads_count(!predicate) == 0; }
+static int cu_syncthreads_or(int predicate) { return cu_syncthreads_count(predicate) != 0; }
 #endif
 
 // mem_fence is the last resort: it need only order memory within the work-group.
