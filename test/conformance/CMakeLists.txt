@@ -4,7 +4,7 @@ file(STRINGS exceptions.txt exceptions REGEX "^[^#]")
 list(TRANSFORM exceptions REPLACE " .*" "")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS exceptions.txt)
 
-set(oclgrind_folders core)  # A regular expression.
+set(oclgrind_folders "core|warp")  # A regular expression.
 find_program(CU2CL_OCLGRIND oclgrind)
 if(NOT CU2CL_OCLGRIND)
   message(NOTICE "Oclgrind was not found, so the conformance cases will not run under it")
