@@ -16,7 +16,6 @@ declare -A needs=(
 
   [conda.build]="clangdev=19.1 lld=19.1 gcc=12 gxx=12 binutils cmake ninja make
                  ocl-icd ocl-icd-system opencl-headers nlohmann_json"
-  [conda.pocl]="pocl-cpu"
   [conda.test]="python gtest gmock eigen=3.4 glm"
   [conda.lint]="git shellcheck"
 )
@@ -96,6 +95,12 @@ install_with_conda() {
   fi
 }
 
+# PoCL 7.1 miscompiles kernels that 6.0 gets right, and 6.0 needs an older LLVM than ours, so it has a prefix of its own.
+install_pocl_with_conda() {
+  install_with_conda "$root/.deps/pocl" pocl-cpu=6 || die "PoCL is missing" "Put micromamba or conda on the PATH."
+  cp "$root/.deps/pocl/etc/OpenCL/vendors/pocl.icd" "$toolchain/etc/OpenCL/vendors/"
+}
+
 # install_dependencies JOB...: from the distribution if possible, else from conda-forge under the checkout.
 install_dependencies() {
   local obstacle="the build uses $toolchain" wanted
@@ -109,6 +114,7 @@ install_dependencies() {
     die "packages are missing, and $obstacle" \
       "With micromamba or conda on the PATH, this script installs them from conda-forge instead, without root:" \
       "  ${wanted[*]}"
+  if [[ " $* " == *" pocl "* ]]; then install_pocl_with_conda; fi
   PATH=$toolchain/bin:$PATH
   llvm=$toolchain
 }
