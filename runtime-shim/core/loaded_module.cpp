@@ -6,6 +6,7 @@
 
 #include "core/context.h"
 #include "core/error.h"
+#include "core/random_state.h"
 #include "core/settings.h"
 #include "core/transfer.h"
 
@@ -55,6 +56,7 @@ void LoadedKernel::refuse(const std::string& cause, cudaError_t code) const {
 
 LoadedKernel::Built* LoadedKernel::findOrBuild(Variant variant, bool onlyIfCached) {
   if (const auto found = builds_.find(variant); found != builds_.end()) return &found->second;
+  const RandomStateGuard guard;
   const Trace::Clock::time_point start = Trace::Clock::now();
   const Connection& connection = context_.connection();
   const Target target{connection.device(), settings().portable, context_.memory().source().addressing()};

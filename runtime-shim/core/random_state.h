@@ -2,20 +2,30 @@
 
 #include <array>
 #include <cstdlib>
+#include <mutex>
+#include <random>
 
 namespace cu2cl::core {
 
-/// Keeps the program's `rand()` sequence as it was while this lives: NVIDIA's driver reseeds it as it starts.
+/// Keeps the program's `rand()` sequence as it was while any of these lives: drivers use it as they start and build.
 class RandomStateGuard {
  public:
-  RandomStateGuard() : programs_(initstate(1, scratch_.data(), scratch_.size())) {}
-  ~RandomStateGuard() { setstate(programs_); }
+  RandomStateGuard() {
+    const std::lock_guard lock(mutex_);
+    if (guards_++ == 0) programs_ = initstate(std::random_device()(), scratch_.data(), scratch_.size());
+  }
+  ~RandomStateGuard() {
+    const std::lock_guard lock(mutex_);
+    if (--guards_ == 0) setstate(programs_);
+  }
   RandomStateGuard(const RandomStateGuard&) = delete;
   RandomStateGuard& operator=(const RandomStateGuard&) = delete;
 
  private:
-  alignas(int) std::array<char, 128> scratch_{};
-  char* programs_;
+  static inline std::mutex mutex_;
+  static inline unsigned guards_ = 0;
+  static inline char* programs_ = nullptr;
+  alignas(int) static inline std::array<char, 128> scratch_{};
 };
 
 }  // namespace cu2cl::core
