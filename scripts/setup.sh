@@ -126,8 +126,10 @@ build_project() {
     options+=(-G Ninja -DCMAKE_C_COMPILER="$llvm/bin/clang" -DCMAKE_CXX_COMPILER="$llvm/bin/clang++"
       -DCMAKE_PREFIX_PATH="$llvm" -DCMAKE_{EXE,SHARED,MODULE}_LINKER_FLAGS=-fuse-ld=lld)
   fi
-  # The OpenCL loader and the C++ library may be nowhere else.
-  if [[ $llvm == "$toolchain" ]]; then options+=(-DCMAKE_BUILD_RPATH="$toolchain/lib"); fi
+  # LLVM, the OpenCL loader and the C++ library may be nowhere else.
+  if [[ $llvm == "$toolchain" ]]; then
+    options+=(-DCMAKE_{BUILD,INSTALL}_RPATH="$toolchain/lib" -DCMAKE_SHARED_LINKER_FLAGS="-fuse-ld=lld -static-libstdc++")
+  fi
   say "Building in $build"
   cmake -S "$root" -B "$build" --log-level=NOTICE "${options[@]}"
   cmake --build "$build" --parallel "$(nproc)"
