@@ -10,13 +10,13 @@ declare -A needs=(
   [debian.build]="clang-19 libclang-19-dev libclang-cpp19-dev llvm-19-dev lld-19 g++ cmake ninja-build make
                   ocl-icd-opencl-dev opencl-headers nlohmann-json3-dev"
   [debian.pocl]="pocl-opencl-icd"
-  [debian.test]="python3 libgtest-dev libgmock-dev libeigen3-dev libglm-dev"
+  [debian.test]="python3 pkg-config libgtest-dev libgmock-dev libeigen3-dev libglm-dev"
   [debian.lint]="git clang-format-19 clang-tidy-19 shellcheck"
   [debian-optional.test]="oclgrind rocm-device-libs"
 
   [conda.build]="clangdev=19.1 lld=19.1 gcc=12 gxx=12 binutils cmake ninja make
                  ocl-icd ocl-icd-system opencl-headers nlohmann_json"
-  [conda.test]="python gtest gmock eigen=3.4 glm"
+  [conda.test]="python pkg-config gtest gmock eigen=3.4 glm"
   [conda.lint]="git shellcheck"
 )
 

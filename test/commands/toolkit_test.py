@@ -33,7 +33,9 @@ class Toolkit(Workspace):
 
     def test_plain_gcc_finds_the_runtime(self):
         self.succeed("cu2cl-env", "gcc", self.write("count.c", COUNT_DEVICES), "-lcudart")
-        self.succeed("./a.out")
+        # The linker ignores LD_RUN_PATH if the compiler gives it a run path of its own, as conda-forge's does.
+        ignores_run_path = " -rpath /" in self.attempt("gcc", "-###", "count.c").stderr
+        self.succeed(*(["cu2cl-env"] if ignores_run_path else []), "./a.out")
 
     def test_exit_status_is_the_commands(self):
         self.assertEqual(self.attempt("cu2cl-env", "sh", "-c", "exit 7").returncode, 7)
