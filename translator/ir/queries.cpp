@@ -32,6 +32,8 @@ bool isDecay(const Expr& expr) {
 
 const Expr& rootOf(const Expr& expr) { return isPart(expr) ? rootOf(*expr.operands[0]) : expr; }
 
+const Expr& uncast(const Expr& expr) { return expr.is(Kind::Cast) ? uncast(*expr.operands[0]) : expr; }
+
 bool isPlace(const Expr& expr) {
   const Expr& root = rootOf(expr);
   return root.is(Kind::Variable) || isIndirect(root);

@@ -19,6 +19,9 @@ bool isDecay(const Expr& expr);
 /// What a chain of parts starts from: a variable, an indirection, or a value that has no address.
 const Expr& rootOf(const Expr& expr);
 
+/// What is left when all casts are taken off.
+const Expr& uncast(const Expr& expr);
+
 /// Whether it names an object.
 bool isPlace(const Expr& expr);
 

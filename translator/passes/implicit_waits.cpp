@@ -26,8 +26,6 @@ bool isVolatileSharedStore(const Expr& expr) {
   return isWrite(expr) && isVolatile(*expr.operands[0]) && spaceOfPlace(*expr.operands[0]) == Space::Shared;
 }
 
-const Expr& uncast(const Expr& expr) { return expr.is(Kind::Cast) ? uncast(*expr.operands[0]) : expr; }
-
 /// A compare-and-swap that expects what it last saw retries without waiting for anyone, and so does a counter.
 bool isPoll(const Expr& expr) {
   if (!expr.is(Kind::Call)) return isVolatile(expr) && spaceOfPlace(expr) != Space::Private;

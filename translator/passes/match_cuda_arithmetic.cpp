@@ -1,4 +1,5 @@
 #include "ir/builder.h"
+#include "ir/queries.h"
 #include "ir/walk.h"
 #include "passes/passes.h"
 
@@ -7,8 +8,6 @@ namespace {
 
 using namespace ir;
 using Kind = Expr::Kind;
-
-const Expr& uncast(const Expr& expr) { return expr.is(Kind::Cast) ? uncast(*expr.operands[0]) : expr; }
 
 /// As on NVIDIA's hardware, a narrow integer is cut from a saturated 32-bit one.
 Expr* saturated(const Builder& build, Expr* cast) {
