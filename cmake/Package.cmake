@@ -16,11 +16,10 @@ function(cu2cl_add_linker_script file text)
 endfunction()
 
 install(TARGETS cu2cl_runtime cu2cl_runtime_shared ARCHIVE DESTINATION lib LIBRARY DESTINATION lib RUNTIME DESTINATION bin)
-# NVIDIA's static runtime needs no C++ library, so builds link it with a C compiler.
-# The C++ library also comes first, or a program's std::string would bring in whichever of our objects has a copy.
-cu2cl_add_linker_script(libcudart_static.a "INPUT(AS_NEEDED(-lstdc++) libcu2cl_libraries.a AS_NEEDED(-lstdc++ -lm))")
+# The C++ library comes first, or a program's std::string would bring in whichever of our objects has a copy.
+cu2cl_add_linker_script(libcudart_static.a "INPUT(AS_NEEDED(-lstdc++) libcu2cl_libraries.a)")
 # The driver API is in the runtime too. There is no libcuda.so.1, which would hide the one that NVIDIA's OpenCL opens.
-cu2cl_add_linker_script(libcuda.a "INPUT(libcu2cl_runtime.a AS_NEEDED(-lstdc++ -lm))")
+cu2cl_add_linker_script(libcuda.a "INPUT(libcu2cl_runtime.a)")
 cu2cl_add_to_toolkit(libcu2cl_runtime.a)
 install(DIRECTORY runtime-shim/include/ DESTINATION include)
 install(FILES LICENSE DESTINATION share/doc/cu2cl)

@@ -36,6 +36,7 @@ add_library(cu2cl_core OBJECT
   core/module.cpp
   core/pool.cpp
   core/printf_format.cpp
+  core/process.cpp
   core/ptx_edits.cpp
   core/runtime.cpp
   core/settings.cpp
@@ -51,11 +52,15 @@ add_library(cu2cl_core OBJECT
   opencl/api.cpp
   opencl/device_info.cpp
   opencl/objects.cpp
-  opencl/queue.cpp)
+  opencl/pocl_cache.cpp
+  opencl/queue.cpp
+  os/loaded_files.cpp)
 if(WIN32)
   target_sources(cu2cl_core PRIVATE os/windows.cpp)
 else()
-  target_sources(cu2cl_core PRIVATE os/posix.cpp os/posix_faults.cpp os/posix_random.cpp)
+  target_sources(cu2cl_core PRIVATE
+    os/posix.cpp os/posix_driver_calls.cpp os/posix_faults.cpp os/posix_loaded_files.cpp os/posix_random.cpp
+    os/posix_signals.cpp)
 endif()
 add_library(cu2cl_api OBJECT
   api/allocation.cpp
@@ -121,32 +126,32 @@ list(JOIN driver_functions "" driver_functions)
 file(CONFIGURE OUTPUT generated/driver_entry_points.inc CONTENT "${driver_functions}")
 target_include_directories(cu2cl_api PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 
-if(WIN32)
-  # Each DLL keeps its calls to itself, and joining objects would break their tables for unwinding.
-  set(entry_points $<TARGET_OBJECTS:cu2cl_api>)
-else()
-  # The entry points are linked into one object. A program and its shared libraries may each contain the static
-  # runtime, and the dynamic linker must then bind all of their calls to the same copy.
-  set(entry_points "${CMAKE_CURRENT_BINARY_DIR}/entry_points${CMAKE_CXX_OUTPUT_EXTENSION}")
-  add_custom_command(
-    OUTPUT "${entry_points}"
-    COMMAND "${CMAKE_LINKER}" -r -o "${entry_points}" "$<TARGET_OBJECTS:cu2cl_api>"
-    DEPENDS cu2cl_api "$<TARGET_OBJECTS:cu2cl_api>"
-    COMMENT "Joining the runtime's entry points"
-    COMMAND_EXPAND_LISTS VERBATIM)
-endif()
-
-set(internals $<TARGET_OBJECTS:cu2cl_core> $<TARGET_OBJECTS:cu2cl_module> $<TARGET_OBJECTS:cu2cl_device_library>)
-add_library(cu2cl_runtime STATIC "${entry_points}" ${internals})
-add_library(cu2cl_runtime_shared SHARED $<TARGET_OBJECTS:cu2cl_api> ${internals})
-set_target_properties(cu2cl_runtime cu2cl_runtime_shared PROPERTIES ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
-# Programs load it by a name that NVIDIA's toolkit lacks, since that is often on LD_LIBRARY_PATH.
-set_target_properties(cu2cl_runtime_shared PROPERTIES OUTPUT_NAME cudart SOVERSION cu2cl)
-
-foreach(target cu2cl_core cu2cl_api cu2cl_runtime cu2cl_runtime_shared)
+foreach(target cu2cl_core cu2cl_api)
   target_include_directories(${target} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}/include")
   target_include_directories(${target} SYSTEM PUBLIC "${CU2CL_OPENCL_INCLUDE_DIR}")
   target_link_libraries(${target} PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
 endforeach()
+set(runtime_parts cu2cl_api cu2cl_core cu2cl_module cu2cl_device_library)
+
+# For the project's own programs that use more than the runtime's public functions.
+add_library(cu2cl_internals STATIC)
+target_link_libraries(cu2cl_internals PUBLIC ${runtime_parts})
+
+# Lets a shared library export only CUDA's functions, apart from NVIDIA's.
+function(cu2cl_version_symbols target)
+  target_link_options(${target} PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/loader/symbols.map")
+endfunction()
+
+if(WIN32)
+  add_library(cu2cl_runtime STATIC)
+  add_library(cu2cl_runtime_shared SHARED)
+  target_link_libraries(cu2cl_runtime PUBLIC ${runtime_parts})
+  target_link_libraries(cu2cl_runtime_shared PRIVATE ${runtime_parts})
+else()
+  add_subdirectory(loader)
+endif()
+set_target_properties(cu2cl_runtime cu2cl_runtime_shared PROPERTIES ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+# Programs load it by a name that NVIDIA's toolkit lacks, since that is often on LD_LIBRARY_PATH.
+set_target_properties(cu2cl_runtime_shared PROPERTIES OUTPUT_NAME cudart SOVERSION cu2cl)
 
 file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/include" "${PROJECT_BINARY_DIR}/include" SYMBOLIC)

@@ -26,7 +26,7 @@ HEADINGS = {"Hints": "Hint", "Not supported|.*ERROR_NOT_SUPPORTED": "Refused"}
 
 def exported(library: Path) -> set[str]:
     symbols = subprocess.run(["nm", "-D", "--defined-only", library], capture_output=True, text=True, check=True)
-    return {re.sub(r"_v\d+$", "", line.split()[-1]) for line in symbols.stdout.splitlines()}
+    return {re.sub(r"(_v\d+)?(@.*)?$", "", line.split()[-1]) for line in symbols.stdout.splitlines()}
 
 
 def read_headers() -> tuple[dict[str, str], set[str]]:

@@ -39,14 +39,13 @@ if(EXISTS "${_cu2cl_prefix}/share/cu2cl/cccl")
     INTERFACE_INCLUDE_DIRECTORIES "${_cu2cl_prefix}/share/cu2cl/cccl")
 endif()
 
-# Each is an archive behind a linker script, so one that a program does not call adds nothing to it.
+# They are archives, so one that a program does not call adds nothing to it.
 add_library(cu2cl::libraries INTERFACE IMPORTED)
-set_target_properties(cu2cl::libraries PROPERTIES INTERFACE_LINK_DIRECTORIES "${_cu2cl_prefix}/lib")
-foreach(_cu2cl_name cublas cufft curand cusparse)
-  if(EXISTS "${_cu2cl_prefix}/lib/lib${_cu2cl_name}_static.a")
-    target_link_libraries(cu2cl::libraries INTERFACE -l${_cu2cl_name})
-  endif()
-endforeach()
+if(NOT WIN32)
+  set_target_properties(cu2cl::libraries PROPERTIES
+    INTERFACE_LINK_DIRECTORIES "${_cu2cl_prefix}/lib"
+    INTERFACE_LINK_LIBRARIES -lcu2cl_libraries)
+endif()
 
 if(EXISTS "${_cu2cl_prefix}/bin/cu2cl-cc")
   add_executable(cu2cl::cc IMPORTED)

@@ -46,19 +46,22 @@ function(cu2cl_target_cuda_sources target)
   set(includes "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>")
   set(macros "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
   set(standard "$<TARGET_PROPERTY:${target},CXX_STANDARD>")
-  # The build type's flags may define NDEBUG, which device code must see too.
+  # Device code must see the macros that the compiler and its flags define, such as NDEBUG.
   string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
   separate_arguments(flags NATIVE_COMMAND "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${type}}")
+  set(compiler -ccbin "${CMAKE_CXX_COMPILER}" --forward-unknown-opts -fPIC)
   if(ARG_SEPARABLE)
-    set(options "$<TARGET_PROPERTY:${target},COMPILE_OPTIONS>")
-    set(compiler -ccbin "${CMAKE_CXX_COMPILER}" --forward-unknown-opts -fPIC)
-    set(goal -dc ${compiler} "${options}")
+    set(goal -dc)
+    set(choice EXCLUDE)
+    set(pattern "^-Werror$")  # nvcc's takes a value.
     set(suffix .o)
   else()
-    list(FILTER flags INCLUDE REGEX "^-[DU].")
     set(goal -cuda)
+    set(choice INCLUDE)
+    set(pattern "^-([DUOf].|m[^l]|pthread)")
     set(suffix .cpp)
   endif()
+  list(FILTER flags ${choice} REGEX "${pattern}")
   set(outputs "")
   foreach(source IN LISTS ARG_UNPARSED_ARGUMENTS)
     _cu2cl_generated_directory(directory ${target} "${source}")
@@ -68,7 +71,8 @@ function(cu2cl_target_cuda_sources target)
     set(output "${directory}/${name}${suffix}")
     add_custom_command(
       OUTPUT "${output}"
-      COMMAND cu2cl::cc ${goal} -x cu "${source}" -o "${output}" -MMD -MF "${output}.d" ${flags}
+      COMMAND cu2cl::cc ${goal} -x cu "${source}" -o "${output}" -MMD -MF "${output}.d"
+              ${compiler} ${flags} "$<FILTER:$<TARGET_PROPERTY:${target},COMPILE_OPTIONS>,${choice},${pattern}>"
               "$<$<BOOL:${includes}>:-I$<JOIN:${includes},;-I>>" "$<$<BOOL:${macros}>:-D$<JOIN:${macros},;-D>>"
               "$<$<BOOL:${standard}>:-std=c++${standard}>" ${ARG_OPTIONS}
       DEPENDS "${source}" cu2cl::cc

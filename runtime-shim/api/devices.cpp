@@ -171,6 +171,7 @@ cudaError_t cudaDeviceReset() {
 cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
   return enter([&] {
     require(limit != cudaLimitMallocHeapSize || !currentContext().hasHeap() || limitOf(limit) == value);
+    require(limit != cudaLimitStackSize || value <= kMostStackBytes);
     limitOf(limit) = value;
   });
 }

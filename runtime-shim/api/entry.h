@@ -7,6 +7,7 @@
 
 #include "core/error.h"
 #include "core/event.h"
+#include "core/process.h"
 #include "core/runtime.h"
 #include "cuda_runtime_api.h"
 
@@ -24,6 +25,7 @@ cudaError_t exchangeLastError(cudaError_t error) noexcept;
 template <class Body>
 cudaError_t enter(Body body) noexcept {
   try {
+    core::requireUsableProcess();
     if constexpr (std::is_void_v<decltype(body())>) {
       body();
       return cudaSuccess;

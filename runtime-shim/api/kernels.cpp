@@ -7,6 +7,7 @@
 #include "api/graphs.h"
 #include "core/launch.h"
 #include "cu2cl/registration.h"
+#include "loader/attach.h"
 
 using namespace cu2cl::api;
 using namespace cu2cl::core;
@@ -40,6 +41,12 @@ Module* moduleOf(cu2clModule* handle) { return reinterpret_cast<Module*>(handle)
 
 Function functionOf(const void* stub) { return currentContext().functionAt(stub); }
 
+/// As in CUDA, what fits in registers does not count, and neither does the stack of a recursion.
+std::size_t localBytesOf(const cu2cl::module::Kernel& kernel) {
+  constexpr std::size_t kAllRegisters = 1024;
+  return kernel.callStacks == 0 && kernel.privateBytes > kAllRegisters ? kernel.privateBytes : 0;
+}
+
 }  // namespace
 
 void cu2cl::api::applyAttribute(graph::Kernel& kernel, const cudaLaunchAttribute& attribute) {
@@ -53,13 +60,23 @@ void cu2cl::api::applyAttribute(graph::Kernel& kernel, const cudaLaunchAttribute
   }
 }
 
+unsigned cu2clAttach(const void* client) {
+  admitClient(client);
+  return cu2cl::loader::kRevision;
+}
+
 cu2clModule* cu2clRegisterModule(const char* description, const char* source, const char* scheduledSource) {
+  admitClient(description);
   return reinterpret_cast<cu2clModule*>(registry().addModule(description, source, scheduledSource));
 }
 
 void cu2clDeferModule(cu2clModule* module) { registry().deferModule(moduleOf(module)); }
 
-void cu2clUnregisterModule(cu2clModule* module) { registry().removeModule(moduleOf(module)); }
+void cu2clUnregisterModule(cu2clModule* module) {
+  // A library's managed variables go with it.
+  if (registry().hasManagedStorage(moduleOf(module))) finishAllQuietly();
+  registry().removeModule(moduleOf(module));
+}
 
 void cu2clRegisterKernel(cu2clModule* module, const void* stub, const char* key) {
   registry().addKernel(moduleOf(module), stub, key);
@@ -120,7 +137,9 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* ke
     // CUB picks its kernels by `ptxVersion`, which is what the source was compiled for and not what the device is.
     const int compiledFor = static_cast<int>(registry().kernelAt(kernel).module->description().architecture / 10);
     out(attributes) = {.sharedSizeBytes = function.kernel.described().staticSharedBytes,
+                       .localSizeBytes = localBytesOf(function.kernel.described()),
                        .maxThreadsPerBlock = function.kernel.maxThreads(),
+                       .numRegs = function.kernel.registers(),
                        .ptxVersion = compiledFor != 0 ? compiledFor : 10 * device.major + device.minor,
                        .binaryVersion = 10 * device.major + device.minor,
                        .maxDynamicSharedSizeBytes = function.kernel.maxDynamicSharedBytes,

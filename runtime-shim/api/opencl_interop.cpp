@@ -6,6 +6,7 @@
 
 #include "api/entry.h"
 #include "core/settings.h"
+#include "os/driver_calls.h"
 
 using namespace cu2cl::api;
 using namespace cu2cl::core;
@@ -74,6 +75,7 @@ cudaError_t cu2clEnqueueOpenCL(cudaStream_t handle, const char* name, cu2clRegio
     cl_int status = CL_SUCCESS;
     // Nothing is thrown from within, since the stream must count the commands that came before a failure.
     stream->submit({"library", name}, [&](cl_command_queue queue, cl_event* event) {
+      const cu2cl::os::OwnRandomNumbers numbers;  // The library may compile.
       status = enqueue(queue, data);
       if (event) cu2cl::opencl::cl().EnqueueMarkerWithWaitList(queue, 0, nullptr, event);
     });

@@ -1,5 +1,6 @@
 #include "core/address_space.h"
 
+#include <algorithm>
 #include <mutex>
 
 namespace cu2cl::core {
@@ -44,18 +45,17 @@ std::optional<Allocation> AddressSpace::touching(Address address) const {
   return std::prev(after)->second;
 }
 
-std::optional<Allocation> AddressSpace::nearest(Address address, const Context& owner) const {
-  const auto distanceTo = [&](const Allocation& allocation) -> Address {
-    if (address < allocation.address) return allocation.address - address;
-    return allocation.holds(address, 0) ? 0 : address - allocation.address - allocation.size;
-  };
+std::optional<Allocation> AddressSpace::nearest(Address address,
+                                                const std::function<bool(const Allocation&)>& counts) const {
+  const auto entryCounts = [&](const auto& entry) { return counts(entry.second); };
   const std::shared_lock lock(mutex_);
-  std::optional<Allocation> best;
-  for (const auto& [start, allocation] : allocations_) {
-    if (allocation.owner != &owner || allocation.onHost()) continue;
-    if (!best || distanceTo(allocation) < distanceTo(*best)) best = allocation;
-  }
-  return best;
+  const auto split = allocations_.upper_bound(address);
+  const auto above = std::find_if(split, allocations_.end(), entryCounts);
+  const auto below = std::find_if(std::reverse_iterator(split), allocations_.rend(), entryCounts);
+  if (below == allocations_.rend()) return above == allocations_.end() ? std::nullopt : std::optional(above->second);
+  const Allocation& lower = below->second;
+  if (above == allocations_.end() || lower.holds(address, 0)) return lower;
+  return address - lower.address - lower.size <= above->first - address ? lower : above->second;
 }
 
 AddressSpace& addressSpace() {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -58,8 +59,8 @@ class AddressSpace {
   std::optional<Allocation> containing(Address address) const;
   /// Also accepts the address just past the end, which kernels are often given.
   std::optional<Allocation> touching(Address address) const;
-  /// The device memory of `owner` that is closest to `address`.
-  std::optional<Allocation> nearest(Address address, const Context& owner) const;
+  /// For a pointer that is biased outside its allocation, as `array - 1` is.
+  std::optional<Allocation> nearest(Address address, const std::function<bool(const Allocation&)>& counts) const;
 
  private:
   mutable std::shared_mutex mutex_;

@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "os/os.h"
+#include "core/process.h"
 
 namespace cu2cl::core {
 namespace {
@@ -31,11 +31,6 @@ BackgroundJob::~BackgroundJob() {
 std::mutex& BackgroundJob::turn() {
   static std::mutex& mutex = *new std::mutex;
   return mutex;
-}
-
-bool isForkedChild() {
-  static const unsigned first = os::processId();
-  return os::processId() != first;
 }
 
 }  // namespace cu2cl::core

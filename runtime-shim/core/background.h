@@ -3,8 +3,6 @@
 
 #include <future>
 
-#include "os/os.h"
-
 namespace cu2cl::core {
 
 /// Lives as long as a job waits or runs. The thread that makes one does not end before all jobs have, since its end may
@@ -24,12 +22,8 @@ auto inBackground(Work work) {
   return std::async(std::launch::async, [work = std::move(work), job = std::make_unique<BackgroundJob>()]() mutable {
     const std::unique_ptr<BackgroundJob> running = std::move(job);
     const std::lock_guard lock(BackgroundJob::turn());
-    os::useOwnRandomState();
     return work();
   });
 }
-
-/// True in a child of `fork`, which has the runtime's state and none of its threads or its driver's.
-bool isForkedChild();
 
 }  // namespace cu2cl::core

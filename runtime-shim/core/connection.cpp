@@ -1,8 +1,11 @@
 #include "core/connection.h"
 
+#include <random>
+
 #include "core/disk_cache.h"
 #include "core/ptx_edits.h"
 #include "core/settings.h"
+#include "opencl/pocl_cache.h"
 
 namespace cu2cl::core {
 namespace {
@@ -39,6 +42,7 @@ static bool isWorthKeeping(const opencl::DeviceInfo& device, const Recipe& recip
 opencl::Program Connection::loadProgram(const Recipe& recipe) const {
   const std::optional<std::string> binary = cache().load(cacheKey(recipe));
   if (!binary) return nullptr;
+  if (device_.driver == opencl::Driver::Pocl) opencl::checkPoclCacheOf(*binary);
   try {
     return opencl::Compiler{context(), device_.id}.fromBinary(*binary, recipe.options);
   } catch (const opencl::Error&) {
@@ -48,6 +52,7 @@ opencl::Program Connection::loadProgram(const Recipe& recipe) const {
 
 opencl::Program Connection::buildProgram(const Recipe& recipe) const {
   if (opencl::Program cached = loadProgram(recipe)) return cached;
+  if (device_.driver == opencl::Driver::Pocl) opencl::checkWholePoclCache();
   const opencl::Compiler compiler{context(), device_.id};
   const bool isNvidia = device_.driver == opencl::Driver::Nvidia;
   opencl::Program program =
@@ -63,6 +68,23 @@ opencl::Program Connection::buildProgram(const Recipe& recipe) const {
     cache().store(cacheKey(recipe), opencl::binaryOf(program));
   }
   return program;
+}
+
+std::optional<int> Connection::registersOf(const opencl::Program& program, const std::string& options) const {
+  const std::string ptx = opencl::binaryOf(program).c_str();
+  const std::string topic = "registers " + options + '\n' + ptx;
+  std::optional<std::string> log = loadNote(topic);
+  if (!log) {
+    // Only the assembler's log tells, and there is none for a text that is in the driver's own cache.
+    const std::string fresh = ptx + "\n// " + std::to_string(std::random_device()()) + '\n';
+    log = opencl::buildLogOf(opencl::Compiler{context(), device_.id}.fromBinary(fresh, options + " -cl-nv-verbose"),
+                             device_.id);
+    storeNote(topic, *log);
+  }
+  constexpr std::string_view kBefore = ": Used ";
+  const std::size_t found = log->find(kBefore);
+  if (found == std::string::npos) return std::nullopt;
+  return std::atoi(log->c_str() + found + kBefore.size());
 }
 
 std::optional<std::string> Connection::loadNote(const std::string& topic) const {

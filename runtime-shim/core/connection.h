@@ -31,6 +31,9 @@ class Connection {
   /// Loads it, or else compiles it and puts it in the cache.
   opencl::Program buildProgram(const Recipe& recipe) const;
 
+  /// How many registers a thread of the program's one kernel takes. Only NVIDIA's driver can be asked.
+  std::optional<int> registersOf(const opencl::Program& program, const std::string& options) const;
+
   /// What one run has learnt of this device and driver, for the next. It lives in the same cache.
   std::optional<std::string> loadNote(const std::string& topic) const;
   void storeNote(const std::string& topic, std::string_view note) const;

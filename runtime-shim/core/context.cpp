@@ -32,9 +32,7 @@ Context::Context(int ordinal, const opencl::DeviceInfo& device)
       properties_(propertiesOf(device)),
       connection_(device),
       memory_(*this, connection_),
-      streams_(*this) {
-  if (device.isCpu) KernelsInFlight::watchForFaultsInProcess();
-}
+      streams_(*this) {}
 
 std::shared_ptr<LoadedModule> Context::load(const std::shared_ptr<Module>& module) {
   const std::lock_guard lock(modulesMutex_);

@@ -15,10 +15,13 @@
 
 namespace cu2cl::core {
 
-/// What a program may set and read back. Only the sizes of the printf buffer and the heap have any effect.
+inline constexpr std::size_t kDefaultStackBytes = 1024;
+inline constexpr std::size_t kMostStackBytes = std::size_t{512} << 10;
+
+/// What a program may set and read back. Only the sizes of the stack, the printf buffer and the heap have any effect.
 struct Preferences {
-  std::array<std::atomic<std::size_t>, cudaLimitPersistingL2CacheSize + 1> limits = {1024, 8 << 20, 8 << 20, 2,
-                                                                                     2048, 64,      0};
+  std::array<std::atomic<std::size_t>, cudaLimitPersistingL2CacheSize + 1> limits = {
+      kDefaultStackBytes, 8 << 20, 8 << 20, 2, 2048, 64, 0};
   std::atomic<cudaFuncCache> cache = cudaFuncCachePreferNone;
 };
 

@@ -17,7 +17,7 @@ std::size_t sharedBytesOf(const LoadedKernel& kernel, std::size_t dynamicBytes, 
   return kernel.described().staticSharedBytes + dynamicBytes + device.reservedSharedMemPerBlock;
 }
 
-/// OpenCL does not tell how many registers a kernel has, so only threads and shared memory count.
+/// Registers do not count, since a kernel is built again with fewer where it needs to be.
 int blocksThatFit(const LoadedKernel& kernel, int threads, std::size_t dynamicBytes, const cudaDeviceProp& device) {
   if (threads > kernel.maxThreads() || dynamicBytes > static_cast<std::size_t>(kernel.maxDynamicSharedBytes)) return 0;
   const int warps = (threads + device.warpSize - 1) / device.warpSize;

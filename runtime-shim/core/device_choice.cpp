@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cstdlib>
 #include <tuple>
 
 #include "core/error.h"
@@ -68,6 +69,31 @@ std::vector<std::size_t> chooseByWord(std::span<const DeviceInfo> devices, const
   return chosen;
 }
 
+/// As `nvidia-smi -L` writes it.
+std::string uuidOf(const DeviceInfo& device) {
+  constexpr std::string_view kDigits = "0123456789abcdef";
+  std::string text = "GPU-";
+  for (std::size_t i = 0; i < device.uuid.size(); ++i) {
+    const auto byte = static_cast<unsigned char>(device.uuid[i]);
+    if (i == 4 || i == 6 || i == 8 || i == 10) text += '-';
+    text += {kDigits[byte / 16], kDigits[byte % 16]};
+  }
+  return text;
+}
+
+/// The place among `chosen` that an ordinal, or the start of a UUID, names.
+std::optional<std::size_t> ordinalNamed(const std::string& word, std::span<const DeviceInfo> devices,
+                                        std::span<const std::size_t> chosen) {
+  if (word.starts_with("GPU-")) {
+    const auto isNamed = [&](std::size_t index) { return uuidOf(devices[index]).starts_with(word); };
+    if (std::ranges::count_if(chosen, isNamed) != 1) return std::nullopt;
+    return std::ranges::find_if(chosen, isNamed) - chosen.begin();
+  }
+  char* end = nullptr;
+  const std::size_t ordinal = std::strtoul(word.c_str(), &end, 10);
+  return end != word.c_str() && ordinal < chosen.size() ? std::optional(ordinal) : std::nullopt;
+}
+
 }  // namespace
 
 std::vector<DeviceInfo> installedDevices() {
@@ -96,7 +122,30 @@ std::vector<std::size_t> chooseDevices(std::span<const DeviceInfo> devices, std:
   return chosen;
 }
 
-std::string explainNoDevice(std::span<const DeviceInfo> devices, std::string_view request) {
+std::vector<std::size_t> keepVisible(std::span<const DeviceInfo> devices, std::span<const std::size_t> chosen,
+                                     std::string_view list) {
+  // NVIDIA's driver has read the same list, and shows only what it names.
+  if (std::ranges::any_of(chosen, [&](std::size_t index) { return devices[index].driver == Driver::Nvidia; }))
+    return {chosen.begin(), chosen.end()};
+  std::vector<std::size_t> visible;
+  for (const std::string& word : splitAtCommas(list)) {
+    const std::optional<std::size_t> ordinal = ordinalNamed(word, devices, chosen);
+    if (!ordinal) break;
+    visible.push_back(chosen[*ordinal]);
+  }
+  return visible;
+}
+
+std::vector<std::size_t> devicesInUse(std::span<const DeviceInfo> devices) {
+  const std::vector<std::size_t> chosen = chooseDevices(devices, settings().device);
+  return settings().visibleDevices ? keepVisible(devices, chosen, *settings().visibleDevices) : chosen;
+}
+
+std::string explainNoDevice(std::span<const DeviceInfo> devices) {
+  const std::string& request = settings().device;
+  const std::optional<std::string>& visible = settings().visibleDevices;
+  if (visible && (visible->empty() || !chooseDevices(devices, request).empty()))
+    return "CUDA_VISIBLE_DEVICES=" + *visible + " hides every device";
   if (devices.empty()) {
     const std::string drivers = "your GPU's OpenCL driver, or pocl-opencl-icd to run on the CPU";
     return opencl::cl().loaded
@@ -104,7 +153,7 @@ std::string explainNoDevice(std::span<const DeviceInfo> devices, std::string_vie
                : "no OpenCL loader (libOpenCL.so.1, or OpenCL.dll) was found: install ocl-icd-libopencl1 and " +
                      drivers;
   }
-  std::string line = "no device matches CU2CL_DEVICE=" + std::string(request) + "; the devices are";
+  std::string line = "no device matches CU2CL_DEVICE=" + request + "; the devices are";
   for (std::size_t i = 0; i < devices.size(); ++i)
     line += (i ? ", " : " ") + std::to_string(i) + ": " + devices[i].name;
   return line;

@@ -17,7 +17,14 @@ std::vector<opencl::DeviceInfo> installedDevices();
 /// nothing.
 std::vector<std::size_t> chooseDevices(std::span<const opencl::DeviceInfo> devices, std::string_view request);
 
-/// One line on why `chooseDevices` found nothing, and what to do.
-std::string explainNoDevice(std::span<const opencl::DeviceInfo> devices, std::string_view request);
+/// Those of `chosen` that `list` names, as CUDA_VISIBLE_DEVICES gives it. As in CUDA, it ends at its first bad entry.
+std::vector<std::size_t> keepVisible(std::span<const opencl::DeviceInfo> devices, std::span<const std::size_t> chosen,
+                                     std::string_view list);
+
+/// What both of those variables leave.
+std::vector<std::size_t> devicesInUse(std::span<const opencl::DeviceInfo> devices);
+
+/// One line on why that is nothing, and what to do.
+std::string explainNoDevice(std::span<const opencl::DeviceInfo> devices);
 
 }  // namespace cu2cl::core

@@ -39,6 +39,14 @@ Multiprocessor multiprocessorOf(const DeviceInfo& device) {
   return *(std::ranges::upper_bound(kMultiprocessors, device.capability, {}, &Multiprocessor::firstCapability) - 1);
 }
 
+/// Programs divide by these figures, so one that the driver does not tell is never 0.
+std::uint64_t knownOr(std::uint64_t told, std::uint64_t typical) { return told != 0 ? told : typical; }
+
+int singleToDoubleRatio(const DeviceInfo& device) {
+  constexpr int kForDataCentres[] = {60, 70, 80, 90, 100};
+  return device.isCpu || std::ranges::count(kForDataCentres, device.capability) > 0 ? 2 : 32;
+}
+
 void describeIdentity(const DeviceInfo& device, cudaDeviceProp& properties) {
   device.name.copy(properties.name, sizeof properties.name - 1);
   std::memcpy(properties.uuid.bytes, device.uuid.data(), sizeof properties.uuid.bytes);
@@ -71,7 +79,8 @@ void describeExecution(const DeviceInfo& device, cudaDeviceProp& properties) {
   properties.maxGridSize[1] = properties.maxGridSize[2] = 65535;
   properties.warpSize = 32;
   properties.multiProcessorCount = static_cast<int>(device.computeUnits);
-  properties.clockRate = static_cast<int>(device.clockMegahertz) * 1000;
+  properties.clockRate = static_cast<int>(knownOr(device.clockMegahertz, 1000)) * 1000;
+  properties.singleToDoublePrecisionPerfRatio = singleToDoubleRatio(device);
   properties.regsPerBlock = properties.regsPerMultiprocessor = 65536;
   properties.cooperativeLaunch = 1;
   properties.kernelExecTimeoutEnabled = device.hasWatchdog;
@@ -94,7 +103,11 @@ void describeMemory(const DeviceInfo& device, cudaDeviceProp& properties) {
   properties.memPitch = INT_MAX;
   properties.textureAlignment = properties.surfaceAlignment = 512;
   properties.texturePitchAlignment = 32;
-  properties.l2CacheSize = static_cast<int>(std::min<std::uint64_t>(device.cacheSize, INT_MAX));
+  properties.l2CacheSize = static_cast<int>(std::min<std::uint64_t>(knownOr(device.cacheSize, 1 << 20), INT_MAX));
+  // Those of a mid-range card's GDDR6, or of two channels of DDR4.
+  const bool isCard = device.isGpu && !device.integrated;
+  properties.memoryClockRate = isCard ? 7'000'000 : 1'600'000;
+  properties.memoryBusWidth = static_cast<int>(knownOr(device.memoryBusBits, isCard ? 256 : 128));
   if (device.capability >= 80) {
     // Programs ask before they give these hints.
     properties.persistingL2CacheMaxSize = properties.l2CacheSize;

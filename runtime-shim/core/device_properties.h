@@ -13,6 +13,11 @@ inline bool sharesHostMemory(const opencl::DeviceInfo& device) {
   return device.isCpu && device.svm == opencl::Svm::Fine;
 }
 
+/// Whether a kernel can reach memory that its launch did not name.
+inline bool keepsMemoryResident(const opencl::DeviceInfo& device) {
+  return sharesHostMemory(device) || device.driver == opencl::Driver::Amd;
+}
+
 /// Whether a pointer means the same in a kernel as on the host, so that it can be stored in memory.
 inline bool hasRealAddresses(const opencl::DeviceInfo& device) {
   return device.mayUseBufferAddresses || device.svm != opencl::Svm::None;

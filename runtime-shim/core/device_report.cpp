@@ -113,7 +113,7 @@ std::string adviseOnHiddenGpus(std::span<const DeviceInfo> devices, const fs::pa
 
 DeviceReport reportDevices(const fs::path& root) {
   const std::vector<DeviceInfo> devices = installedDevices();
-  const std::vector<std::size_t> chosen = chooseDevices(devices, settings().device);
+  const std::vector<std::size_t> chosen = devicesInUse(devices);
   std::string text;
   for (std::size_t i = 0; i < devices.size(); ++i) {
     text += std::to_string(i) + ": " + devices[i].name;
@@ -121,7 +121,7 @@ DeviceReport reportDevices(const fs::path& root) {
       text += " (CUDA device " + std::to_string(found - chosen.begin()) + ")";
     text += '\n' + describe(devices[i]);
   }
-  if (chosen.empty()) text += explainNoDevice(devices, settings().device) + '\n';
+  if (chosen.empty()) text += explainNoDevice(devices) + '\n';
   if (const std::string advice = adviseOnHiddenGpus(devices, root); !advice.empty()) text += '\n' + advice;
   return {text, !chosen.empty()};
 }

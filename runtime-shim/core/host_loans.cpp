@@ -6,8 +6,24 @@ namespace cu2cl::core {
 
 using opencl::cl;
 
+namespace {
+
+/// Code that counts from 1, or in the indices of a whole of which it has a part, passes `array - first`.
+std::optional<Allocation> allocationBiasedTo(Address address) {
+  std::optional<Allocation> found = addressSpace().nearest(address, [](const Allocation&) { return true; });
+  const bool isClose = found && address - (found->address - found->size) <= 3 * found->size;
+  return isClose ? found : std::nullopt;
+}
+
+}  // namespace
+
 Address HostLoans::lend(Address address) {
-  const std::optional<Allocation> found = addressSpace().touching(address);
+  if (address == 0) return address;
+  std::optional<Allocation> found = addressSpace().touching(address);
+  if (!found) {
+    sawStrayAddress_ = true;
+    found = allocationBiasedTo(address);
+  }
   if (!found) return address;
   const bool isMirror = found->kind == Allocation::Kind::Mirror;
   if (!isMirror && (!found->onHost() || memory_.reachesDirectly(*found))) return address;

@@ -18,6 +18,8 @@ class HostLoans {
   /// For a kernel that follows pointers, and so may arrive anywhere.
   void lendEverything();
 
+  /// Whether an address lay in no allocation. The kernel may well add to it and arrive in one.
+  bool sawStrayAddress() const { return sawStrayAddress_; }
   bool empty() const { return mirrors_.empty() && mappedSlabs_.empty(); }
   void handOver(cl_command_queue queue) const;
   void takeBack(cl_command_queue queue) const;
@@ -26,6 +28,7 @@ class HostLoans {
   Memory& memory_;
   std::map<Address, Allocation> mirrors_;
   std::set<std::shared_ptr<Slab>> mappedSlabs_;
+  bool sawStrayAddress_ = false;
 };
 
 }  // namespace cu2cl::core

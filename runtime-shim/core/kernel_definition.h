@@ -1,4 +1,4 @@
-// Edits the head of one kernel in OpenCL C.
+// Edits one kernel in OpenCL C.
 #pragma once
 
 #include <map>
@@ -19,6 +19,13 @@ class KernelDefinition {
   /// A part of the text, from the start of the parameter's declaration to the end of its name; empty if there is none.
   std::string_view parameter(std::string_view name) const;
 
+  struct Declaration {
+    std::string_view name;
+    const char* end;  ///< Past the semicolon.
+  };
+  /// The kernel's variables in local memory that are not arrays.
+  std::vector<Declaration> sharedScalars() const;
+
   void addAttribute(const std::string& text) { insert(head_.front().begin(), text); }
   void addParameters(const std::string& text) { insert(head_.end()[-2].begin(), text); }
   void addStatements(const std::string& text) { insert(head_.back().end(), text); }
@@ -35,6 +42,7 @@ class KernelDefinition {
 
   std::string_view text_;
   std::vector<Token> head_;  ///< From `void` to the opening brace.
+  std::vector<Token> body_;  ///< From there to the closing one.
   std::map<const char*, Change> changes_;
 };
 

@@ -27,6 +27,7 @@ struct Edits {
   std::string parameters;
   std::string statements;
   std::string unusedParameter;  ///< The name of one to replace with an `int`.
+  bool exposesSharedScalars = false;
 };
 
 /// NVIDIA's driver keeps the first bytes of shared memory. An array that then starts within a line of 128 bytes slows
@@ -39,7 +40,7 @@ std::string sharedArray(const module::Kernel& kernel, const opencl::DeviceInfo& 
 }
 
 Edits editsFor(const module::Kernel& kernel, const Target& target, Variant variant) {
-  Edits edits;
+  Edits edits{.exposesSharedScalars = target.device.driver == Driver::Nvidia && kernel.staticSharedBytes > 0};
   if (target.device.driver == Driver::Amd && variant.blockThreads)
     edits.attributes = "__attribute__((amdgpu_flat_work_group_size(1, " + std::to_string(variant.blockThreads) + "))) ";
   if (variant.parts > 1 && kernel.foldingEntry.empty()) edits.statements = " CU2CL_END_SPARE_ITEMS";
@@ -59,8 +60,12 @@ Edits editsFor(const module::Kernel& kernel, const Target& target, Variant varia
 }
 
 void applyEdits(const Edits& edits, const std::string& entry, std::string& text) {
-  if (edits.attributes.empty() && edits.statements.empty()) return;
+  if (edits.attributes.empty() && edits.statements.empty() && !edits.exposesSharedScalars) return;
   KernelDefinition definition(text, entry);
+  if (edits.exposesSharedScalars) {
+    for (const auto& [name, end] : definition.sharedScalars())
+      definition.insert(end, " CU2CL_EXPOSE(" + std::string(name) + ")");
+  }
   definition.addAttribute(edits.attributes);
   definition.addParameters(edits.parameters);
   definition.addStatements(edits.statements);
@@ -69,7 +74,14 @@ void applyEdits(const Edits& edits, const std::string& entry, std::string& text)
   text = definition.editedText();
 }
 
-std::string optionsFor(const Target& target, bool fastMath, Variant variant) {
+/// A CPU has one switch for both precisions, and CUDA never flushes a `double`.
+bool flushesDenormals(const KernelRef& kernel, const opencl::DeviceInfo& device) {
+  const module::Description& description = kernel.module->description();
+  if (device.isCpu && std::ranges::count(kernel.described().features, module::Feature::Double) > 0) return false;
+  return description.fastMath || description.flushesDenormals;
+}
+
+std::string optionsFor(const Target& target, const module::Description& description, Variant variant) {
   const opencl::DeviceInfo& device = target.device;
   std::string options = "-cl-std=CL1.2 -w";
   if (device.driver == Driver::Nvidia) options += " -DCU2CL_NVIDIA=" + std::to_string(device.capability * 10);
@@ -80,8 +92,11 @@ std::string optionsFor(const Target& target, bool fastMath, Variant variant) {
   if (target.portable) options += " -DCU2CL_PORTABLE";
   if (target.checkState) options += " -DCU2CL_CHECK_STATE=" + std::to_string(target.checkState) + "UL";
   // nvcc's fast maths keeps infinities and NaNs and does not reorder sums, unlike -cl-fast-relaxed-math.
-  if (fastMath) options += " -DCU2CL_FAST_MATH -cl-mad-enable -cl-denorms-are-zero";
-  if (!fastMath && device.roundsDivisionCorrectly) options += " -cl-fp32-correctly-rounded-divide-sqrt";
+  if (description.fastMath) options += " -DCU2CL_FAST_MATH -cl-mad-enable";
+  if (!description.fastMath && device.roundsDivisionCorrectly) options += " -cl-fp32-correctly-rounded-divide-sqrt";
+  if (variant.extraStackBytes) options += " -DCU2CL_EXTRA_STACK=" + std::to_string(variant.extraStackBytes);
+  if (variant.childSharedBytes) options += " -DCU2CL_CHILD_SHARED=" + std::to_string(variant.childSharedBytes);
+  if (variant.dynamicSharedBytes) options += " -DCU2CL_DYNAMIC_SHARED=" + std::to_string(variant.dynamicSharedBytes);
   if (device.driver == Driver::Nvidia && variant.blockThreads) {
     constexpr std::uint32_t kRegistersPerBlock = 65536;
     constexpr std::uint32_t kAllocationUnit = 8;
@@ -200,7 +215,7 @@ Recipe amdWarpProbe(const opencl::DeviceInfo& device) {
   const SourceIndex probe(
       "kernel void probe(global uint* x) { cu_syncwarp(*x); *x = cu_ballot(*x, cu_shfl(*x, *x, *x, 32)); }");
   const std::vector<std::string> parts = SourceIndex::slice(std::array{&libraryIndex(), &probe}, "probe");
-  return {.source = parts[0] + parts[1], .options = optionsFor({device}, false, {})};
+  return {.source = parts[0] + parts[1], .options = optionsFor({device}, {}, {})};
 }
 
 ProgramSource sourceOf(const KernelRef& kernel, const Target& target, Variant variant) {
@@ -208,7 +223,8 @@ ProgramSource sourceOf(const KernelRef& kernel, const Target& target, Variant va
   const bool folds = variant.parts > 1 && !described.foldingEntry.empty();
   const std::string& scheduledEntry = folds ? described.foldingEntry : described.scheduledEntry;
   ProgramSource source{.entry = scheduledEntry.empty() ? described.entry : scheduledEntry};
-  source.recipe.options = optionsFor(target, kernel.module->description().fastMath, variant);
+  source.recipe.options = optionsFor(target, kernel.module->description(), variant);
+  if (flushesDenormals(kernel, target.device)) source.recipe.options += " -cl-denorms-are-zero";
   source.recipe.isScheduled = !scheduledEntry.empty();
   if (variant.parts > 1) source.recipe.options += optionsForParts(described, variant);
   if (target.addressing == Addressing::BufferAddress || variant.takesAddresses)

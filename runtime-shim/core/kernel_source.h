@@ -17,6 +17,13 @@ struct Variant {
   /// The dynamic shared memory is a static array of this size, and its parameter an unused `int`; 0 for an argument.
   std::uint32_t sharedArrayBytes = 0;
 
+  /// What each stack for recursion gets on top of its default size.
+  std::uint32_t extraStackBytes = 0;
+  /// Only for a kernel that reads it.
+  std::uint32_t dynamicSharedBytes = 0;
+  /// What the kernel's children may have, if that is more than usual.
+  std::uint32_t childSharedBytes = 0;
+
   /// Above 1, `block` is too large for a work-group. Each work-item then runs this many threads of the kernel's
   /// `foldingEntry`, or, if it has none, each block is spread over this many work-groups.
   std::uint32_t parts = 1;

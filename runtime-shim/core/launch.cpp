@@ -6,9 +6,11 @@
 
 #include "core/child_launches.h"
 #include "core/context.h"
+#include "core/device_properties.h"
 #include "core/error.h"
 #include "core/host_loans.h"
 #include "core/settings.h"
+#include "os/driver_calls.h"
 
 namespace cu2cl::core {
 namespace {
@@ -53,16 +55,24 @@ class Launch {
 
   void run() {
     check();
+    stream_.limitBacklog();
     resolveAddresses();
+    if (device().isCpu) os::expectDivisionByZero();
     const auto start = [&] { loans_.empty() ? submit() : submitWithLoans(); };
     const auto startInTurn = [&] {
       isCooperative_ ? context_.cooperativeLaunches().takeTurn(stream_, start) : start();
     };
-    if (!context_.accessChecks().state()) return startInTurn();
-    if (const auto fault = context_.accessChecks().watch(stream_, startInTurn)) kernel_.fail(*fault);
+    if (!context_.accessChecks().state()) {
+      startInTurn();
+    } else if (const auto fault = context_.accessChecks().watch(stream_, startInTurn)) {
+      kernel_.fail(*fault);
+    }
+    if (hostMustWait_) stream_.finish();
   }
 
  private:
+  const opencl::DeviceInfo& device() const { return context_.connection().device(); }
+
   bool has(Parameter::Kind kind) const {
     return std::ranges::find(parameters_, kind, &Parameter::kind) != parameters_.end();
   }
@@ -78,11 +88,35 @@ class Launch {
     if (const std::string obstacle = kernel_.obstacle(); !obstacle.empty())
       kernel_.refuse(obstacle, cudaErrorNoKernelImageForDevice);
     if (static_cast<int>(threads_) > kernel_.maxThreads()) refuseBlock();
+    const bool waits = !kernel_.described().foldingEntry.empty();
+    if (mostThreadsOnStack() < (waits ? threads_ : 1)) {
+      kernel_.refuse("its threads have " + std::to_string(privateBytes()) +
+                         " bytes of variables each, and the driver's stack is too small for a block of them",
+                     cudaErrorLaunchOutOfResources);
+    }
+  }
+
+  /// Our frames are larger than nvcc's, which keep much in registers.
+  std::uint32_t extraStackBytes() const {
+    constexpr std::size_t kLeftForTheRest = std::size_t{64} << 10;
+    if (kernel_.described().callStacks == 0) return 0;
+    const std::size_t limit = context_.preferences().limits[cudaLimitStackSize];
+    if (limit <= kDefaultStackBytes) return 0;
+    return std::min(2 * limit, (kMostStackBytes - kLeftForTheRest) / kernel_.described().callStacks);
+  }
+
+  std::uint64_t privateBytes() const {
+    return kernel_.described().privateBytes + std::uint64_t{kernel_.described().callStacks} * extraStackBytes();
+  }
+
+  /// A CPU's driver keeps the variables of a whole work-group on one stack, and its compiler may copy them.
+  std::uint32_t mostThreadsOnStack() const {
+    if (!device().isCpu || privateBytes() == 0) return kMostThreadsPerBlock;
+    return std::min<std::uint64_t>(os::driverStackBytes() / 2 / privateBytes(), kMostThreadsPerBlock);
   }
 
   [[noreturn]] void refuseBlock() const {
-    kernel_.refuse("a block of " + std::to_string(threads_) + " threads is too large for it on " +
-                       context_.connection().device().name,
+    kernel_.refuse("a block of " + std::to_string(threads_) + " threads is too large for it on " + device().name,
                    cudaErrorLaunchOutOfResources);
   }
 
@@ -100,8 +134,11 @@ class Launch {
       if (isCooperative_ && isGridState(parameters_[i])) address = context_.cooperativeLaunches().gridState(context_);
       address = loans_.lend(address);
     }
-    if (kernel_.needs(module::Feature::StoredPointers)) loans_.lendEverything();
+    if (hidesPointers()) loans_.lendEverything();
   }
+
+  /// Whether the kernel may reach memory that none of its arguments points into.
+  bool hidesPointers() const { return kernel_.needs(module::Feature::StoredPointers) || loans_.sawStrayAddress(); }
 
   void submitWithLoans() {
     stream_.orderImplicitly();
@@ -127,7 +164,7 @@ class Launch {
   void submitKernel() {
     const std::lock_guard lock(kernel_.mutex());
     while (!trySubmit()) askForLess();
-    kernel_.warnOfLostUpdates(addresses_);
+    hostMustWait_ = kernel_.needsHostToWait(addresses_);
   }
 
   void askForLess() {
@@ -136,8 +173,7 @@ class Launch {
     if (isNvidia() && threads_ < kernel_.threadsNeedingOwnBuild) {
       // The kernel has too many registers for this block. nvcc's build of it may well have had fewer.
       kernel_.threadsNeedingOwnBuild = threads_;
-    } else if (context_.connection().device().driver != opencl::Driver::Amd && !isNvidia() &&
-               workItems > kFewestWorkItems) {
+    } else if (device().driver != opencl::Driver::Amd && !isNvidia() && workItems > kFewestWorkItems) {
       kernel_.mostWorkItems = std::bit_ceil(workItems) / 2;
     } else {
       refuseBlock();
@@ -180,7 +216,7 @@ class Launch {
     return true;
   }
 
-  bool isNvidia() const { return context_.connection().device().driver == opencl::Driver::Nvidia; }
+  bool isNvidia() const { return device().driver == opencl::Driver::Nvidia; }
 
   bool hasNullPointer() const {
     for (std::size_t i = 0; i < parameters_.size(); ++i) {
@@ -193,8 +229,11 @@ class Launch {
     Variant variant;
     variant.takesAddresses = addressing_ == Addressing::Svm && isNvidia() && hasNullPointer();
     if (threads_ >= kernel_.threadsNeedingOwnBuild) variant.blockThreads = roundUp(threads_, 128);
-    if (threads_ > kernel_.mostWorkItems) {
-      variant.parts = (threads_ + kernel_.mostWorkItems - 1) / kernel_.mostWorkItems;
+    variant.extraStackBytes = extraStackBytes();
+    if (kernel_.needs(module::Feature::DynamicSharedSize)) variant.dynamicSharedBytes = shape_.dynamicSharedBytes;
+    if (kernel_.needs(module::Feature::Children)) variant.childSharedBytes = module_.raisedSharedBytes();
+    if (const std::uint32_t workItems = std::min(kernel_.mostWorkItems, mostThreadsOnStack()); threads_ > workItems) {
+      variant.parts = (threads_ + workItems - 1) / workItems;
       variant.block = {shape_.block.x, shape_.block.y, shape_.block.z};
     }
     if (isCooperative_ && isNvidia()) {
@@ -227,8 +266,7 @@ class Launch {
         cl().SetKernelArgSVMPointer(kernel, i, pointerTo(addresses_[i]));
       }
     }
-    const bool hidesPointers = variant.takesAddresses || kernel_.needs(module::Feature::StoredPointers);
-    if (addressing_ == Addressing::Svm && (hidesPointers || settings().check)) declareAllSvm(kernel);
+    if (addressing_ == Addressing::Svm) declareSvm(kernel, variant);
   }
 
   void setDynamicShared(cl_kernel kernel, cl_uint index, Variant variant) const {
@@ -239,17 +277,23 @@ class Launch {
 
   void setBufferAndOffset(cl_kernel kernel, cl_uint index, cl_uint offsetIndex) const {
     const Address address = addresses_[index];
-    const std::optional<Allocation> memory = address ? addressSpace().nearest(address, context_) : std::nullopt;
+    const auto isOnDevice = [&](const Allocation& memory) { return memory.owner == &context_ && !memory.onHost(); };
+    const std::optional<Allocation> memory = address ? addressSpace().nearest(address, isOnDevice) : std::nullopt;
     setArgument(kernel, index, memory ? memory->slab->buffer.get() : nullptr);
     setArgument<cl_ulong>(kernel, offsetIndex, memory ? address - memory->slab->address : 0);
   }
 
-  /// A driver need only make resident the memory that it is told about.
-  void declareAllSvm(cl_kernel kernel) const {
+  /// A driver need only make resident the memory that it is told about. An argument may be biased into another
+  /// allocation than its own, and nothing shows that, so a driver that does move memory is told of all on the device.
+  void declareSvm(cl_kernel kernel, Variant variant) const {
+    const bool reachesAnything = variant.takesAddresses || hidesPointers() || settings().check;
+    if (!reachesAnything && keepsMemoryResident(device())) return;
     std::vector<void*> pointers;
-    for (const auto& slabs : {context_.memory().deviceSlabs(), context_.memory().hostSlabs()}) {
+    const auto add = [&](const std::vector<std::shared_ptr<Slab>>& slabs) {
       for (const std::shared_ptr<Slab>& slab : slabs) pointers.push_back(pointerTo(slab->address));
-    }
+    };
+    add(context_.memory().deviceSlabs());
+    if (reachesAnything) add(context_.memory().hostSlabs());
     if (pointers.empty()) return;
     cl().SetKernelExecInfo(kernel, CL_KERNEL_EXEC_INFO_SVM_PTRS, pointers.size() * sizeof(void*), pointers.data());
   }
@@ -265,6 +309,7 @@ class Launch {
   Addressing addressing_;
   HostLoans loans_;
   bool isCooperative_ = false;
+  bool hostMustWait_ = false;
   std::vector<Address> addresses_;  ///< By parameter.
 };
 

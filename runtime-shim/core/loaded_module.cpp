@@ -7,7 +7,6 @@
 #include "core/context.h"
 #include "core/device_properties.h"
 #include "core/error.h"
-#include "core/random_state.h"
 #include "core/settings.h"
 #include "core/transfer.h"
 
@@ -34,6 +33,15 @@ Warps warpsFor(const module::Description& description, const Connection& connect
   } catch (const opencl::BuildError&) {
     return Warps::Scheduled;
   }
+}
+
+bool isManaged(const std::optional<Allocation>& memory) {
+  return memory && (memory->kind == Allocation::Kind::Managed || memory->kind == Allocation::Kind::ManagedVariable);
+}
+
+bool mayReachManagedMemory(std::span<const Address> arguments, bool followsStoredPointers) {
+  if (followsStoredPointers) return std::ranges::any_of(addressSpace().all(), isManaged);
+  return std::ranges::any_of(arguments, [](Address address) { return isManaged(addressSpace().containing(address)); });
 }
 
 }  // namespace
@@ -82,17 +90,33 @@ void LoadedKernel::refuse(const std::string& cause, cudaError_t code) const {
   throw Error{code};
 }
 
-void LoadedKernel::warnOfLostUpdates(std::span<const Address> arguments) {
-  const auto isShared = [](Address address) {
-    const std::optional<Allocation> memory = addressSpace().containing(address);
-    return memory && (memory->kind == Allocation::Kind::Managed || memory->kind == Allocation::Kind::ManagedVariable);
-  };
-  if (!mayLoseUpdates_ || std::ranges::none_of(arguments, isShared)) return;
-  mayLoseUpdates_ = false;
-  report(
-      described_.location + ": warning: kernel '" + described_.name + "' has system-wide atomics, but " +
-      context_.connection().device().name +
-      " has no atomics in common with the host: if both change one word of managed memory at once, updates are lost");
+bool LoadedKernel::needsHostToWait(std::span<const Address> arguments) {
+  if (!mayLoseUpdates_ || !mayReachManagedMemory(arguments, needs(Feature::StoredPointers))) return false;
+  const module::Kernel& kernel = kernel_.described();
+  const bool mayWaitForHost = !kernel.scheduledEntry.empty() && !kernel.suitsLockstep;
+  if (mayWaitForHost && !std::exchange(hasWarned_, true)) {
+    report(
+        described_.location + ": warning: kernel '" + described_.name + "' has system-wide atomics, but " +
+        context_.connection().device().name +
+        " has no atomics in common with the host: if both change one word of managed memory at once, updates are lost");
+  }
+  return !mayWaitForHost;
+}
+
+int LoadedKernel::registers() {
+  constexpr int kTypical = 32;
+  const std::lock_guard lock(mutex_);
+  if (registers_) return *registers_;
+  const Connection& connection = context_.connection();
+  try {
+    if (connection.device().driver == Driver::Nvidia && obstacle().empty()) {
+      const Built& built = *findOrBuild({}, false);
+      registers_ = connection.registersOf(built.program, built.options);
+    }
+  } catch (const std::runtime_error&) {
+    registers_.reset();  // Its launch will report the fault.
+  }
+  return registers_.emplace(registers_.value_or(kTypical));
 }
 
 void LoadedKernel::fail(const AccessChecks::Fault& fault) const {
@@ -118,12 +142,11 @@ Specializer* LoadedKernel::specializer() {
 
 LoadedKernel::Built* LoadedKernel::findOrBuild(Variant variant, bool onlyIfCached) {
   if (const auto found = builds_.find(variant); found != builds_.end()) return &found->second;
-  const RandomStateGuard guard;
   const Trace::Clock::time_point start = Trace::Clock::now();
   const Connection& connection = context_.connection();
   const opencl::DeviceInfo& device = connection.device();
   const ProgramSource source = sourceOf(kernel_, target(), variant);
-  Built built;
+  Built built{.options = source.recipe.options};
   try {
     built.program = onlyIfCached ? connection.loadProgram(source.recipe) : connection.buildProgram(source.recipe);
   } catch (const opencl::BuildError& error) {
@@ -184,6 +207,12 @@ LoadedModule::LoadedModule(Context& context, std::shared_ptr<Module> module)
 
 LoadedModule::~LoadedModule() {
   for (const Allocation& allocation : allocations_) context_.memory().free(allocation);
+}
+
+std::uint32_t LoadedModule::raisedSharedBytes() const {
+  int most = 0;
+  for (const LoadedKernel& kernel : kernels_) most = std::max(most, kernel.maxDynamicSharedBytes.load());
+  return std::cmp_greater(most, context_.properties().sharedMemPerBlock) ? most : 0;
 }
 
 Address LoadedModule::addressOfVariable(std::size_t index) {

@@ -31,9 +31,12 @@ class LoadedKernel {
   /// Reports that the kernel cannot run, sets a sticky error, and throws it.
   [[noreturn]] void refuse(const std::string& cause, cudaError_t code) const;
 
-  /// Warns, once, if the kernel has system-wide atomics that this device cannot keep in step with the host's. It needs
-  /// the mutex, and a build.
-  void warnOfLostUpdates(std::span<const Address> arguments);
+  /// Whether the host's atomics could undo those of the launch, if it went on meanwhile. It needs the mutex, and a
+  /// build.
+  bool needsHostToWait(std::span<const Address> arguments);
+
+  /// A thread's, in the default build. Most drivers do not tell, and get a typical number.
+  int registers();
 
   /// Like `refuse`, for what a check found.
   [[noreturn]] void fail(const AccessChecks::Fault& fault) const;
@@ -62,6 +65,7 @@ class LoadedKernel {
   struct Built {
     opencl::Program program;
     opencl::Kernel kernel;
+    std::string options;
     std::uint64_t localBytes = 0;
   };
 
@@ -75,7 +79,9 @@ class LoadedKernel {
   std::mutex mutex_;
   std::map<Variant, Built> builds_;
   std::optional<std::unique_ptr<Specializer>> specializer_;
+  std::optional<int> registers_;
   bool mayLoseUpdates_ = false;
+  bool hasWarned_ = false;
   cl_kernel lastBuild_ = nullptr;
   std::vector<std::string> lastValues_;
 };
@@ -87,6 +93,8 @@ class LoadedModule {
 
   LoadedKernel& kernel(std::size_t index) { return kernels_[index]; }
   LoadedKernel& kernelOf(std::string_view key) { return kernels_[module_->kernelOf(key)]; }
+  /// The most dynamic shared memory that the program has allowed to any of its kernels; 0 if none has more than usual.
+  std::uint32_t raisedSharedBytes() const;
   /// For a managed variable, this is its host address.
   Address addressOfVariable(std::size_t index);
   /// From now on, each launch gets `address()` in place of the variable. Null undoes that.

@@ -105,6 +105,7 @@ Allocation Memory::allocateInOrder(std::size_t size, const Stream& stream) {
 }
 
 void Memory::freeInOrder(const Allocation& allocation, Stream& stream) {
+  stream.limitBacklog();
   const opencl::Event lastUse = stream.mark();
   require(addressSpace().remove(allocation.address));
   const std::lock_guard lock(mutex_);

@@ -125,6 +125,12 @@ void* Registry::managedStorage(Module* module, std::string_view key) const {
   return found == storage.end() ? nullptr : found->second;
 }
 
+bool Registry::hasManagedStorage(Module* module) const {
+  const std::lock_guard lock(mutex_);
+  const auto found = modules_.find(module);
+  return found != modules_.end() && !found->second.managedStorage.empty();
+}
+
 std::vector<const void*> Registry::stubs() const {
   const std::lock_guard lock(mutex_);
   std::vector<const void*> stubs;

@@ -85,6 +85,7 @@ class Registry {
   VariableRef variableAt(const void* shadow) const;
   /// Null unless it is a managed variable that host code has storage for.
   void* managedStorage(Module* module, std::string_view key) const;
+  bool hasManagedStorage(Module* module) const;
   /// Leaves out those of deferred modules.
   std::vector<const void*> stubs() const;
 

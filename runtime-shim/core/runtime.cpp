@@ -6,9 +6,11 @@
 #include "core/device_properties.h"
 #include "core/error.h"
 #include "core/launch.h"
-#include "core/random_state.h"
+#include "core/process.h"
 #include "core/settings.h"
 #include "core/specializer.h"
+#include "os/driver_calls.h"
+#include "os/os.h"
 
 namespace cu2cl::core {
 namespace {
@@ -41,9 +43,11 @@ void end(std::unique_ptr<Context> context) {
   if (trace()) trace()->collect();
 }
 
+bool hasDrivers() { return foundDevices && !foundDevices.load()->empty() && !exiting && !isForkedChild(); }
+
 /// A CPU's driver compiles and runs kernels on threads of this process, which would crash as its libraries shut down.
 void finishBeforeExit() {
-  if (exiting || !foundDevices || foundDevices.load()->empty()) return;
+  if (!hasDrivers()) return;
   for (Context* context : startedContexts()) {
     if (trace() || !context->connection().device().isGpu) finishQuietly(*context);
   }
@@ -51,7 +55,9 @@ void finishBeforeExit() {
 }
 
 /// A compiler adds exit handlers as it runs, which come before ours. Only thread-local destructors run earlier still.
+/// Any thread may be the one that loads the runtime, so the main one is also watched from when it first takes a device.
 __attribute__((constructor)) void watchForExitOfMainThread() {
+  if (!os::isMainThread()) return;
   struct Watch {
     ~Watch() { finishBeforeExit(); }
   };
@@ -60,19 +66,21 @@ __attribute__((constructor)) void watchForExitOfMainThread() {
 
 void shutDown() {
   finishBeforeExit();
-  if (trace()) trace()->write();
+  if (trace() && !isForkedChild()) trace()->write();
   exiting = true;
 }
 
 std::deque<Device>& findDevices() {
-  const RandomStateGuard guard;
+  admitClient(nullptr);
+  requireUsableProcess();
   const std::vector<opencl::DeviceInfo> installed = installedDevices();
   auto& found = *new std::deque<Device>;
-  for (std::size_t index : chooseDevices(installed, settings().device))
+  for (std::size_t index : devicesInUse(installed))
     found.emplace_back(static_cast<int>(found.size()), installed[index]);
-  if (found.empty()) report(explainNoDevice(installed, settings().device));
+  if (found.empty()) report(explainNoDevice(installed));
   trace();  // Its clock starts now.
   foundDevices = &found;
+  noteDriversStarted();
   // Handlers run in reverse, so ours comes before those of the drivers that have just been loaded.
   std::atexit(shutDown);
   return found;
@@ -95,8 +103,11 @@ Context& Device::context() {
 }
 
 std::unique_ptr<Context> Device::makeContext() const {
-  const RandomStateGuard guard;
-  return std::make_unique<Context>(ordinal_, info_);
+  std::unique_ptr<Context> context;
+  os::startDriver([&] { context = std::make_unique<Context>(ordinal_, info_); });
+  // Only now, or the handlers that it displaces could be the driver's.
+  if (info_.isCpu) KernelsInFlight::watchForFaultsInProcess();
+  return context;
 }
 
 void Device::reset() {
@@ -121,6 +132,7 @@ int currentOrdinal() { return chosen ? chosen->ordinal : 0; }
 
 void setCurrentOrdinal(int ordinal) {
   deviceAt(ordinal).context();
+  watchForExitOfMainThread();
   chosen = {.ordinal = ordinal};
 }
 
@@ -131,10 +143,7 @@ Context& currentContext() {
   return context;
 }
 
-Context* startedContext() {
-  const std::deque<Device>* found = foundDevices;
-  return found && !found->empty() && !exiting ? find(chosen.value_or(ContextId{})) : nullptr;
-}
+Context* startedContext() { return hasDrivers() ? find(chosen.value_or(ContextId{})) : nullptr; }
 
 Context& contextOn(int ordinal) { return ordinal == currentOrdinal() ? currentContext() : deviceAt(ordinal).context(); }
 
@@ -152,6 +161,11 @@ void finishQuietly(Context& context) {
   for (const std::shared_ptr<Stream>& stream : context.streams().all()) {
     if (stream->isBusy()) opencl::cl().Finish.unchecked(stream->queue());
   }
+}
+
+void finishAllQuietly() {
+  if (!hasDrivers()) return;
+  for (Context* context : startedContexts()) finishQuietly(*context);
 }
 
 ContextId createContext(int ordinal) {

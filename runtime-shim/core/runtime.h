@@ -52,6 +52,9 @@ std::vector<Context*> startedContexts();
 /// Waits for all its streams. It never throws: a fault is left for the program's next wait to find.
 void finishQuietly(Context& context);
 
+/// The same for every context, unless there are no drivers to wait for.
+void finishAllQuietly();
+
 /// Names a device's primary context, which the runtime API starts when needed, or one that the driver API created.
 struct ContextId {
   std::uint32_t serial = 0;  ///< 0 for a primary context.

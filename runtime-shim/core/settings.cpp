@@ -12,10 +12,12 @@ namespace {
 
 constexpr std::uint32_t kDefaultCacheMebibytes = 512;
 
-std::string variable(const char* name) {
+std::optional<std::string> variableIfSet(const char* name) {
   const char* value = std::getenv(name);
-  return value ? value : "";
+  return value ? std::optional<std::string>(value) : std::nullopt;
 }
+
+std::string variable(const char* name) { return variableIfSet(name).value_or(""); }
 
 std::filesystem::path cacheDirectory() {
   if (const auto chosen = variable("CU2CL_CACHE_DIR"); !chosen.empty()) return chosen;
@@ -51,6 +53,7 @@ const Settings& settings() {
   // Like all the runtime's state, it is never destroyed: a program's static destructors may still need it.
   static const Settings& instance = *new Settings{
       .device = variable("CU2CL_DEVICE"),
+      .visibleDevices = variableIfSet("CUDA_VISIBLE_DEVICES"),
       .hidden = splitAtCommas(variable("CU2CL_HIDE")),
       .portable = isOn(variable("CU2CL_PORTABLE")),
       .check = isOn(variable("CU2CL_CHECK")),

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +19,7 @@ enum class Specialization : std::uint8_t {
 
 struct Settings {
   std::string device;
+  std::optional<std::string> visibleDevices;
   std::vector<std::string> hidden;
   bool portable = false;
   bool check = false;

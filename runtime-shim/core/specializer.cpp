@@ -8,7 +8,6 @@
 
 #include "core/background.h"
 #include "core/error.h"
-#include "core/random_state.h"
 #include "core/settings.h"
 #include "core/trace.h"
 
@@ -32,9 +31,8 @@ constexpr double kLeastGain = 1.02;
 
 Specialization mode() { return settings().specialization; }
 
-/// Compilers call `rand()`, which the program must not notice. Other drivers do their work in the launch anyway.
+/// Other drivers do their work in the launch anyway.
 bool buildsInBackground(const opencl::DeviceInfo& device) {
-  if (!os::canUseOwnRandomState()) return false;
   return mode() == Specialization::Eager || (mode() == Specialization::WhenHot && device.driver == Driver::Nvidia);
 }
 
@@ -70,7 +68,7 @@ std::unique_ptr<Specializer> Specializer::make(const Connection& connection, con
   if (target.checkState || target.addressing == Addressing::BufferOffset) return nullptr;
   // Where a CPU's driver misplaces barriers depends on what its optimiser knows.
   if (!target.device.isGpu && !form.foldingEntry.empty()) return nullptr;
-  return isForkedChild() ? nullptr : std::make_unique<Specializer>(connection, kernel, target);
+  return std::make_unique<Specializer>(connection, kernel, target);
 }
 
 Specializer::Specializer(const Connection& connection, KernelRef kernel, const Target& target)
@@ -86,7 +84,6 @@ Specializer::~Specializer() {
 }
 
 void Specializer::finishAll() {
-  if (isForkedChild()) return;
   const std::lock_guard lock(all().mutex);
   for (Specializer* member : all().members) member->isFinished_ = true;
   for (Specializer* member : all().members) member->finish();
@@ -220,7 +217,6 @@ bool Specializer::obtain(Candidate& candidate) {
       if (buildsInBackground(target_.device)) {
         candidate.building = inBackground(work);
       } else {
-        const RandomStateGuard guard;
         candidate.built = work();
       }
     }
@@ -267,7 +263,6 @@ void Specializer::recall() {
     Candidate& candidate = candidates_.emplace_back(Candidate{*assumptions, Duration(time), Status(status)});
     if (candidate.status == Status::Rejected) continue;
     try {
-      const RandomStateGuard guard;
       candidate.built = build(recipeFor(candidate), assumptions->describe(), true);
     } catch (const std::runtime_error&) {
       settle(candidate, Status::Rejected);

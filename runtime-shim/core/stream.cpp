@@ -1,5 +1,6 @@
 #include "core/stream.h"
 
+#include <algorithm>
 #include <chrono>
 #include <thread>
 #include <utility>
@@ -14,6 +15,7 @@ using opencl::Event;
 
 constexpr std::size_t kMostRetainedBytes = std::size_t{64} << 20;
 constexpr std::size_t kMostRetainedBlocks = 65536;
+constexpr std::uint64_t kCommandsPerCheckpoint = 4096;
 
 /// The driver orders a host function before the wait that follows it, but ThreadSanitizer sees only this.
 std::atomic<unsigned> finishedHostCalls = 0;
@@ -65,6 +67,7 @@ Event Stream::mark(bool isTimed) {
   orderImplicitly();
   const std::lock_guard lock(mutex_);
   const std::uint64_t before = submitted_;
+  if (!isTimed && latestMark_ && submittedAtLatestMark_ == before) return latestMark_;
   const auto marker = [&] { return Event::marker(queue()); };
   latestMark_ = isTimed ? queue_.timed(marker) : marker();
   // If another thread has submitted meanwhile, the marker may not cover its command.
@@ -124,6 +127,15 @@ void Stream::retain(std::vector<char> bytes) {
   const bool tooMuch = retainedBytes_ > kMostRetainedBytes || retained_.size() > kMostRetainedBlocks;
   lock.unlock();
   if (tooMuch) finish();
+}
+
+void Stream::limitBacklog() {
+  if (submitted_ - std::max(submittedAtCheckpoint_.load(), completed_.load()) < kCommandsPerCheckpoint) return;
+  std::unique_lock lock(mutex_);
+  submittedAtCheckpoint_ = submitted_.load();
+  const Event previous = std::exchange(checkpoint_, Event::marker(queue()));
+  lock.unlock();
+  previous.wait();
 }
 
 void Stream::finish() {

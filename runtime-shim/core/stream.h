@@ -78,6 +78,9 @@ class Stream {
   /// Keeps `bytes` alive until the commands submitted so far are complete. It waits if too much has piled up.
   void retain(std::vector<char> bytes);
 
+  /// Waits if the device has fallen far behind, as CUDA does when its queue is full. No lock may be held.
+  void limitBacklog();
+
   /// Whether there may be work left, as far as is known without asking the driver.
   bool isBusy() const { return submitted_ != completed_; }
   /// These two are about this queue alone, and neither prints the device's output.
@@ -135,6 +138,8 @@ class Stream {
   StreamHints hints_;
   opencl::Event latestMark_;
   std::uint64_t submittedAtLatestMark_ = 0;
+  opencl::Event checkpoint_;
+  std::atomic<std::uint64_t> submittedAtCheckpoint_ = 0;
   std::deque<std::pair<std::uint64_t, std::vector<char>>> retained_;  ///< With the count of submissions at the time.
   std::size_t retainedBytes_ = 0;
 };

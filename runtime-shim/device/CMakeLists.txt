@@ -46,7 +46,7 @@ add_custom_command(
   COMMENT "Joining the OpenCL C support library"
   VERBATIM)
 
-add_library(cu2cl_device_library STATIC library.cpp "${literal}")
+add_library(cu2cl_device_library OBJECT library.cpp "${literal}")
 target_include_directories(cu2cl_device_library
   PUBLIC "${PROJECT_SOURCE_DIR}/runtime-shim"
   PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")

@@ -10,6 +10,19 @@ static __attribute__((noinline)) void cu_launch(global cu_output* output, consta
   if (!to) atomic_cmpxchg(&output->status, 0, CU2CL_STATUS_LAUNCH_LOST);
 }
 
+// The most dynamic shared memory that any kernel of the module may be launched with.
+#ifndef CU2CL_CHILD_SHARED
+#define CU2CL_CHILD_SHARED 49152
+#endif
+
+// Whether CUDA would refuse the launch, of a kernel that takes blocks of at most `bound` threads.
+static bool cu_is_bad_launch(const ulong* words, uint bound) {
+  const uint3 grid = (uint3)((uint)words[0], (uint)(words[0] >> 32), (uint)words[1]);
+  const uint3 block = (uint3)((uint)words[2], (uint)(words[2] >> 32), (uint)words[3]);
+  return any(grid - 1 >= (uint3)(INT_MAX, 65535, 65535)) || any(block - 1 >= (uint3)(1024, 1024, 64)) ||
+         block.x * block.y * block.z > bound || words[4] > CU2CL_CHILD_SHARED;
+}
+
 // A copy from the address `source`, or else a fill with that value.
 static void cu_transfer(global cu_output* output, int isCopy, ulong to, ulong source, ulong size, ulong stream) {
   const ulong words[] = {to, source, size, stream};

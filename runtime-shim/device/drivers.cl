@@ -15,6 +15,10 @@
   }                                    \
   barrier(CLK_LOCAL_MEM_FENCE);
 
+// On NVIDIA, the shim puts this after each shared scalar. The compiler would make the constant of its only store its
+// initial value, and then drop that, since shared memory has none.
+#define CU2CL_EXPOSE(variable) __asm__ volatile("" : : "l"(&variable));
+
 // PoCL loses a kernel's local array once LLVM has moved its address into a function that stays one.
 #define CU2CL_ON_SHARED __attribute__((always_inline))
 

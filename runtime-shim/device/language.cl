@@ -40,3 +40,14 @@ static CU2CL_OVERLOAD int cu_shift_right(int x, uint count) { return x >> min(co
 static CU2CL_OVERLOAD long cu_shift_right(long x, uint count) { return x >> min(count, 63u); }
 static CU2CL_OVERLOAD uint cu_shift_right(uint x, uint count) { return count < 32 ? x >> count : 0; }
 static CU2CL_OVERLOAD ulong cu_shift_right(ulong x, uint count) { return count < 64 ? x >> count : 0; }
+
+// The runtime defines these where a launch needs them: from cudaLimitStackSize, and from its dynamic shared memory.
+#ifndef CU2CL_EXTRA_STACK
+#define CU2CL_EXTRA_STACK 0
+#endif
+#define cu_stack_frames(usual, size) ((usual) + CU2CL_EXTRA_STACK / (size))
+
+#ifndef CU2CL_DYNAMIC_SHARED
+#define CU2CL_DYNAMIC_SHARED 0
+#endif
+static uint cu_dynamic_shared_size(void) { return CU2CL_DYNAMIC_SHARED; }

@@ -132,9 +132,14 @@ static ulong cu_printf_float(float value) {
 // PTX's `trap` would lose the records, and the scheduled form must see every thread return.
 static void cu_end_thread(void) {
 #if defined(CU2CL_NVIDIA) && !defined(CU2CL_PORTABLE)
-  __asm__ volatile("exit;" ::: "memory");
+  // The end of a thread lets others pass a barrier, and they must then see why.
+  __asm__ volatile("membar.gl; exit;" ::: "memory");
 #endif
 }
+
+// After a barrier, an ordinary load sees the block's own traps, and a GPU can keep it in its nearest cache.
+static bool cu_block_has_trapped(global const cu_output *output) { return output->status != 0; }
+static bool cu_grid_has_trapped(global const volatile cu_output *output) { return output->status != 0; }
 
 static void cu_trap(global cu_output *output) {
   atomic_cmpxchg(&output->status, 0, CU2CL_STATUS_TRAP);

@@ -18,3 +18,23 @@ static bool cu_is_global(ulong address) { return !cu_is_shared(address) && !cu_i
 
 static local void* cu_as_shared(ulong address) { return (local void*)(address & ~CU2CL_TAG_MASK); }
 static private void* cu_as_private(ulong address) { return (private void*)(address & ~CU2CL_TAG_MASK); }
+
+// Where one kind of pointer reaches every space, an access needs no branch. Checks look only at global accesses.
+#if CU2CL_PTX && !defined(CU2CL_CHECK_STATE)
+// NVIDIA's private pointers are generic ones.
+#define CU2CL_GENERIC private
+#define cu_has_generic_space() true
+#elif defined(CU2CL_POCL) && (defined(__x86_64__) || defined(__aarch64__)) && !defined(CU2CL_CHECK_STATE)
+#define CU2CL_GENERIC global
+#define cu_has_generic_space() true
+#else
+#define CU2CL_GENERIC global
+#define cu_has_generic_space() false
+#endif
+
+static CU2CL_GENERIC void* cu_as_generic(ulong address) {
+  const ulong plain = address & ~CU2CL_TAG_MASK;
+  ulong shared = plain;
+  CU2CL_SINCE_0(__asm__("cvta.shared.u64 %0, %0;" : "+l"(shared)), );
+  return (CU2CL_GENERIC void*)(cu_is_shared(address) ? shared : plain);
+}

@@ -12,7 +12,10 @@
 
 // A work-item that runs the whole block has nobody to meet.
 static __attribute__((always_inline)) void cu_meet(void) {
-#if CU2CL_THREADS_PER_ITEM != CU2CL_BLOCK_X * CU2CL_BLOCK_Y * CU2CL_BLOCK_Z
+#if CU2CL_NVIDIA >= 700
+  // OpenCL's barrier promises that a warp comes to it together, and the assembler does not always rejoin its lanes.
+  __asm__ volatile("barrier.sync 0;" ::: "memory");
+#elif CU2CL_THREADS_PER_ITEM != CU2CL_BLOCK_X * CU2CL_BLOCK_Y * CU2CL_BLOCK_Z
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 #endif
 }

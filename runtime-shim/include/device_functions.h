@@ -81,6 +81,7 @@ inline __device__ unsigned __isClusterShared(const void* p) { return __isShared(
 /* __constant__ data lies in global memory, and a kernel's parameters in private memory. For a pointer into those the
    answer is not known, and the kernel stops. */
 inline __device__ unsigned __cu2cl_no_unless(bool isUnknown) {
+  (void)isUnknown;
 #ifdef __CU2CL_PARSER__
   if (isUnknown)
     __assert_fail("cu2cl can tell this pointer's address space", __FILE__, __LINE__,

@@ -11,8 +11,10 @@ add_library(cu2cl::libraries ALIAS cu2cl_public_libraries)
 # -lcublas in NVIDIA's directory, would otherwise get a library that cannot use our memory.
 function(cu2cl_list_archives)
   get_property(archives GLOBAL PROPERTY CU2CL_ARCHIVES)
+  get_property(needed GLOBAL PROPERTY CU2CL_ARCHIVES_NEED)
   list(JOIN archives " " archives)
-  cu2cl_add_linker_script(libcu2cl_libraries.a "INPUT(${archives} libcu2cl_runtime.a)")
+  list(JOIN needed " " needed)
+  cu2cl_add_linker_script(libcu2cl_libraries.a "INPUT(${archives} libcu2cl_runtime.a AS_NEEDED(-lstdc++ -lm ${needed}))")
 endfunction()
 
 # Their packaging leans on ELF and on libraries of the building system.
@@ -24,15 +26,14 @@ endif()
 # cu2cl_add_missing_library(NAME REASON): linking with -lNAME fails, and says why.
 function(cu2cl_add_missing_library name reason)
   message(NOTICE "lib${name} is left out: ${reason}")
-  file(REMOVE "${PROJECT_BINARY_DIR}/lib/lib${name}_static.a")
+  file(REMOVE "${PROJECT_BINARY_DIR}/lib/lib${name}_static.a" "${PROJECT_BINARY_DIR}/lib/lib${name}.so")
   cu2cl_add_linker_script(lib${name}.so "ASSERT(0, \"cu2cl was built without lib${name}: ${reason}\")")
 endfunction()
 
 # cu2cl_add_library(NAME SOURCES a.cpp b.cu... [ALIASES name...] [LINK file...])
 #
-# Adds the target cu2cl_NAME, which is libNAME_static.a. Its .cu files go through cu2cl-cc. So that a program needs no
-# file beside it, libNAME.so is a linker script that names the archive and what it needs, such as the shared libraries
-# of LINK. Each alias is another name for the same.
+# Adds the target cu2cl_NAME, which is libNAME_static.a, and makes libNAME.so of it. Its .cu files go through cu2cl-cc.
+# LINK names the shared libraries that it needs. Each alias is another name for the same.
 function(cu2cl_add_library name)
   cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;ALIASES;LINK")
   set(cuda_sources ${ARG_SOURCES})
@@ -67,12 +68,23 @@ function(cu2cl_add_library name)
   add_dependencies(cu2cl_libraries ${target})
   target_link_libraries(cu2cl_public_libraries INTERFACE $<LINK_ONLY:${target}>)
 
-  list(JOIN ARG_LINK " " needed)
-  set(script "INPUT(lib${name}_static.a AS_NEEDED(-lstdc++ -lm -ldl ${needed}))")
-  cu2cl_add_linker_script(lib${name}.so "${script}")
+  set_property(GLOBAL APPEND PROPERTY CU2CL_ARCHIVES_NEED ${ARG_LINK})
+
+  file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+  add_library(${target}_shared SHARED "${CMAKE_CURRENT_BINARY_DIR}/empty.cpp")
+  set_target_properties(${target}_shared PROPERTIES OUTPUT_NAME ${name} SOVERSION cu2cl)
+  target_link_libraries(${target}_shared PRIVATE "-Wl,--whole-archive" $<TARGET_FILE:${target}> "-Wl,--no-whole-archive"
+    ${target})
+  cu2cl_version_symbols(${target}_shared)
+  install(TARGETS ${target}_shared LIBRARY DESTINATION lib)
+  cu2cl_add_to_toolkit(lib${name}.so)
+  add_dependencies(cu2cl_libraries ${target}_shared)
   foreach(alias IN LISTS ARG_ALIASES)
-    cu2cl_add_linker_script(lib${alias}.so "${script}")
-    cu2cl_add_linker_script(lib${alias}_static.a "${script}")
+    foreach(suffix .so _static.a)
+      file(CREATE_LINK lib${name}${suffix} "${PROJECT_BINARY_DIR}/lib/lib${alias}${suffix}" SYMBOLIC)
+      install(FILES "${PROJECT_BINARY_DIR}/lib/lib${alias}${suffix}" DESTINATION lib)
+      cu2cl_add_to_toolkit(lib${alias}${suffix})
+    endforeach()
   endforeach()
 endfunction()
 

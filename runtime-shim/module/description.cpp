@@ -15,7 +15,8 @@ using Json = nlohmann::ordered_json;
 // In the order of the enumerators.
 constexpr std::array<std::string_view, 6> kKindNames = {"value",         "pointer", "variable",
                                                         "dynamicShared", "output",  "heap"};
-constexpr std::array<std::string_view, 4> kFeatureNames = {"double", "inlinePtx", "storedPointers", "children"};
+constexpr std::array<std::string_view, 5> kFeatureNames = {"double", "inlinePtx", "storedPointers", "children",
+                                                           "dynamicSharedSize"};
 
 // Each record lists its members once, for both the writer and the reader. Members with default values are left out.
 
@@ -44,6 +45,8 @@ void visitMembers(Kernel& kernel, auto&& visit) {
   visit("scheduledParameters", kernel.scheduledParameters);
   visit("features", kernel.features);
   visit("staticSharedBytes", kernel.staticSharedBytes);
+  visit("privateBytes", kernel.privateBytes);
+  visit("callStacks", kernel.callStacks);
   visit("maxThreads", kernel.maxThreads);
   visit("error", kernel.error);
 }
@@ -67,6 +70,7 @@ void visitMembers(Variable& variable, auto&& visit) {
 void visitMembers(Description& description, auto&& visit) {
   visit("source", description.source);
   visit("fastMath", description.fastMath);
+  visit("flushesDenormals", description.flushesDenormals);
   visit("architecture", description.architecture);
   visit("fingerprint", description.fingerprint);
   visit("kernels", description.kernels);

@@ -39,8 +39,9 @@ struct Parameter {
 enum class Feature : std::uint8_t {
   Double,
   InlinePtx,
-  StoredPointers,  ///< It follows pointers that it loads from memory, so device addresses must be real.
-  Children,        ///< It launches kernels, or copies or fills memory in a stream.
+  StoredPointers,     ///< It follows pointers that it loads from memory, so device addresses must be real.
+  Children,           ///< It launches kernels, or copies or fills memory in a stream.
+  DynamicSharedSize,  ///< It reads that size, and so is built for each.
 };
 
 struct Kernel {
@@ -58,8 +59,10 @@ struct Kernel {
   std::vector<Parameter> scheduledParameters;  ///< What the scheduled entry takes after those.
   std::vector<Feature> features;
   std::uint32_t staticSharedBytes = 0;
-  std::uint32_t maxThreads = 0;  ///< From `__launch_bounds__`, else 0.
-  std::string error;             ///< `file:line:column: cause` if it could not be translated; it then has no entry.
+  std::uint64_t privateBytes = 0;  ///< A thread's variables along its deepest chain of calls, with the default stacks.
+  std::uint32_t callStacks = 0;    ///< How many of those are stacks for recursion, which `cudaLimitStackSize` enlarges.
+  std::uint32_t maxThreads = 0;    ///< From `__launch_bounds__`, else 0.
+  std::string error;               ///< `file:line:column: cause` if it could not be translated; it then has no entry.
 };
 
 /// The eight bytes at `offset` hold the address of `Description::variables[variable]` plus `addend`.
@@ -101,6 +104,7 @@ enum class Access : char {
 struct Description {
   std::string source;  ///< The CUDA file, as the user named it.
   bool fastMath = false;
+  bool flushesDenormals = false;
   std::uint32_t architecture = 0;  ///< Its `__CUDA_ARCH__`, or 0 if that is not known.
   std::uint64_t fingerprint = 0;   ///< Of the sources as they were written, or 0 if that is not known.
   std::vector<Kernel> kernels;

@@ -6,18 +6,21 @@
 #include <thread>
 
 #include "opencl/objects.h"
+#include "opencl/pocl_cache.h"
+#include "os/driver_calls.h"
 #include "os/os.h"
 
 namespace cu2cl::opencl {
 namespace {
 
-// From cl_nv_device_attribute_query and cl_khr_device_uuid; not every release of the headers has them all.
+// From the vendors' extensions and cl_khr_device_uuid; not every release of the headers has them all.
 constexpr cl_device_info kNvidiaMajor = 0x4000;
 constexpr cl_device_info kNvidiaMinor = 0x4001;
 constexpr cl_device_info kNvidiaWatchdog = 0x4005;
 constexpr cl_device_info kNvidiaPciBus = 0x4008;
 constexpr cl_device_info kNvidiaPciSlot = 0x4009;
 constexpr cl_device_info kNvidiaPciDomain = 0x400A;
+constexpr cl_device_info kAmdMemoryChannels = 0x4044;
 constexpr cl_device_info kUuid = 0x106A;
 
 constexpr std::pair<std::string_view, Driver> kDriversByPlatform[] = {
@@ -80,6 +83,7 @@ DeviceInfo describeDevice(cl_platform_id platform, cl_device_id id) {
   info.roundsDivisionCorrectly =
       query<cl_device_fp_config>(id, CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
   if (info.driver == Driver::Nvidia) addNvidiaFacts(info);
+  if (info.driver == Driver::Amd) info.memoryBusBits = 32 * query<cl_uint>(id, kAmdMemoryChannels);
   return info;
 }
 
@@ -124,12 +128,15 @@ std::vector<cl_platform_id> listPlatforms() {
 
 std::vector<DeviceInfo> listDevices() {
   std::vector<DeviceInfo> devices;
-  if (!cl().loaded) return devices;
-  for (cl_platform_id platform : listPlatforms()) {
-    for (cl_device_id id : listIds<cl_device_id>(cl().GetDeviceIDs, platform, CL_DEVICE_TYPE_ALL)) {
-      if (isUsable(id)) avoidPoclFaults(devices.emplace_back(describeDevice(platform, id)));
+  providePoclCache();
+  os::startDriver([&] {
+    if (!cl().loaded) return;
+    for (cl_platform_id platform : listPlatforms()) {
+      for (cl_device_id id : listIds<cl_device_id>(cl().GetDeviceIDs, platform, CL_DEVICE_TYPE_ALL)) {
+        if (isUsable(id)) avoidPoclFaults(devices.emplace_back(describeDevice(platform, id)));
+      }
     }
-  }
+  });
   return devices;
 }
 

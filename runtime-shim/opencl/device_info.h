@@ -37,6 +37,7 @@ struct DeviceInfo {
   std::uint64_t globalMemory = 0;
   std::uint64_t localMemory = 0;
   std::uint64_t cacheSize = 0;
+  std::uint32_t memoryBusBits = 0;  ///< 0 if the driver does not tell.
 
   Svm svm = Svm::None;
   bool integrated = false;

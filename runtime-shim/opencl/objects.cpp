@@ -1,12 +1,15 @@
 #include "opencl/objects.h"
 
+#include "os/driver_calls.h"
+
 namespace cu2cl::opencl {
 namespace {
 
 Program build(Program program, cl_device_id device, const std::string& options) {
-  const cl_int status = cl().BuildProgram.unchecked(program.get(), 1, &device, options.c_str(), nullptr, nullptr);
-  if (status != CL_SUCCESS)
-    throw BuildError(status, queryText(cl().GetProgramBuildInfo, program.get(), device, CL_PROGRAM_BUILD_LOG));
+  cl_int status = CL_SUCCESS;
+  os::callDriver(
+      [&] { status = cl().BuildProgram.unchecked(program.get(), 1, &device, options.c_str(), nullptr, nullptr); });
+  if (status != CL_SUCCESS) throw BuildError(status, buildLogOf(program, device));
   return program;
 }
 
@@ -51,9 +54,14 @@ Program Compiler::fromBinary(std::string_view binary, const std::string& options
                options);
 }
 
+std::string buildLogOf(const Program& program, cl_device_id device) {
+  return queryText(cl().GetProgramBuildInfo, program.get(), device, CL_PROGRAM_BUILD_LOG);
+}
+
 std::string binaryOf(const Program& program) {
   std::size_t size = 0;
-  cl().GetProgramInfo(program.get(), CL_PROGRAM_BINARY_SIZES, sizeof size, &size, nullptr);
+  // PoCL compiles here.
+  os::callDriver([&] { cl().GetProgramInfo(program.get(), CL_PROGRAM_BINARY_SIZES, sizeof size, &size, nullptr); });
   std::string binary(size, '\0');
   char* bytes = binary.data();
   cl().GetProgramInfo(program.get(), CL_PROGRAM_BINARIES, sizeof bytes, &bytes, nullptr);

@@ -61,6 +61,7 @@ struct Compiler {
   Program fromBinary(std::string_view binary, const std::string& options) const;
 };
 
+std::string buildLogOf(const Program& program, cl_device_id device);
 std::string binaryOf(const Program& program);
 
 template <class T>

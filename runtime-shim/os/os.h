@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <filesystem>
 #include <memory>
-#include <span>
 #include <string_view>
 
 namespace cu2cl::os {
@@ -20,7 +19,12 @@ std::shared_ptr<void> mapPages(std::size_t size, bool isAccessible);
 
 std::size_t physicalMemory();
 
-unsigned processId();
+bool isMainThread();
+
+void callInForkedChildren(void (*function)());
+
+/// Whether no other copy of the runtime has done so. Only on Windows, which has no loader, can there be one.
+bool claimProcess();
 
 /// Where the user's programs keep their caches; empty if that is not known.
 std::filesystem::path cacheDirectory();
@@ -28,18 +32,16 @@ std::filesystem::path cacheDirectory();
 /// Whether no other user may write there.
 bool isPrivateDirectory(const std::filesystem::path& directory);
 
+/// A lasting folder among the temporary files that is the user's alone; empty if there can be none.
+std::filesystem::path privateTemporaryDirectory();
+
+/// Whether the folder takes new files, or could be made. It leaves nothing behind.
+bool canCreateFilesIn(const std::filesystem::path& directory);
+
 bool canReadAndWrite(const std::filesystem::path& file);
 
 /// Sets an environment variable for this process, its drivers and its children.
 void setVariable(const char* name, const char* value, bool overwrite);
-
-/// Makes `rand()` use `scratch`, and returns what `restoreRandomState` takes to undo that.
-char* replaceRandomState(std::span<char> scratch);
-void restoreRandomState(char* state);
-/// Gives `rand()` another sequence in the calling thread alone. That cannot be done where the C library is found before
-/// the runtime, as when the runtime was loaded with `dlopen`.
-void useOwnRandomState();
-bool canUseOwnRandomState();
 
 /// Writes to the standard error without locks or the heap, so a fault's reporter may call it.
 void writeError(std::string_view text);

@@ -1,4 +1,5 @@
 #include <dlfcn.h>
+#include <pthread.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -41,7 +42,11 @@ std::shared_ptr<void> mapPages(std::size_t size, bool isAccessible) {
 
 std::size_t physicalMemory() { return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE); }
 
-unsigned processId() { return getpid(); }
+bool isMainThread() { return gettid() == getpid(); }
+
+void callInForkedChildren(void (*function)()) { pthread_atfork(nullptr, nullptr, function); }
+
+bool claimProcess() { return true; }
 
 std::filesystem::path cacheDirectory() {
   if (const char* caches = std::getenv("XDG_CACHE_HOME"); caches && *caches) return caches;
@@ -52,6 +57,23 @@ std::filesystem::path cacheDirectory() {
 bool isPrivateDirectory(const std::filesystem::path& directory) {
   struct stat status{};
   return stat(directory.c_str(), &status) == 0 && status.st_uid == geteuid() && !(status.st_mode & (S_IWGRP | S_IWOTH));
+}
+
+std::filesystem::path privateTemporaryDirectory() {
+  std::error_code failure;
+  std::filesystem::path directory = std::filesystem::temp_directory_path(failure);
+  directory /= "cu2cl-cache-" + std::to_string(geteuid());
+  if (!failure) mkdir(directory.c_str(), S_IRWXU);
+  return !failure && isPrivateDirectory(directory) ? directory : "";
+}
+
+bool canCreateFilesIn(const std::filesystem::path& directory) {
+  std::error_code ignored;
+  if (!std::filesystem::exists(directory, ignored))
+    return directory.has_relative_path() && canCreateFilesIn(directory.parent_path());
+  // Permissions do not tell for root, or of a full disk.
+  std::string probe = directory / "cu2cl-XXXXXX";
+  return mkdtemp(probe.data()) && rmdir(probe.c_str()) == 0;
 }
 
 bool canReadAndWrite(const std::filesystem::path& file) { return access(file.c_str(), R_OK | W_OK) == 0; }

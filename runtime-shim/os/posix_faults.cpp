@@ -1,4 +1,5 @@
 #include <dlfcn.h>
+#include <pthread.h>
 #include <sys/auxv.h>
 #include <ucontext.h>
 
@@ -14,7 +15,16 @@ namespace {
 
 std::atomic<FaultReporter> pendingReporter = nullptr;
 std::array<struct sigaction, NSIG> earlierActions;
-thread_local bool isHostThread = false;
+
+/// Set in the program's threads. A thread-local variable of a loaded library may need the heap at its first use.
+pthread_key_t hostThreadKey() {
+  static const pthread_key_t key = [] {
+    pthread_key_t made{};
+    pthread_key_create(&made, nullptr);
+    return made;
+  }();
+  return key;
+}
 
 /// Where the file that holds `address` is loaded. Null for code that a driver has compiled into memory.
 const void* fileAround(std::uintptr_t address) {
@@ -36,6 +46,7 @@ std::uintptr_t instructionOf([[maybe_unused]] const ucontext_t& context) {
 bool seemsToBeHostCode(const siginfo_t& fault, const ucontext_t& context) {
   const std::uintptr_t instruction = instructionOf(context);
   const void* file = fileAround(instruction);
+  const bool isHostThread = pthread_getspecific(hostThreadKey()) != nullptr;
   if (file) return isHostThread || file == fileAround(getauxval(AT_ENTRY));
   const bool isWildJump = fault.si_signo == SIGSEGV && instruction == reinterpret_cast<std::uintptr_t>(fault.si_addr);
   return isHostThread && isWildJump;
@@ -73,6 +84,6 @@ void onFaultOutsideHostCode(FaultReporter reporter) {
   });
 }
 
-void noteHostThread() { isHostThread = true; }
+void noteHostThread() { pthread_setspecific(hostThreadKey(), &pendingReporter); }
 
 }  // namespace cu2cl::os

@@ -1,50 +1,49 @@
-// Keeps drivers' compilers, which call `rand()` to name files, away from the program's sequence.
-#include <dlfcn.h>
-
+// Compilers call `srand` and `rand` to name files. Drivers load them when they first need them, with the C library
+// ahead of us in their scope, so it is the C library's own entries that must lead here.
 #include <cstdlib>
-#include <optional>
 #include <random>
 
+#include "os/driver_calls.h"
+#include "os/loaded_files.h"
 #include "os/os.h"
+#include "os/posix_driver_threads.h"
 
 namespace cu2cl::os {
 namespace {
 
-thread_local std::optional<unsigned> ownSeed;
+thread_local unsigned scopes = 0;
+
+/// Null in the program's own code, which gets the C library's numbers by their other name, `random`.
+unsigned* ownSeed() {
+  thread_local const bool isDrivers = scopes == 0 && isDriverThread();
+  if (scopes == 0 && !isDrivers) return nullptr;
+  thread_local unsigned seed = std::random_device()();
+  return &seed;
+}
+
+int nextNumber() {
+  unsigned* seed = ownSeed();
+  return seed ? rand_r(seed) : static_cast<int>(random());
+}
+
+void reseed(unsigned value) {
+  if (!ownSeed()) srandom(value);
+}
+
+void redirectRandomNumbers() {
+  constexpr const char* kLibrary = "libc.so.6";
+  if (!redirectFunction(kLibrary, "rand", reinterpret_cast<const void*>(nextNumber)) ||
+      !redirectFunction(kLibrary, "srand", reinterpret_cast<const void*>(reseed)))
+    writeError("cu2cl: cannot keep the driver's compiler from changing the sequence of rand()\n");
+}
 
 }  // namespace
 
-char* replaceRandomState(std::span<char> scratch) {
-  return initstate(std::random_device()(), scratch.data(), scratch.size());
+OwnRandomNumbers::OwnRandomNumbers() {
+  [[maybe_unused]] static const bool isRedirected = (redirectRandomNumbers(), true);
+  ++scopes;
 }
 
-void restoreRandomState(char* state) { setstate(state); }
-
-void useOwnRandomState() { ownSeed = std::random_device()(); }
-
-#ifdef __GLIBC__
-
-// These stand in front of glibc's, which are `random` and `srandom` under other names. A program's own come first.
-extern "C" int cu2clRand() noexcept { return ownSeed ? rand_r(&*ownSeed) : static_cast<int>(random()); }
-
-extern "C" void cu2clSrand(unsigned seed) noexcept {
-  if (!ownSeed) return srandom(seed);
-  ownSeed = seed;
-}
-
-extern "C" [[gnu::weak, gnu::visibility("default"), gnu::alias("cu2clRand")]] int rand() noexcept;
-extern "C" [[gnu::weak, gnu::visibility("default"), gnu::alias("cu2clSrand")]] void srand(unsigned) noexcept;
-
-bool canUseOwnRandomState() {
-  static const bool driversCallOurs = dlsym(RTLD_DEFAULT, "rand") == reinterpret_cast<void*>(cu2clRand) &&
-                                      dlsym(RTLD_DEFAULT, "srand") == reinterpret_cast<void*>(cu2clSrand);
-  return driversCallOurs;
-}
-
-#else
-
-bool canUseOwnRandomState() { return false; }
-
-#endif
+OwnRandomNumbers::~OwnRandomNumbers() { --scopes; }
 
 }  // namespace cu2cl::os

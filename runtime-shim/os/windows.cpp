@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <mutex>
 
+#include "os/driver_calls.h"
+#include "os/loaded_files.h"
 #include "os/os.h"
 
 namespace cu2cl::os {
@@ -55,7 +57,23 @@ std::size_t physicalMemory() {
   return GlobalMemoryStatusEx(&status) ? status.ullTotalPhys : 0;
 }
 
-unsigned processId() { return GetCurrentProcessId(); }
+bool isMainThread() {
+  static const DWORD first = GetCurrentThreadId();
+  return GetCurrentThreadId() == first;
+}
+
+void callInForkedChildren(void (* /*function*/)()) {}
+
+bool claimProcess() {
+  // It is given up when this copy is unloaded.
+  static const struct Claim {
+    ~Claim() { CloseHandle(mutex); }
+    std::wstring name = L"cu2cl runtime " + std::to_wstring(GetCurrentProcessId());
+    HANDLE mutex = CreateMutexW(nullptr, FALSE, name.c_str());
+    bool isFirst = GetLastError() != ERROR_ALREADY_EXISTS;
+  } claim;
+  return claim.isFirst;
+}
 
 std::filesystem::path cacheDirectory() {
   const wchar_t* caches = _wgetenv(L"LOCALAPPDATA");
@@ -68,18 +86,28 @@ bool isPrivateDirectory(const std::filesystem::path& directory) {
   return !inside.empty() && *inside.begin() != "..";
 }
 
+std::filesystem::path privateTemporaryDirectory() { return {}; }
+
+/// A user's own profile is always writable.
+bool canCreateFilesIn(const std::filesystem::path& /*directory*/) { return true; }
+
 bool canReadAndWrite(const std::filesystem::path& file) { return _waccess(file.c_str(), R_OK | W_OK) == 0; }
 
 void setVariable(const char* name, const char* value, bool overwrite) {
   if (overwrite || !std::getenv(name)) _putenv_s(name, value);
 }
 
-/// The C library offers no way to, and a driver brings a C library of its own.
-char* replaceRandomState(std::span<char> /*scratch*/) { return nullptr; }
-void restoreRandomState(char* /*state*/) {}
-/// Every thread has one already.
-void useOwnRandomState() {}
-bool canUseOwnRandomState() { return true; }
+// Each thread has its own `rand()` here, and drivers catch faults by frames, not by handlers for the whole process.
+OwnRandomNumbers::OwnRandomNumbers() = default;
+OwnRandomNumbers::~OwnRandomNumbers() = default;
+void callDriver(const std::function<void()>& call) { call(); }
+void startDriver(const std::function<void()>& call) { call(); }
+void expectDivisionByZero() {}
+
+/// It is up to the driver, and not known.
+std::size_t driverStackBytes() { return SIZE_MAX; }
+
+std::vector<LoadedFile> loadedFiles(const std::vector<std::string_view>& /*symbols*/) { return {}; }
 
 void writeError(std::string_view text) {
   DWORD written = 0;

@@ -4,7 +4,7 @@ endif()
 include(../programs.cmake)
 
 foreach(suite compiler_driver device_link inputs installation kernels_only libraries modules port reports runtime_alone
-    toolkit)
+    shared_libraries stored_pointers toolkit)
   cu2cl_add_program_test(commands/${suite} DEVICE cpu
     COMMAND "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/${suite}_test.py")
 endforeach()

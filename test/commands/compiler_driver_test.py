@@ -109,8 +109,9 @@ class Goals(Workspace):
         self.write("x.cu", "#ifdef _OPENMP\n#include <omp.h>\n#endif\n" + ANSWER.replace("  printf(", threads))
         self.assertEqual(self.succeed("cu2cl-cc", "-run", "-Xcompiler", "-fopenmp", "x.cu"), "45\n")
 
-    def test_keeping_denormals_is_announced(self):
-        self.assertIn("denormal", self.attempt("cu2cl-cc", "-ptx", "-ftz=true", self.write("x.cu", "")).stderr)
+    def test_flushing_denormals_reaches_the_module(self):
+        self.succeed("cu2cl-cc", "-ptx", "-ftz=true", self.write("x.cu", ANSWER))
+        self.assertTrue(json.loads(self.read("x.ptx"))["description"]["flushesDenormals"])
 
     def test_oldest_dialect(self):
         self.assertEqual(self.succeed("cu2cl-cc", "-run", "-std=c++03", self.write("x.cu", ANSWER)), "42\n")

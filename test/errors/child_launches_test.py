@@ -22,10 +22,8 @@ class ChildLaunches(Workspace):
         return ("cu2cl-cc", "-rdc=true", self.write("x.cu", PROGRAM.format(statements)), "-o", "app")
 
     def test_an_empty_grid_does_not_stop_its_siblings(self):
-        self.succeed(*self.compile("child<<<blocks, 1>>>(); child<<<1, 1>>>();"))
-        done = self.attempt("./app")
-        self.assertEqual(done.stdout, "child\ncudaSuccess\n")
-        self.assertIn("x.cu:2: a kernel launched 'child' with an invalid configuration", done.stderr)
+        self.succeed(*self.compile('child<<<blocks, 1>>>(); printf("%d\\n", cudaGetLastError()); child<<<1, 1>>>();'))
+        self.assertEqual(self.succeed("./app"), "9\nchild\ncudaSuccess\n")
 
     def test_launches_past_the_buffer_are_an_error(self):
         self.succeed(*self.compile("for (int i = 0; i < 1000000; ++i) child<<<1, 1>>>();"))

@@ -31,8 +31,8 @@ def all_mixes_of_spaces(count):
 
 
 class Limits(Workspace):
-    def assert_refused(self, source, pattern):
-        self.assertRegex(self.refuse("cu2cl", self.write("x.cu", source)), pattern)
+    def assert_refused(self, source, pattern, cap=("prlimit", "--as=3000000000")):
+        self.assertRegex(self.refuse(*cap, "cu2cl", self.write("x.cu", source)), pattern)
         self.assertEqual(self.files(), ["x.cu"])
 
     def test_brackets(self):
@@ -46,7 +46,41 @@ class Limits(Workspace):
 
     def test_tokens(self):
         macros = "#define M0 ; ; ; ; ; ; ; ;\n" + "".join(f"#define M{i + 1}{f' M{i}' * 8}\n" for i in range(20))
-        self.assert_refused(kernel("M20", macros), r"x.cu:23:1: error: the source expands to more than 33554432 tokens")
+        pattern = r"x.cu:23:\d+: error: the source expands to more than 33554432 tokens"
+        self.assert_refused(kernel("M6 " * 17, macros), pattern, cap=())
+
+    def test_tokens_of_a_macro(self):
+        macros = "#define M0 ;\n" + "".join(f"#define M{i + 1} M{i} M{i}\n" for i in range(40))
+        macros += "#define SAME(x) x\n#define TWICE(x) x x\n"
+        for use in ("M40", "SAME(M40)", "TWICE(" * 40 + ";" + ")" * 40):
+            self.assert_refused(
+                kernel(use, macros), r"x.cu:45:6: error: this macro expands to more than 4194304 tokens"
+            )
+
+    def test_members(self):
+        classes = "struct S0 { int a; };\n" + "".join(f"struct S{i + 1} {{ S{i} a, b; }};\n" for i in range(50))
+        generic = "template <int N> struct S { S<N - 1> a, b; };\ntemplate <> struct S<0> {};\n"
+        self.assert_refused(kernel("S50 s{};", classes), r"x.cu:20:8: error: this class has more than 1048576 members")
+        self.assert_refused(kernel("S<50> s{};", generic), r"x.cu:1:\d+: error: this class has more than 1048576")
+
+    def test_instances(self):
+        value = "template <int N, long I> struct V { enum { v = V<N - 1, 2 * I>::v ^ V<N - 1, 2 * I + 1>::v }; };\n"
+        value += "template <long I> struct V<0, I> { enum { v = 1 }; };\n"
+        function = "template <int N, long I> __device__ void f() { if constexpr (N > 0) f<N - 1, 2 * I>(), "
+        function += "f<N - 1, 2 * I + 1>(); }\n"
+        for use, generic in (("*p = V<40, 1>::v;", value), ("f<40, 1>();", function)):
+            self.assert_refused(
+                kernel(use, generic), r"x.cu:1:\d+: error: this template has more than 131072 instances"
+            )
+
+    def test_template_arguments(self):
+        pair = "template <class, class> struct Pair;\n"
+        aliases = "using T0 = int;\n" + "".join(f"using T{i + 1} = Pair<T{i}, T{i}>;\n" for i in range(50))
+        function = "template <int N, class T> __device__ void f() { if constexpr (N > 0) f<N - 1, Pair<T, T>>(); }\n"
+        for use, before in (("T50 *t = nullptr;", aliases), ("f<50, int>();", function)):
+            self.assert_refused(
+                kernel(use, pair + before), r"x.cu:\d:\d+: error: this template is given more than 1048576"
+            )
 
     def test_copies_of_a_function(self):
         self.assert_refused(all_mixes_of_spaces(30), r"x.cu:1:\d+: error: 'f30' is called with more than 1024 mixes")

@@ -28,6 +28,9 @@ float weightedSum_private(const float *values, global const float *restrict weig
 }
 
 float any_load(CU2CL_ANY const float *pointer) {
+    if (cu_has_generic_space()) {
+        return *(CU2CL_GENERIC const float *)cu_as_generic((ulong)pointer);
+    }
     if (cu_is_shared((ulong)pointer)) {
         return *(local const float *)cu_as_shared((ulong)pointer);
     }

@@ -1,7 +1,7 @@
 # Apart from the rest, so that it can use the precompiled headers of Clang.
 cu2cl_add_clang_library(cu2cl_included_files included_files.cpp)
 
-add_library(cu2cl_command_line STATIC nvcc_command.cpp nvcc_options.cpp system.cpp)
+add_library(cu2cl_command_line STATIC interrupts.cpp nvcc_command.cpp nvcc_options.cpp system.cpp)
 target_link_libraries(cu2cl_command_line PUBLIC cu2cl_llvm)
 
 add_library(cu2cl_driver STATIC
@@ -13,10 +13,10 @@ target_link_libraries(cu2cl_driver
 add_executable(cu2cl
   build_file.cpp check.cpp edit_guard.cpp excerpt.cpp kernels_only.cpp main.cpp output_folder.cpp port.cpp
   project.cpp project_translation.cpp run.cpp)
-target_link_libraries(cu2cl PRIVATE cu2cl_driver cu2cl_runtime)
+target_link_libraries(cu2cl PRIVATE cu2cl_driver cu2cl_internals)
 
 add_executable(cu2cl-devices devices_main.cpp)
-target_link_libraries(cu2cl-devices PRIVATE cu2cl_runtime)
+target_link_libraries(cu2cl-devices PRIVATE cu2cl_internals)
 set_target_properties(cu2cl-devices PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec")
 add_dependencies(cu2cl cu2cl-devices)
 

@@ -9,7 +9,6 @@
 
 #include "core/device_choice.h"
 #include "core/device_report.h"
-#include "core/settings.h"
 
 namespace cu2cl::driver {
 namespace {
@@ -22,7 +21,7 @@ bool listDevices() {
 
 bool describePresentDevice(const char* file) {
   const std::vector<opencl::DeviceInfo> devices = core::installedDevices();
-  const std::vector<size_t> chosen = core::chooseDevices(devices, core::settings().device);
+  const std::vector<size_t> chosen = core::devicesInUse(devices);
   if (chosen.empty()) return false;
   const opencl::DeviceInfo& device = devices[chosen.front()];
   std::ofstream out(file);

@@ -2,12 +2,16 @@
 
 #include <llvm/Support/Process.h>
 #include <llvm/Support/Program.h>
+#include <llvm/Support/Regex.h>
+#include <llvm/Support/raw_ostream.h>
 
 #include <algorithm>
 
 #include "driver/cccl.h"
+#include "driver/failure.h"
 #include "driver/installation.h"
 #include "driver/language_options.h"
+#include "parse/host_macros.h"
 
 namespace cu2cl::driver {
 namespace {
@@ -30,11 +34,39 @@ bool linksSharedLibraryOfOurs(const Arguments& inputs) {
   });
 }
 
+void refuseNvidiaLibrary(const std::string& input) {
+  static const llvm::Regex kName("^lib(cudart|cublas|cublasLt|cufft|curand|cusparse)(_static)?\\.(a|so[.0-9]*)$");
+  const Path file = input;
+  if (!kName.match(file.filename().string()) || !exists(file)) return;
+  if (exists(canonical(file).parent_path() / "libcu2cl_runtime.a")) return;
+  throw Failure("'" + input + "' is NVIDIA's library, which cannot be linked beside cu2cl's runtime: name it with -l");
+}
+
+/// With the static runtime, what is linked needs no file beside it, and exports nothing of ours.
+Arguments withArchives(const Arguments& inputs) {
+  Arguments words;
+  for (const std::string& input : inputs) {
+    if (namesLibraryOfOurs(input)) {
+      append(words, {input + "_static", "-Wl,--exclude-libs,lib" + input.substr(2) + "_static.a"});
+    } else {
+      words.push_back(input);
+    }
+  }
+  return words;
+}
+
 }  // namespace
+
+bool namesLibraryOfOurs(const std::string& option) {
+  if (!option.starts_with("-l") || option == "-lcudart") return false;
+  const std::string stem = Installation::locate().libraries() / ("lib" + option.substr(2));
+  return std::filesystem::exists(stem + ".so") && std::filesystem::exists(stem + "_static.a");
+}
 
 Arguments compileCommand(const NvccCommand& command, Language language) {
   const LanguageOptions options(command, language);
   Arguments words = {compiler(command), "-x", language == Language::C ? "c" : "c++"};
+  if (command.optimizesByDefault) words.emplace_back("-O2");  // First, so that the user's own level wins.
   if (!options.standard.empty()) words.push_back("-std=" + options.standard);
   append(words, hostMacros(command, language));
   append(words, {"-isystem", Installation::locate().headers()});
@@ -58,10 +90,27 @@ Arguments hostCompilerHeaders(const NvccCommand& command) {
   return {"-idirafter", llvm::StringRef(readFile(scratch.path() / "answer")).trim().str(), "-D__malloc__(...)="};
 }
 
+std::string hostCompilerMacros(const NvccCommand& command) {
+  if (!llvm::sys::findProgramByName(compiler(command))) return {};
+  const ScratchDirectory scratch;
+  const Path probe = scratch.path() / "probe";
+  const Path macros = scratch.path() / "macros";
+  const Path log = scratch.path() / "log";
+  writeFile(probe, parse::hostMacroProbe());
+  Arguments step = compileCommand(command, Language::Cuda);
+  append(step, {"-w", "-E", "-dM", probe, "-o", macros});
+  if (const int status = runProgram(step, log)) {
+    llvm::errs() << readFile(log);
+    throw Reported(status);
+  }
+  return readFile(macros);
+}
+
 Arguments linkCommand(const NvccCommand& command, const Arguments& inputs, const std::string& output) {
   const Installation installation = Installation::locate();
   const LanguageOptions options(command, Language::Cxx);
-  Arguments libraries = inputs;
+  std::ranges::for_each(inputs, refuseNvidiaLibrary);
+  Arguments libraries = command.runtimeLibrary == "-lcudart_static" ? withArchives(inputs) : inputs;
   if (!command.runtimeLibrary.empty()) libraries.push_back(command.runtimeLibrary);
 
   // Our directory comes first, so that a build that names NVIDIA's still gets our libraries.

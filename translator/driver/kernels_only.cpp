@@ -23,7 +23,7 @@ Launch with a local size of blockDim and a global size of gridDim * blockDim.
 )";
 
 constexpr const char* kExactOptions = "-cl-fp32-correctly-rounded-divide-sqrt (if the device has it)";
-constexpr const char* kFastOptions = "-DCU2CL_FAST_MATH -cl-mad-enable -cl-denorms-are-zero";
+constexpr const char* kFastOptions = "-DCU2CL_FAST_MATH -cl-mad-enable";
 
 std::string describe(const Parameter& parameter, const module::Description& description) {
   switch (parameter.kind) {
@@ -50,6 +50,9 @@ std::string describe(const module::Kernel& kernel, const module::Description& de
   if (llvm::is_contained(kernel.features, module::Feature::StoredPointers)) {
     text += "  It follows pointers that are stored in memory, so use shared virtual memory.\n";
   }
+  if (llvm::is_contained(kernel.features, module::Feature::DynamicSharedSize)) {
+    text += "  Define CU2CL_DYNAMIC_SHARED as the size of its dynamic shared memory.\n";
+  }
   for (const auto& [index, parameter] : llvm::enumerate(kernel.parameters)) {
     text += llvm::formatv("  {0}  {1}: {2}\n", index, parameter.name, describe(parameter, description));
   }
@@ -73,7 +76,9 @@ std::string describe(const module::Variable& variable, const module::Description
 }
 
 std::string manual(const module::Description& description) {
-  std::string text = llvm::formatv(kPreface, description.source, description.fastMath ? kFastOptions : kExactOptions);
+  std::string options = description.fastMath ? kFastOptions : kExactOptions;
+  if (description.fastMath || description.flushesDenormals) options.insert(0, "-cl-denorms-are-zero ");
+  std::string text = llvm::formatv(kPreface, description.source, options);
   for (const module::Kernel& kernel : description.kernels) text += describe(kernel, description);
   for (const module::Variable& variable : description.variables) text += describe(variable, description);
   std::string comment;

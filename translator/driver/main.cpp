@@ -105,6 +105,7 @@ Project loadProject(const Request& request, const NvccCommand& command) {
     throw Failure("option '-j': '" + request.jobs + "' is not a number");
   }
   project.command.keepGoing = request.keepGoing;
+  project.command.optimizesByDefault = true;
   project.sources =
       request.database.empty() ? namedSources(project.command) : sourcesOfDatabase(request.database, project.command);
   if (project.sources.empty()) throw Failure("no sources; see cu2cl --help");

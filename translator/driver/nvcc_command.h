@@ -70,10 +70,13 @@ struct NvccCommand {
   bool flushDenormals = false;
   bool contract = true;
   bool relocatable = false;
+  bool hidesDeviceEntities = true;
+  bool hasStaticTemplateStubs = true;
   bool linksDeviceCode = true;  ///< Whether linking a program includes a device link.
 
   std::string hostCompiler;
   Arguments hostOptions;  ///< For compiling and for linking.
+  bool optimizesByDefault = false;
   std::string archiver = "ar";
   Arguments archiverOptions;
   std::string runtimeLibrary = "-lcudart_static";

@@ -277,7 +277,8 @@ class Port {
   Arguments linkInputs() const {
     Arguments inputs;
     for (const Input& input : project_.command.inputs) {
-      if (project_.command.languageOfInput(input) != Language::None || input.text == "-lcudart") continue;
+      if (project_.command.languageOfInput(input) != Language::None) continue;
+      if (input.text == "-lcudart" || namesLibraryOfOurs(input.text)) continue;  // Every port has them.
       if (input.isFile) {
         inputs.push_back(fullPath(input.text));
       } else {

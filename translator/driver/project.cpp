@@ -63,9 +63,11 @@ void addOptions(NvccCommand& to, const NvccCommand& typed) {
   if (!typed.standard.empty()) to.standard = typed.standard;
   if (!typed.architectures.empty()) to.architectures = typed.architectures;
   to.fastMath |= typed.fastMath;
+  to.flushDenormals |= typed.flushDenormals;
   to.contract &= typed.contract;
   to.relocatable |= typed.relocatable;
   to.hostCompiler = typed.hostCompiler;
+  to.optimizesByDefault = typed.optimizesByDefault;
   to.keepGoing = typed.keepGoing;
   to.dumpAfter = typed.dumpAfter;
 }

@@ -4,7 +4,6 @@
 
 #include "driver/compilation.h"
 #include "driver/failure.h"
-#include "driver/installation.h"
 #include "driver/language_options.h"
 #include "driver/object_file.h"
 #include "driver/project_translation.h"
@@ -18,9 +17,7 @@ Arguments compileSources(const Project& project, const Path& scratch) {
   report(translations);
   Arguments objects(project.sources.size());
   forEachSource(project, [&](size_t index) {
-    ProjectSource source = project.sources[index];
-    // First, so that the user's own level wins.
-    source.command.hostOptions.insert(source.command.hostOptions.begin(), "-O2");
+    const ProjectSource& source = project.sources[index];
     const Path directory = scratch / std::to_string(index);
     std::filesystem::create_directory(directory);
     objects[index] = directory / Path(source.file).stem() += ".o";
@@ -42,14 +39,6 @@ Path sourceOfMain(const Project& project, const Arguments& objects) {
   return files.front();
 }
 
-/// They are archives, so one that the program does not call adds nothing to it.
-void addLibraries(Arguments& inputs) {
-  const Path directory = Installation::locate().libraries();
-  for (const std::string name : {"cublas", "cufft", "curand", "cusparse"}) {
-    if (exists(directory / ("lib" + name + "_static.a"))) inputs.push_back("-l" + name);
-  }
-}
-
 }  // namespace
 
 void buildAndRun(const Project& project, const Arguments& arguments) {
@@ -59,7 +48,7 @@ void buildAndRun(const Project& project, const Arguments& arguments) {
   for (const Input& input : project.command.inputs) {
     if (project.command.languageOfInput(input) == Language::None) inputs.push_back(input.text);
   }
-  addLibraries(inputs);
+  inputs.emplace_back("-lcu2cl_libraries");  // One that the program does not call adds nothing to it.
   const auto usesOpenMp = [](const ProjectSource& source) {
     return LanguageOptions(source.command, source.language).openMp;
   };

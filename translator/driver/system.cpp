@@ -22,6 +22,7 @@
 #include <fstream>
 
 #include "driver/failure.h"
+#include "driver/interrupts.h"
 
 namespace cu2cl::driver {
 namespace {
@@ -54,6 +55,7 @@ std::string quoteWord(const std::string& word) {
 }  // namespace
 
 int runCommand(std::string_view name, int argc, char** argv, const std::function<int(const Arguments&)>& command) {
+  cleanUpOnInterrupt();
   llvm::sys::PrintStackTraceOnErrorSignal(argv[0]);
   llvm::setBugReportMsg("cu2cl crashed. This is a fault in cu2cl: please report it with the source and this text.\n");
   llvm::CrashRecoveryContext::Enable();
@@ -75,11 +77,12 @@ std::string readFile(const Path& path) {
 }
 
 void writeFile(const Path& path, std::string_view text) {
+  // Renaming over a device such as /dev/stdout would replace it.
+  if (std::filesystem::is_other(path)) return writeInPlace(path, path, text);
+  const std::lock_guard lock(leftovers().mutex);
   std::error_code error;
   if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path(), error);
   if (error) fail("create", path.parent_path(), error.message());
-  // Renaming over a device such as /dev/stdout would replace it.
-  if (std::filesystem::is_other(path)) return writeInPlace(path, path, text);
   const Path partial = path.string() + ".partial-" + std::to_string(getpid());
   llvm::FileRemover remover(partial.string());
   writeInPlace(partial, path, text);
@@ -109,19 +112,23 @@ bool isWithin(const Path& path, const Path& directory) {
 }
 
 ScratchDirectory::ScratchDirectory() {
+  const std::lock_guard lock(leftovers().mutex);
   llvm::SmallString<0> made;
   if (const std::error_code error = llvm::sys::fs::createUniqueDirectory("cu2cl", made)) {
     throw Failure("cannot create a temporary directory: " + error.message());
   }
   path_ = made.str().str();
+  leftovers().directories.insert(path_);
 }
 
 ScratchDirectory::~ScratchDirectory() {
+  const std::lock_guard lock(leftovers().mutex);
   std::error_code ignored;
   std::filesystem::remove_all(path_, ignored);
+  leftovers().directories.erase(path_);
 }
 
-int runProgram(Arguments command, const Path& log) {
+static pid_t startProgram(Arguments& command, const Path& log) {
   const std::vector<char*> argv = argumentVector(command);
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
@@ -130,16 +137,28 @@ int runProgram(Arguments command, const Path& log) {
                                      S_IRUSR | S_IWUSR);
     posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
   }
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+  posix_spawnattr_setsigmask(&attributes, &originalSignalMask());
   llvm::outs().flush();
+  const std::lock_guard lock(leftovers().mutex);
   pid_t child = 0;
-  const int cause = posix_spawnp(&child, argv.front(), &actions, nullptr, argv.data(), environ);
+  const int cause = posix_spawnp(&child, argv.front(), &actions, &attributes, argv.data(), environ);
+  posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   if (cause != 0) fail("run", command.front(), std::strerror(cause));
+  leftovers().children.insert(child);
+  return child;
+}
 
+int runProgram(Arguments command, const Path& log) {
+  const pid_t child = startProgram(command, log);
   int status = 0;
-  if (llvm::sys::RetryAfterSignal(-1, waitpid, child, &status, 0) < 0) {
-    fail("wait for", command.front(), std::strerror(errno));
-  }
+  const int cause = llvm::sys::RetryAfterSignal(-1, waitpid, child, &status, 0) < 0 ? errno : 0;
+  const std::lock_guard lock(leftovers().mutex);
+  leftovers().children.erase(child);
+  if (cause != 0) fail("wait for", command.front(), std::strerror(cause));
   if (WIFEXITED(status)) return WEXITSTATUS(status);
   llvm::errs() << command.front() << ": " << strsignal(WTERMSIG(status)) << '\n';
   return kSignalStatus + WTERMSIG(status);
@@ -149,6 +168,7 @@ void becomeProgram(Arguments command, const ScratchDirectory& scratch) {
   const int program = open(command.front().c_str(), O_RDONLY | O_CLOEXEC);
   std::filesystem::remove_all(scratch.path());
   llvm::outs().flush();
+  pthread_sigmask(SIG_SETMASK, &originalSignalMask(), nullptr);
   if (program >= 0) fexecve(program, argumentVector(command).data(), environ);
   fail("run", command.front(), std::strerror(errno));
 }

@@ -46,16 +46,18 @@ std::size_t errorCount(const Translation& translation) {
   return llvm::StringRef(translation.diagnostics).count("error: ");
 }
 
-Translation translateWith(const NvccCommand& command, const std::string& file, const host::HostOptions& hostOptions,
+Translation translateWith(const NvccCommand& command, const std::string& file, host::HostOptions hostOptions,
                           const std::string& unit, bool usesThrust1) {
   parse::Options options = parseOptions(command, file);
   options.unit = unit;
+  options.hostMacros = hostCompilerMacros(command);
   if (command.reportsAllErrors) options.arguments.emplace_back("-ferror-limit=0");
   if (usesThrust1) append(options.arguments, {"-isystem", Installation::locate().thrust1()});
   append(options.arguments, {"-isystem", Installation::locate().cccl()});
   append(options.arguments, hostCompilerHeaders(command));
   const frontend::DeviceOptions deviceOptions{.keepGoing = command.keepGoing,
                                               .fastMath = command.fastMath,
+                                              .flushesDenormals = command.flushDenormals,
                                               .contract = command.contract,
                                               .dumpAfter = command.dumpAfter,
                                               .isModule = command.goal == Goal::Module};
@@ -67,6 +69,8 @@ Translation translateWith(const NvccCommand& command, const std::string& file, c
     if (!deviceOptions.isModule) deviceInterface = host::describeInterface(source);
     translation.device = frontend::translateDeviceCode(source, deviceOptions);
   });
+  hostOptions.hidesDeviceEntities = command.hidesDeviceEntities;
+  hostOptions.hasStaticTemplateStubs = command.hasStaticTemplateStubs;
   const auto rewrite = [&](parse::Source& source) { translation.host = host::rewriteHostCode(source, hostOptions); };
   if (deviceOptions.isModule) {
     hostSide = {.parsed = true, .succeeded = true};
@@ -83,9 +87,6 @@ Translation translateWith(const NvccCommand& command, const std::string& file, c
   llvm::raw_string_ostream diagnostics(translation.diagnostics);
   translation.succeeded = deviceSide.succeeded && hostSide.succeeded &&
                           host::checkAgreement(translation.host.interface, deviceInterface, diagnostics);
-  if (command.flushDenormals && !command.fastMath) {
-    diagnostics << "warning: -ftz=true has no effect without --use_fast_math: denormal numbers are kept\n";
-  }
 
   llvm::StringSet<> seen;
   for (const std::string& read : llvm::concat<std::string>(hostSide.filesRead, deviceSide.filesRead)) {

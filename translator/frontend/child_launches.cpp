@@ -4,11 +4,15 @@
 #include "frontend/function_lowering.h"
 #include "frontend/names.h"
 #include "host/keys.h"
+#include "ir/thread_state.h"
 #include "parse/annotations.h"
 
 namespace cu2cl::frontend {
 
 using namespace clang;
+
+constexpr unsigned kMostThreadsPerBlock = 1024;
+constexpr unsigned kInvalidConfiguration = 9;  // As `cudaError_t` has it.
 
 /// The configuration and the arguments go to the host as bytes, each from the start of a 64-bit word.
 void FunctionLowering::lowerLaunch(const BinaryOperator& launch) {
@@ -38,10 +42,18 @@ void FunctionLowering::lowerLaunch(const BinaryOperator& launch) {
     emitEffects(build_.copyBytes(word, build_.addressOf(object), object->type->size()));
     next += wordsIn(object);
   }
-  emitEffects(
+  const auto firstWord = [&] { return build_.firstElement(build_.clone(words)); };
+  const unsigned bound = parse::launchBound(*kernel).value_or(kMostThreadsPerBlock);
+  ir::Expr* isBad = build_.callPrimitive("cu_is_bad_launch", ir::Primitive::Effect, build_.boolType(),
+                                         {firstWord(), build_.integer(build_.u32(), bound)});
+  ir::Expr* lastError = build_.deref(
+      build_.callPrimitive(ir::kLastError, ir::Primitive::ThreadIndex, build_.pointerTo(build_.u32()), {}));
+  ir::Expr* record =
       build_.callPrimitive("cu_launch", ir::Primitive::Effect, build_.voidType(),
                            {service(ir::Storage::Output), build_.string(host::kernelKey(owner_.source(), *kernel)),
-                            build_.integer(count), build_.firstElement(build_.clone(words))}));
+                            build_.integer(count), firstWord()});
+  emit(build_.branch(isBad, {build_.store(lastError, build_.integer(build_.u32(), kInvalidConfiguration))},
+                     {build_.evaluate(record)}));
 }
 
 const FunctionDecl* FunctionLowering::deviceFormOf(const FunctionDecl& callee) {

@@ -59,6 +59,7 @@ class Translation {
     module::Description& description = program_.description;
     description.source = files.getFileEntryRefForID(files.getMainFileID())->getName();
     description.fastMath = options_.fastMath;
+    description.flushesDenormals = options_.flushesDenormals;
     description.architecture = source_.options.architecture;
     description.variables = lowering_.staticData().describe();
     program_.contract = options_.contract;
@@ -148,9 +149,7 @@ class Translation {
     ir::Function*& kernel = program_.entries.emplace_back();
     try {
       kernel = program_.code.kernels.emplace_back(lowering_.request(decl));
-      if (const AnnotateAttr* bounds = parse::findAnnotation(decl, "cu2cl.launch_bounds")) {
-        kernel->maxThreads = (*bounds->args_begin())->EvaluateKnownConstInt(source_.context).getZExtValue();
-      }
+      kernel->maxThreads = parse::launchBound(decl).value_or(0);
     } catch (const Unsupported& failure) {
       described.error = reportFailure(Unsupported(failure.what(), decl.getLocation()), {});
     }

@@ -13,6 +13,7 @@ namespace cu2cl::frontend {
 struct DeviceOptions {
   bool keepGoing = false;  ///< A kernel that cannot be translated is a warning, and fails at its launch.
   bool fastMath = false;
+  bool flushesDenormals = false;
   bool contract = true;   ///< Whether a product may be fused with a sum.
   std::string dumpAfter;  ///< Prints the IR to stderr after the pass of this name, or after `frontend`.
   bool isModule = false;  ///< It has no host code, so the keys of its kernels are their mangled names.

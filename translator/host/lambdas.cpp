@@ -10,6 +10,7 @@
 #include <llvm/Support/xxhash.h>
 
 #include "parse/annotations.h"
+#include "parse/lambda_traits.h"
 
 namespace cu2cl::host {
 namespace {
@@ -126,7 +127,10 @@ void rewriteLambda(Editor& editor, ParameterSpeller& speller, llvm::ArrayRef<con
   llvm::append_range(site, speller.argumentTypes(function));
   if (const CXXRecordDecl* owner = templatedClassOf(function)) site.push_back(owner->getName().str());
   editor.insertBefore(editor.indexOf(lambda.getBeginLoc()), "cu2cl::Site<" + llvm::join(site, ", ") + ">::wrap(");
-  editor.insertAfter(editor.indexOf(lambda.getEndLoc()), ")");
+  static constexpr std::array kKinds = {"kNotExtended", "kDevice", "kDeviceWithResultType", "kHostAndDevice"};
+  const char* kind =
+      kKinds.at(static_cast<std::size_t>(parse::kindOfLambda(*closures.front(), editor.source().tokens)));
+  editor.insertAfter(editor.indexOf(lambda.getEndLoc()), llvm::formatv(", cu2cl::LambdaTag<cu2cl::{0}>())", kind));
   listCaptures(editor, closures, lambda);
 }
 

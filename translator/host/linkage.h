@@ -1,13 +1,15 @@
-// Without separate compilation, each source has device variables of its own, even those of a shared header.
+// The linkage that nvcc gives to stubs and shadows, so that sources and libraries with the same names each keep theirs.
 #pragma once
 
 #include "host/editor.h"
 #include "host/interface.h"
+#include "host/rewriter.h"
 
 namespace cu2cl::host {
 
-/// Makes shadows static, as nvcc does. So too the stubs of headers' kernel templates, if there are variables that would
-/// tell one source's instantiation from another's. What is declared for other sources to use stays external.
-void keepToThisSource(Editor& editor, const SharedEntities& shared);
+/// Without separate compilation, makes shadows static, and the stubs of kernel templates that nothing shows to be for
+/// other sources. Hides the rest from other shared objects. `kernels` are the definitions as they are written.
+void restrictLinkage(Editor& editor, const SharedEntities& shared, llvm::ArrayRef<const clang::FunctionDecl*> kernels,
+                     const HostOptions& options);
 
 }  // namespace cu2cl::host

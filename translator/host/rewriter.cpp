@@ -58,8 +58,7 @@ class Rewriter {
       if (repair.forHostCompiler) editor_.replace(repair.begin, repair.end, repair.text);
     }
     const SharedEntities shared = findSharedEntities(source_);
-    const bool isRelocatable = !source_.options.unit.empty() || source_.preprocessor.isMacroDefined("__CUDACC_RDC__");
-    if (!isRelocatable) keepToThisSource(editor_, shared);
+    restrictLinkage(editor_, shared, kernels_, options);
     if (source_.context.getDiagnostics().hasErrorOccurred()) return {};
 
     writeFiles(source_, options, editor_.finish(), code_);
@@ -91,6 +90,7 @@ class Rewriter {
     const ExecutionSpace space = parse::executionSpace(function);
     if (space == ExecutionSpace::Kernel) {
       writeStub(editor_, speller_, function);
+      kernels_.push_back(&function);
     } else if (space == ExecutionSpace::Device && !isInOurHeaders(function.getLocation())) {
       removeDeviceBody(editor_, function);
     }
@@ -131,6 +131,7 @@ class Rewriter {
   std::string ourHeaders_;
   llvm::DenseMap<clang::FileID, bool> ourFiles_;
   llvm::DenseMap<clang::SourceLocation, const clang::CallExpr*> calls_;  ///< By their closing parentheses.
+  std::vector<const clang::FunctionDecl*> kernels_;
   std::vector<const clang::LambdaExpr*> lambdas_;
   llvm::DenseMap<clang::SourceLocation, std::vector<const clang::CXXRecordDecl*>> closures_;
   HostCode code_;

@@ -21,6 +21,9 @@ struct HostOptions {
   /// Copies every header that is not a system header, so that the result can be moved and needs no `-I`. Otherwise
   /// only headers that change are copied, and the host compiler needs the `-I` options of the parse.
   bool selfContained = false;
+  // As nvcc's options of these names.
+  bool hidesDeviceEntities = true;
+  bool hasStaticTemplateStubs = true;
 };
 
 /// What one side of a source expects of the other.

@@ -17,6 +17,8 @@ inline constexpr const char* kHasPtx = "CU2CL_HAS_PTX";
 inline constexpr const char* kCarryFlag = "cu_carry_flag";
 /// Gives the pointer for a 32-bit shared address.
 inline constexpr const char* kSharedAt = "cu_shared_at";
+/// Gives the bytes of dynamic shared memory that the kernel was launched with.
+inline constexpr char kDynamicSharedSize[] = "cu_dynamic_shared_size";
 
 /// The capability that the condition asks for, if it is a call of `kHasPtx` with a constant.
 inline std::optional<std::int64_t> ptxAskedBy(const Expr& condition) {

@@ -1,5 +1,7 @@
 #include "ir/queries.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -56,6 +58,10 @@ bool isWrite(const Expr& expr) { return expr.is(Kind::Assign) || (expr.is(Kind::
 
 bool isZero(const Expr& expr) {
   return expr.is(Kind::Literal) && expr.integer == 0 && expr.real == 0 && !std::signbit(expr.real);
+}
+
+bool isTrap(const Function& function) {
+  return function.isPrimitive() && llvm::is_contained({"cu_trap", "cu_assert_fail", "cu_fail"}, function.name);
 }
 
 bool hasEffects(const Expr& expr) {

@@ -34,6 +34,9 @@ bool isWrite(const Expr& expr);
 
 bool isZero(const Expr& expr);
 
+/// Whether it is a primitive that ends the kernel with an error.
+bool isTrap(const Function& function);
+
 /// Counts every call of a function with a body as an effect.
 bool hasEffects(const Expr& expr);
 

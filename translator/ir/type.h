@@ -15,7 +15,8 @@ enum class Space : std::uint8_t {
   Global,
   Shared,
   Private,
-  Any,  ///< Known only at run time: 64 bits that carry a tag.
+  Any,      ///< Known only at run time: 64 bits that carry a tag.
+  Generic,  ///< The driver's own pointer into any space. It lives only for one access through a pointer of `Any`.
 };
 
 struct Type {

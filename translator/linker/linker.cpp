@@ -83,6 +83,7 @@ class Linker {
     module::Description& whole = program_.description;
     whole.source += ", " + part.source;
     whole.fastMath &= part.fastMath;
+    whole.flushesDenormals &= part.flushesDenormals;
     llvm::append_range(whole.kernels, part.kernels);
     const std::size_t firstVariable = whole.variables.size();
     for (const module::Variable& variable : part.variables) {

@@ -1,13 +1,14 @@
 #include "opencl/description.h"
 
 #include <llvm/ADT/STLExtras.h>
-#include <llvm/ADT/StringRef.h>
 #include <llvm/Support/MathExtras.h>
 
 #include "ir/ptx_forms.h"
 #include "ir/queries.h"
+#include "ir/thread_state.h"
 #include "ir/walk.h"
 #include "opencl/memory_use.h"
+#include "opencl/stored_pointers.h"
 
 namespace cu2cl::opencl {
 namespace {
@@ -30,24 +31,6 @@ module::Parameter describe(const Variable& parameter) {
   return result;
 }
 
-bool derivesFromPointer(const Expr& expr) {
-  return expr.type->isPointer() || (!isPlace(expr) && llvm::any_of(expr.operands, [](const Expr* operand) {
-           return derivesFromPointer(*operand);
-         }));
-}
-
-/// Whether the expression finds a pointer in memory, or in an integer, that the host may have written.
-bool readsStoredPointer(const Expr& expr) {
-  if (expr.is(Expr::Kind::Cast) && expr.type->isPointer()) {
-    return !derivesFromPointer(*expr.operands[0]);
-  }
-  if (isIndirect(expr)) return expr.type->holdsPointers() && expr.operands[0]->type->space == Space::Global;
-  // A texture or surface object is an address, and so are the 32 bits that stand for a shared pointer.
-  const llvm::StringRef callee = expr.is(Expr::Kind::Call) ? llvm::StringRef(expr.callee->name) : llvm::StringRef();
-  if (callee.starts_with("cu_tex_") || callee.starts_with("cu_surf_") || callee == kSharedAt) return true;
-  return callee == "__builtin_memcpy" && expr.operands[0]->type->element->holdsPointers();
-}
-
 bool hasNativeOnlyPtx(const Block& block) {
   return llvm::any_of(block, [](const Stmt* stmt) {
     if (nativeFormSince(*stmt)) return false;
@@ -64,12 +47,37 @@ std::vector<module::Feature> featuresOf(Function* kernel) {
   for (const Function* function : reachableFrom({kernel})) {
     forEachExpr(function->body, [&](Expr* expr) {
       if (expr->type->isFloat() && expr->type->bits == 64) features.insert(module::Feature::Double);
-      if (readsStoredPointer(*expr)) features.insert(module::Feature::StoredPointers);
+      if (expr->callee != nullptr && expr->callee->name == kDynamicSharedSize)
+        features.insert(module::Feature::DynamicSharedSize);
       if (makesChild(*expr)) features.insert({module::Feature::StoredPointers, module::Feature::Children});
     });
+    if (mayReadStoredPointer(*function)) features.insert(module::Feature::StoredPointers);
     if (hasNativeOnlyPtx(function->body)) features.insert(module::Feature::InlinePtx);
   }
   return {features.begin(), features.end()};
+}
+
+void describePrivateMemory(Function* kernel, module::Kernel& description) {
+  struct Need {
+    std::uint64_t bytes = 0;
+    std::uint32_t callStacks = 0;
+  };
+  llvm::DenseMap<const Function*, Need> needs;
+  for (const Function* function : reachableFrom({kernel})) {
+    Need need;
+    for (const Function* callee : calleesOf(*function)) {
+      need.bytes = std::max(need.bytes, needs.lookup(callee).bytes);
+      need.callStacks = std::max(need.callStacks, needs.lookup(callee).callStacks);
+    }
+    forEachStmt(function->body, [&](const Stmt& stmt) {
+      if (!stmt.is(Stmt::Kind::Declare) || stmt.variable->storage != Storage::Private) return;
+      need.bytes += stmt.variable->type->size();
+      need.callStacks += isCallStack(*stmt.variable) ? 1 : 0;
+    });
+    needs[function] = need;
+  }
+  description.privateBytes = needs[kernel].bytes;
+  description.callStacks = needs[kernel].callStacks;
 }
 
 void allowSpecializing(Function& kernel, module::Kernel& description) {
@@ -100,6 +108,7 @@ void describe(Function& kernel, module::Kernel& description) {
   for (const Variable* parameter : kernel.parameters) description.parameters.push_back(describe(*parameter));
   allowSpecializing(kernel, description);
   description.features = featuresOf(&kernel);
+  describePrivateMemory(&kernel, description);
   description.maxThreads = kernel.maxThreads;
   for (const Stmt* stmt : kernel.body) {
     if (stmt->variable == nullptr || stmt->variable->storage != Storage::Shared) continue;

@@ -19,7 +19,7 @@ std::string scalarName(const Type& type) {
 }
 
 std::string pointeeQualifiers(const Type& pointer) {
-  static constexpr std::array kSpaces = {"", "global ", "local ", "", "CU2CL_ANY "};
+  static constexpr std::array kSpaces = {"", "global ", "local ", "", "CU2CL_ANY ", "CU2CL_GENERIC "};
   return std::string(kSpaces.at(static_cast<std::size_t>(pointer.space))) + (pointer.toConst ? "const " : "") +
          (pointer.toVolatile ? "volatile " : "");
 }

@@ -56,6 +56,13 @@ bool isDeviceVariable(const clang::Decl& decl) {
           hasQualifier(decl, Qualifier::Managed));
 }
 
+std::optional<unsigned> launchBound(const clang::FunctionDecl& kernel) {
+  const clang::AnnotateAttr* bounds = findAnnotation(kernel, "cu2cl.launch_bounds");
+  if (bounds == nullptr) return std::nullopt;
+  const unsigned threads = (*bounds->args_begin())->EvaluateKnownConstInt(kernel.getASTContext()).getZExtValue();
+  return threads != 0 ? std::optional(threads) : std::nullopt;
+}
+
 bool isLaunch(const clang::Expr& expr) {
   const auto* comma = llvm::dyn_cast<clang::BinaryOperator>(&expr);
   if (comma == nullptr || !comma->isCommaOp()) return false;

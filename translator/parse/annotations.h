@@ -5,6 +5,7 @@
 #include <clang/AST/Decl.h>
 
 #include <cstdint>
+#include <optional>
 
 namespace cu2cl::parse {
 
@@ -19,6 +20,9 @@ bool isDeviceVariable(const clang::Decl& decl);
 
 /// The annotation called `name` on any declaration of the entity, or null.
 const clang::AnnotateAttr* findAnnotation(const clang::Decl& decl, llvm::StringRef name);
+
+/// The most threads that `__launch_bounds__` allows in a block of the kernel.
+std::optional<unsigned> launchBound(const clang::FunctionDecl& kernel);
 
 /// Whether it is the comma expression that a `k<<<...>>>(args)` parses as.
 bool isLaunch(const clang::Expr& expr);

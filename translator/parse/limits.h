@@ -10,8 +10,7 @@ namespace cu2cl::parse {
 
 inline constexpr std::size_t kMostTokens = std::size_t{1} << 25;
 
-/// Reports the first token that passes a limit. Clang has its own for brackets. Tokens count only once they leave the
-/// preprocessor, which expands a macro's arguments whole before that.
+/// Reports the first token that passes a limit. Clang has its own for brackets.
 bool isWithinLimits(const Tokens& tokens, clang::DiagnosticsEngine& diagnostics);
 
 }  // namespace cu2cl::parse

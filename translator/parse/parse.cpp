@@ -3,6 +3,7 @@
 #include <clang/AST/ASTConsumer.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
+#include <clang/Frontend/MultiplexConsumer.h>
 #include <clang/Frontend/TextDiagnosticPrinter.h>
 #include <clang/Frontend/Utils.h>
 #include <clang/Lex/PreprocessorOptions.h>
@@ -13,9 +14,12 @@
 #include "parse/crash_note.h"
 #include "parse/dialect.h"
 #include "parse/host_checks.h"
+#include "parse/host_macros.h"
+#include "parse/lambda_traits.h"
 #include "parse/repairs.h"
 #include "parse/target.h"
 #include "parse/tokens.h"
+#include "parse/type_limits.h"
 
 namespace cu2cl::parse {
 namespace {
@@ -87,7 +91,10 @@ class ParseAction : public clang::ASTFrontendAction {
 
  protected:
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance&, llvm::StringRef) override {
-    return std::make_unique<clang::ASTConsumer>();
+    std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
+    consumers.push_back(makeLambdaTraitsConsumer(tokens_));
+    consumers.push_back(makeTypeLimitsConsumer());
+    return std::make_unique<clang::MultiplexConsumer>(std::move(consumers));
   }
 
   bool BeginSourceFileAction(clang::CompilerInstance& compiler) override {
@@ -103,6 +110,7 @@ class ParseAction : public clang::ASTFrontendAction {
     clang::Parser parser(preprocessor, compiler.getSema(), /*SkipFunctionBodies=*/false);
     // Comments and some pragmas reach Sema at once, before the parser has given it a context.
     compiler.getSema().CurContext = compiler.getASTContext().getTranslationUnitDecl();
+    showHostMacros(preprocessor, options_.hostMacros);
     if (!readTokens(preprocessor, tokens_)) return;
     if (compiler.getDiagnostics().hasErrorOccurred() && !reading_.wantsAllErrors()) return;
 

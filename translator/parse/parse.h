@@ -28,6 +28,7 @@ struct Options {
   unsigned architecture = 750;
   /// Empty unless the device code is relocatable. It then tells this source from the others of its program.
   std::string unit;
+  std::string hostMacros;  ///< See host_macros.h. If it is empty, all code sees Clang's.
 };
 
 /// A source that parsed without errors, with its templates instantiated.

@@ -7,6 +7,7 @@
 #include "parse/crash_note.h"
 #include "parse/diagnostics.h"
 #include "parse/limits.h"
+#include "parse/macro_limit.h"
 
 namespace cu2cl::parse {
 namespace {
@@ -124,8 +125,9 @@ bool readTokens(clang::Preprocessor& preprocessor, Tokens& tokens) {
   preprocessor.EnterMainSourceFile();
   clang::Token token{};
   const CrashNote note(preprocessor.getSourceManager(), "preprocessing", [&] { return token.getLocation(); });
+  LimitedLexer lexer(preprocessor);
   do {
-    preprocessor.Lex(token);
+    if (!lexer.lex(token)) return false;
     tokens.expanded.push_back(token);
   } while (token.isNot(tok::eof) && tokens.expanded.size() <= kMostTokens);
   if (!isWithinLimits(tokens, preprocessor.getDiagnostics())) return false;

@@ -24,13 +24,15 @@ class ImplicitWaits {
 
   bool occurIn(const ir::Function& function) const;
 
+  /// Whether the statement is a loop of the second kind.
+  bool spins(const ir::Stmt& loop) const;
+
   /// Turns them into calls of warp primitives, in a kernel that has no callees with waits left. Also makes lanes wait
   /// for each other at the end of each round of a loop, if what happens in the loop depends on which lanes are
   /// together.
   void makeExplicit(ir::Function& kernel, bool atEverySharedStore) const;
 
  private:
-  bool spins(const ir::Stmt& loop) const;
   bool polls(const ir::Expr& expr) const;
   ir::Expr* inStep(ir::Expr* write, ir::Block& declarations) const;
   void endEachRoundWith(ir::Stmt& loop, const char* primitive) const;

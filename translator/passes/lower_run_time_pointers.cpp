@@ -124,9 +124,19 @@ class Lowering {
             build_.variable(isRunTime(argument) ? "pointer" : "value", argument->type))));
       }
       const bool mayBePrivate = !original.is(Kind::Call) || original.callee->primitive != Primitive::Atomic;
-      helper->body = dispatch(operands, mayBePrivate, operation);
+      // Primitives have an overload for each named space, and none for the generic one.
+      if (!original.is(Kind::Call)) helper->body = {genericAccess(operands, operation)};
+      llvm::append_range(helper->body, dispatch(operands, mayBePrivate, operation));
     }
     return build_.call(helper, arguments);
+  }
+
+  Stmt* genericAccess(const std::vector<Expr*>& operands, Operation operation) const {
+    std::vector<Expr*> copies;
+    for (const Expr* operand : operands) copies.push_back(build_.clone(operand));
+    copies[0] = toSpace(build_, copies[0], Space::Generic);
+    return build_.branch(build_.callPrimitive("cu_has_generic_space", Primitive::Pure, build_.boolType(), {}),
+                         build_.returning(operation(copies)));
   }
 
   Block dispatch(const std::vector<Expr*>& operands, bool mayBePrivate, Operation operation) const {

@@ -30,8 +30,9 @@ void removeRecursion(ir::Module& module);
 /// the whole width or more moves all bits out.
 void matchCudaArithmetic(ir::Module& module);
 
-/// Ends a thread at a trap or a failed `assert` in a kernel's own body. Only NVIDIA's hardware can end it anywhere.
-void returnAfterTraps(ir::Module& module);
+/// Ends a thread at a trap or a failed `assert`, by returning from each function in turn. Guarantees that no thread
+/// passes a barrier that a trapped one has missed, or spins on for it. Needs `removeRecursion`.
+void stopAfterTraps(ir::Module& module);
 
 /// Marks the types through which the program may see objects of other types, since not every driver lets strict
 /// aliasing be turned off. Needs the user's casts to be the only ones between pointers.
@@ -44,9 +45,9 @@ void dropUnsafeRestrict(ir::Module& module);
 /// private are shared ones, declared in a kernel's outermost block.
 void passModuleVariables(ir::Module& module);
 
-/// Hands down, as pointer parameters, what portable PTX needs of its kernel: the thread's carry flag, and a place in
-/// shared memory from which to find 32-bit addresses. Needs `passModuleVariables`.
-void passPtxState(ir::Module& module);
+/// Hands down, as pointer parameters, what a thread keeps in its kernel: whether it has trapped, its last error, PTX's
+/// carry flag, and a place in shared memory from which to find 32-bit addresses. Needs `passModuleVariables`.
+void passThreadState(ir::Module& module);
 
 /// Gives every pointer a space, cloning each function for each combination of spaces that it is called with.
 /// Needs `passModuleVariables`.
@@ -56,7 +57,8 @@ void inferSpaces(ir::Module& module);
 /// Needs `inferSpaces`.
 void foldSpaceQueries(ir::Module& module);
 
-/// Moves each access through a pointer of `Space::Any` into a function that branches on its tag. Needs `inferSpaces`.
+/// Moves each access through a pointer of `Space::Any` into a function, which uses the generic address space where
+/// the driver has one and otherwise branches on the pointer's tag. Needs `inferSpaces`.
 void lowerRunTimePointers(ir::Module& module);
 
 /// Gives each kernel that waits a scheduled form, and finds what its plain form needs of a device.

@@ -11,6 +11,11 @@ namespace {
 /// A global pointer and a tagged one have the same bits and the same type in OpenCL C.
 bool isBare(Space space) { return space == Space::Global || space == Space::Any; }
 
+const char* conversionTo(Space space) {
+  if (space == Space::Generic) return "cu_as_generic";
+  return space == Space::Shared ? "cu_as_shared" : "cu_as_private";
+}
+
 }  // namespace
 
 Expr* taggedAddress(const Builder& build, Expr* pointer) {
@@ -26,8 +31,8 @@ Expr* toSpace(const Builder& build, Expr* pointer, Space space) {
     return isBare(pointer->type->space) ? build.cast(type, pointer, true)
                                         : build.cast(type, taggedAddress(build, pointer));
   return build.cast(type,
-                    build.callPrimitive(space == Space::Shared ? "cu_as_shared" : "cu_as_private", Primitive::Pure,
-                                        build.pointerTo(build.voidType(), space), {taggedAddress(build, pointer)}));
+                    build.callPrimitive(conversionTo(space), Primitive::Pure, build.pointerTo(build.voidType(), space),
+                                        {taggedAddress(build, pointer)}));
 }
 
 }  // namespace cu2cl::passes

@@ -1,5 +1,6 @@
 #include <llvm/ADT/STLExtras.h>
 
+#include "ir/thread_state.h"
 #include "ir/walk.h"
 #include "passes/call_hoisting.h"
 #include "passes/passes.h"
@@ -11,7 +12,7 @@ namespace {
 using namespace ir;
 using Kind = Stmt::Kind;
 
-/// Each thread gets about this much stack, within these bounds on the depth. CUDA's own default is 1 KiB.
+/// By default each thread gets about this much stack, within these bounds on the depth. CUDA's own default is 1 KiB.
 constexpr std::uint64_t kStackBytes = 8192;
 constexpr std::uint64_t kFewestFrames = 32;
 constexpr std::uint64_t kMostFrames = 512;
@@ -96,7 +97,7 @@ class Flattener {
     for (Function* function : group_) addBody(*function);
 
     frames_ = std::clamp(kStackBytes / frameType_->size(), kFewestFrames, kMostFrames);
-    for (Expr* limit : limits_) limit->integer = static_cast<std::int64_t>(frames_) - 1;
+    for (Expr* isFull : overflowTests_) isFull->operands[1] = stackFrames();
     Function* runner = build_.function(group_[0]->name + "_run", build_.voidType(), {stack_});
     Expr* top = build_.binary(Op::Add, build_.use(stack_), build_.use(depth_));
     runner->body = {build_.declare(depth_, build_.integer(0)),
@@ -114,6 +115,12 @@ class Flattener {
 
   Expr* frameAt(Variable* base, int index) const { return build_.index(build_.use(base), build_.integer(index)); }
 
+  Expr* stackFrames() const {
+    const auto count = [&](std::uint64_t value) { return build_.integer(static_cast<std::int64_t>(value)); };
+    return build_.callPrimitive(kStackFrames, Primitive::Pure, build_.i32(),
+                                {count(frames_), count(frameType_->size())});
+  }
+
   Block enter(const Function& callee, const std::vector<Expr*>& arguments, const Expr* frame) {
     const Entry& entry = entries_[&callee];
     Block block;
@@ -126,11 +133,12 @@ class Flattener {
   StateMachine::Stop call(const Stmt& stmt) {
     const Expr& call = *hoistedCall(stmt);
     StateMachine::Stop stop{enter(*call.callee, call.operands, frameAt(frame_, 1))};
-    Expr* isFull = build_.binary(Op::Equal, build_.use(depth_), limits_.emplace_back(build_.integer(0)));
-    stop.before.insert(
-        stop.before.begin(),
-        build_.branch(isFull, {build_.fail("the recursion of '" + call.callee->name + "' overflowed the stack"),
-                               build_.stmt(Kind::Return)}));
+    Expr* needed = build_.binary(Op::Add, build_.use(depth_), build_.integer(1));
+    Expr* isFull = overflowTests_.emplace_back(build_.binary(Op::Equal, needed, build_.integer(0)));
+    stop.before.insert(stop.before.begin(),
+                       build_.branch(isFull, {build_.fail("the recursion of '" + call.callee->name +
+                                                          "' overflowed the stack: raise cudaLimitStackSize"),
+                                              build_.stmt(Kind::Return)}));
     stop.before.push_back(build_.evaluate(build_.unary(Op::PreIncrement, build_.use(depth_))));
     if (Expr* result = hoistedResult(stmt))
       stop.after = {build_.store(result, build_.member(frameAt(frame_, 1), *entries_[call.callee].result))};
@@ -158,6 +166,7 @@ class Flattener {
 
   void becomeCaller(Function& function, Function* runner) {
     Variable* stack = build_.variable("stack", build_.arrayOf(frameType_, frames_));
+    stack->extents = {stackFrames()};
     std::vector<Expr*> arguments;
     arguments.reserve(function.parameters.size());
     for (Variable* parameter : function.parameters) arguments.push_back(build_.use(parameter));
@@ -177,7 +186,7 @@ class Flattener {
   const Field& pc_;
   StateMachine machine_;
   llvm::DenseMap<const Function*, Entry> entries_;
-  std::vector<Expr*> limits_;  ///< Filled in once the size of a frame is known.
+  std::vector<Expr*> overflowTests_;  ///< Completed once the size of a frame is known.
   std::uint64_t frames_ = 0;
 };
 

@@ -2,6 +2,7 @@
 
 #include <llvm/ADT/STLExtras.h>
 
+#include "ir/thread_state.h"
 #include "passes/call_hoisting.h"
 #include "passes/implicit_waits.h"
 #include "passes/state_machine.h"
@@ -40,6 +41,7 @@ class Scheduler {
     llvm::erase_if(kernel_.body, declaresShared);
     block_ = addShared("block", "cu_block");
     copyChangeableParameters();
+    keepCallStacksApart();
     indices.redirect(kernel_.body, thread_);
     Expr* schedule = waits_.warp || waits_.named ? scheduleWarps() : forBlock("cu_schedule", build_.boolType());
     Stmt* round = runEachThread();
@@ -86,6 +88,20 @@ class Scheduler {
       copies.push_back(build_.declare(own, build_.use(parameter)));
     }
     kernel_.body.insert(kernel_.body.begin(), copies.begin(), copies.end());
+  }
+
+  /// Their length is known only when the kernel is built, so they cannot be fields of the frame.
+  void keepCallStacksApart() {
+    llvm::DenseMap<const Variable*, Variable*> arrays;
+    rewriteStmts(kernel_.body, [&](Stmt& stmt, Block& out) {
+      if (!stmt.is(Kind::Declare) || !isCallStack(*stmt.variable)) return out.push_back(&stmt);
+      Variable* stacks = arrays[stmt.variable] = perThread("stacks", stmt.variable->type);
+      stacks->extents.push_back(stmt.variable->extents.front());
+      prologue_.push_back(build_.declare(stacks));
+    });
+    forEachExpr(kernel_.body, [&](Expr*& expr) {
+      if (Variable* stacks = arrays.lookup(expr->variable)) expr = thisTurn(stacks);
+    });
   }
 
   Stmt* runEachThread() {

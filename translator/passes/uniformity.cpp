@@ -20,7 +20,7 @@ bool isThreadDependent(const Expr& expr) {
 
 /// A read of shared or global memory at one address gives all threads one value, unless the program has a race.
 bool mayReadOwnMemory(const Type* type) {
-  return type->isPointer() ? type->space == Space::Private || type->space == Space::Any : type->holdsPointers();
+  return type->isPointer() ? type->space != Space::Global && type->space != Space::Shared : type->holdsPointers();
 }
 
 /// Grows the sets of what may differ between threads until a sweep over the kernel adds nothing.
@@ -103,9 +103,10 @@ class Analysis {
   void noteDivergent(const Stmt& stmt) {
     const Expr* call = hoistedCall(stmt);
     if (call != nullptr && call->callee->isWait()) noteDivergentWait(*call->callee);
+    if (call != nullptr && isTrap(*call->callee)) result_.trapsAreUniform = false;
     if (stmt.is(Stmt::Kind::Return) || stmt.is(Stmt::Kind::Goto)) {
       // A return awaits the null label, which never comes.
-      if (passed_.contains(stmt.label)) result_ = {false, false};
+      if (passed_.contains(stmt.label)) result_ = {false, false, false};
       awaited_.insert(stmt.label);
       varying_.insert(enclosing_.begin(), enclosing_.end());
     } else if (stmt.is(Stmt::Kind::Break) || stmt.is(Stmt::Kind::Continue)) {

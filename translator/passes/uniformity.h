@@ -12,9 +12,10 @@ ir::FunctionSet threadDependentFunctions(const ir::Module& module);
 struct Uniformity {
   bool barriersAreUniform = true;  ///< Every thread of a block reaches each barrier, or none does.
   bool waitsMeetInPlace = true;    ///< No thread waits for others that make the same call on another path.
+  bool trapsAreUniform = true;     ///< Every thread that is left reaches each trap in the kernel's own body, or none.
 };
 
-/// The kernel's waits must all be statements of its own body.
+/// It sees only the waits that are statements of the kernel's own body.
 Uniformity analyzeUniformity(const ir::Function& kernel, const ir::FunctionSet& threadDependent);
 
 }  // namespace cu2cl::passes

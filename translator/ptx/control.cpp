@@ -20,6 +20,11 @@ void exitThread(Operation& op) {
   }
 }
 
+void leaveFunction(Operation& op) {
+  if (!op.context().function.result->isVoid()) throw NotPortable("'ret' in a function that has a result");
+  op.emit(op.stmt(ir::Stmt::Kind::Return));
+}
+
 void trap(Operation& op) { op.perform("cu_trap", {op.addressOf(op.use(op.module().service(ir::Storage::Output)))}); }
 
 void sleep(Operation& op) { op.perform("cu_nanosleep", {op.source(0)}); }
@@ -48,7 +53,8 @@ void waitAndReduce(Operation& op) {
 constexpr Form kForms[] = {
     {"bra", "[uni]", "*", branch},
     {"exit", "", "", exitThread},
-    {"trap|brkpt", "", "", trap, "", kNoGpu},  // The instruction would lose what the kernel has printed.
+    {"ret", "[uni]", "", leaveFunction, "", kNoGpu},  // The driver may have inlined the function.
+    {"trap|brkpt", "", "", trap, "", kNoGpu},         // The instruction would lose what the kernel has printed.
     {"nanosleep", "u32", "u", sleep, "", 70},
     {"griddepcontrol", "launch_dependents|wait", "", liftHint, "", 90},
     {"bar|barrier", "[cta] sync [aligned]", "u?u", wait, "cu_named_sync"},

@@ -2,6 +2,8 @@
 
 #include <llvm/ADT/STLExtras.h>
 
+#include "ir/ptx_forms.h"
+
 namespace cu2cl::ptx {
 namespace {
 
@@ -60,6 +62,9 @@ Expr* halfOfCounter(Operation& op, StringRef function, unsigned) {
   return unpack(op, counter(op, function, 0), op.u32(), Half);
 }
 
+/// The hardware's would be 0, since OpenCL passes that memory as an argument.
+Expr* fromRuntime(Operation& op, StringRef function, unsigned) { return op.pure(function, op.u32(), {}); }
+
 // Each block is a cluster of its own, and all run on one multiprocessor.
 constexpr SpecialRegister kSpecialRegisters[] = {
     {"%tid", index, "get_local_id", true},
@@ -82,6 +87,7 @@ constexpr SpecialRegister kSpecialRegisters[] = {
     {"%globaltimer", counter, "cu_ptx_global_timer"},
     {"%globaltimer_lo", halfOfCounter<0>, "cu_ptx_global_timer"},
     {"%globaltimer_hi", halfOfCounter<1>, "cu_ptx_global_timer"},
+    {"%dynamic_smem_size", fromRuntime, ir::kDynamicSharedSize, false, kNoGpu},
     {"%clusterid", index, "get_group_id", true, 90},
     {"%nclusterid", index, "get_num_groups", true, 90},
     {"%cluster_ctaid", fixed<0>, "", true, 90},
@@ -91,7 +97,7 @@ constexpr SpecialRegister kSpecialRegisters[] = {
 };
 
 constexpr llvm::StringLiteral kNativePrefixes[] = {
-    "%aggr_smem_size",      "%current_graph_exec", "%dynamic_smem_size", "%envreg", "%gridid", "%pm",
+    "%aggr_smem_size",      "%current_graph_exec", "%envreg",         "%gridid", "%pm",
     "%is_explicit_cluster", "%reserved_smem_",     "%total_smem_size"};
 
 }  // namespace

@@ -32,7 +32,7 @@
 
 /// Follows the `CU2CL_MODULE` of a port's linked device code.
 #define CU2CL_HOOK(hook) \
-  extern "C" cu2clModule* hook() { return ::cu2cl::thisModule(); }
+  extern "C" CU2CL_HIDDEN cu2clModule* hook() { return ::cu2cl::thisModule(); }
 
 /// The same in the object of a device link. A library's own link gives way to one that its user makes.
 #define CU2CL_OBJECT_HOOK(hook) \

@@ -34,10 +34,18 @@
 __host__ __device__ void __cu2cl_launch(dim3 grid, dim3 block, size_t sharedBytes = 0, cudaStream_t stream = 0);
 #endif
 
-// Libraries ask these to avoid nvcc's placeholder types, which hide a lambda's result type. Ours hide nothing.
-#define __nv_is_extended_device_lambda_closure_type(...) false
-#define __nv_is_extended_host_device_lambda_closure_type(...) false
-#define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
+#define __nv_is_extended_device_lambda_closure_type(...) \
+  (::cu2cl::isLambda<__VA_ARGS__>(::cu2cl::kDevice) || ::cu2cl::isLambda<__VA_ARGS__>(::cu2cl::kDeviceWithResultType))
+#define __nv_is_extended_host_device_lambda_closure_type(...) (::cu2cl::isLambda<__VA_ARGS__>(::cu2cl::kHostAndDevice))
+#define __nv_is_extended_device_lambda_with_preserved_return_type(...) \
+  (::cu2cl::isLambda<__VA_ARGS__>(::cu2cl::kDeviceWithResultType))
+
+/// Keeps a stub or a shadow from being taken for one of the same name in another shared library.
+#ifdef __ELF__
+#define CU2CL_HIDDEN __attribute__((__visibility__("hidden")))
+#else
+#define CU2CL_HIDDEN
+#endif
 
 /// Declares `cu2cl_key` in a stub. The key is `name`, and for a template also the mangled name of its arguments.
 #define CU2CL_KEY(name)                              \
@@ -68,7 +76,7 @@ __host__ __device__ void __cu2cl_launch(dim3 grid, dim3 block, size_t sharedByte
 namespace cu2cl {
 
 template <class...>
-struct Arguments {};
+struct CU2CL_HIDDEN Arguments{};
 
 template <class ValueType, ValueType>
 struct Value {};
@@ -104,9 +112,35 @@ template <class Pointee>
 struct WidthCheck<Pointee*> : WidthCheck<Pointee> {};
 
 /// The body of a `__device__` function.
-[[noreturn]] inline void deviceOnly(const char* function = __builtin_FUNCTION()) {
+[[noreturn]] CU2CL_HIDDEN inline void deviceOnly(const char* function = __builtin_FUNCTION()) {
   fprintf(stderr, "cu2cl: host code called the __device__ function '%s'\n", function);
   abort();
+}
+
+enum LambdaKind { kNotExtended, kDevice, kDeviceWithResultType, kHostAndDevice };
+
+template <LambdaKind kind>
+struct LambdaTag {
+  enum : int { value = kind };
+};
+
+#ifdef __CU2CL_PARSER__
+/// The parser sets its value.
+template <class Type>
+struct __attribute__((annotate("cu2cl.kind_of_lambda"))) KindOfLambda {
+  enum : int { value = kNotExtended };
+};
+#else
+template <class Type, class = Type>
+struct KindOfLambda : LambdaTag<kNotExtended> {};
+
+template <class Type>
+struct KindOfLambda<Type, typename Type::cu2cl_lambda> : Type::cu2cl_tag {};
+#endif
+
+template <class Type>
+constexpr bool isLambda(LambdaKind kind) {
+  return int(KindOfLambda<typename std::remove_cv<Type>::type>::value) == int(kind);
 }
 
 // All that follows belongs to one source and its module.
@@ -150,14 +184,14 @@ const char* templateKey(const char* name) {
 template <class StubKey, class StubType, StubType* stub>
 struct Registration {
   Registration() { cu2clRegisterKernel(thisModule(), reinterpret_cast<const void*>(stub), StubKey::cu2cl_text()); }
-#ifdef __clang__
+#if defined(__clang__) || defined(__CU2CL_PARSER__)
   __attribute__((__constructor__(101))) static void instance() { Registration(); }
 #else
   static Registration instance;
 #endif
 };
 
-#ifndef __clang__
+#if !defined(__clang__) && !defined(__CU2CL_PARSER__)
 template <class StubKey, class StubType, StubType* stub>
 Registration<StubKey, StubType, stub> Registration<StubKey, StubType, stub>::instance
     __attribute__((__init_priority__(101)));
@@ -200,16 +234,18 @@ struct Site {
   struct Lambda;
 
 #if __cplusplus >= 201402L
-  // `Lambda` finds its base class through this function, which instantiating `Binding` defines.
+  // `Lambda` finds its base class and its kind through these functions, which instantiating `Binding` defines.
   friend auto closureAt(Site*);
+  friend auto tagAt(Site*);
 
-  template <class Closure>
+  template <class Closure, class Tag>
   struct Binding {
     friend auto closureAt(Site*) { return static_cast<Closure*>(nullptr); }
+    friend auto tagAt(Site*) { return Tag(); }
   };
 
-  template <class Closure, size_t = sizeof(Binding<Closure>)>
-  static constexpr Lambda wrap(Closure&& closure) {
+  template <class Closure, class Tag = LambdaTag<kNotExtended>, size_t = sizeof(Binding<Closure, Tag>)>
+  static constexpr Lambda wrap(Closure&& closure, Tag = Tag()) {
     return Lambda(static_cast<Closure&&>(closure));
   }
 #endif
@@ -221,6 +257,9 @@ using ClosureAt = std::remove_pointer_t<decltype(closureAt(static_cast<LambdaSit
 
 template <unsigned long long siteNumber, class... Scope>
 struct Site<siteNumber, Scope...>::Lambda : ClosureAt<Site> {
+  using cu2cl_lambda = Lambda;
+  using cu2cl_tag = decltype(tagAt(static_cast<Site*>(nullptr)));
+
   constexpr explicit Lambda(ClosureAt<Site>&& closure) : ClosureAt<Site>(static_cast<ClosureAt<Site>&&>(closure)) {}
 };
 #endif

@@ -57,10 +57,5 @@ cudaError_t cudaGetDriverEntryPointByVersion(const char* name, void** function, 
 
 #ifdef __cplusplus
 }
-
-extern "C++" template <class T>
-cudaError_t cudaGetKernel(cudaKernel_t* kernel, T* stub) {
-  return ::cudaGetKernel(kernel, (const void*)stub);
-}
 #endif
 #pragma GCC visibility pop

@@ -164,6 +164,11 @@ cudaError_t cudaFuncGetName(const char** name, T* kernel) {
 }
 
 template <class T>
+cudaError_t cudaGetKernel(cudaKernel_t* kernel, T* stub) {
+  return ::cudaGetKernel(kernel, (const void*)stub);
+}
+
+template <class T>
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, T* kernel) {
   return ::cudaFuncGetAttributes(attributes, (const void*)kernel);
 }

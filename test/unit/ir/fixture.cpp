@@ -14,6 +14,7 @@ constexpr const char* kPrimitives =
     "(primitive use void effect) (primitive next i32 effect) (primitive sqrt f32 pure) "
     "(primitive get_local_id u64 thread_index) (primitive atomic_add i32 atomic) "
     "(primitive cu_syncthreads void barrier) (primitive cu_address u64 pure) "
+    "(primitive cu_has_generic_space bool pure) (primitive cu_as_generic (ptr void generic) pure) "
     "(primitive cu_is_shared bool pure) (primitive cu_as_shared (ptr void shared) pure) "
     "(primitive cu_is_private bool pure) (primitive cu_as_private (ptr void private) pure) "
     "(primitive __builtin_memcpy void effect) ";

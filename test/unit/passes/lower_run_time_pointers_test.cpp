@@ -14,7 +14,9 @@ std::string inEachSpace(const std::string& element, const std::string& operation
     return "(if (call cu_is_" + space + " (cast u64 pointer))" +
            returned("(cast (ptr " + element + " " + space + ") (call cu_as_" + space + " (cast u64 pointer)))") + ")";
   };
-  return branch("shared") + (withPrivate ? branch("private") : "") +
+  const std::string generic = "(cast (ptr " + element + " generic) (call cu_as_generic (cast u64 pointer)))";
+  const std::string direct = withPrivate ? "(if (call cu_has_generic_space)" + returned(generic) + ")" : "";
+  return direct + branch("shared") + (withPrivate ? branch("private") : "") +
          returned("(implicit (ptr " + element + " global) pointer)");
 }
 

@@ -31,8 +31,10 @@ TEST_F(RemoveRecursion, LeavesCallersAsTheyAre) {
 }
 
 TEST_F(RemoveRecursion, FailsAloudWhenTheStackIsFull) {
-  EXPECT_THAT(ir::toText(run(kFactorial)),
-              HasSubstr(R"((call cu_fail (address @output) "the recursion of 'factorial' overflowed the stack"))"));
+  EXPECT_THAT(
+      ir::toText(run(kFactorial)),
+      HasSubstr(
+          R"((call cu_fail (address @output) "the recursion of 'factorial' overflowed the stack: raise cudaLimitStackSize"))"));
 }
 
 TEST_F(RemoveRecursion, HandlesAGroupWithTwoEntries) {

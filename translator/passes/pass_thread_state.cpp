@@ -2,6 +2,7 @@
 
 #include "ir/builder.h"
 #include "ir/ptx_forms.h"
+#include "ir/thread_state.h"
 #include "ir/walk.h"
 #include "passes/passes.h"
 
@@ -13,20 +14,21 @@ using namespace ir;
 struct State {
   const char* primitive;
   const char* name;
-  Expr* (*pointerIn)(const Builder&, Function& kernel);
+  const Type* type;  ///< Of the pointer.
+  Expr* (*pointerIn)(const Builder&, const State&, Function& kernel);
   /// What a call of the primitive becomes.
   Expr* (*use)(const Builder&, Expr* call, Expr* pointer);
 };
 
-Expr* declareCarry(const Builder& build, Function& kernel) {
-  Variable* carry = build.variable("carry", build.u32());
-  kernel.body.insert(kernel.body.begin(), build.declare(carry, build.zero(carry->type)));
-  return build.addressOf(build.use(carry));
+Expr* declareZeroed(const Builder& build, const State& state, Function& kernel) {
+  Variable* variable = build.variable(state.name, state.type->element);
+  kernel.body.insert(kernel.body.begin(), build.declare(variable, build.zero(variable->type)));
+  return build.addressOf(build.use(variable));
 }
 
 /// Any of the kernel's shared memory will do. A variable of its own would count against the limit on that memory.
-Expr* findShared(const Builder& build, Function& kernel) {
-  const Type* bytes = build.pointerTo(build.u8(), Space::Shared);
+Expr* findShared(const Builder& build, const State& state, Function& kernel) {
+  const Type* bytes = state.type;
   for (Variable* parameter : kernel.parameters) {
     if (parameter->standsFor != nullptr && parameter->standsFor->storage == Storage::DynamicShared)
       return build.cast(bytes, build.use(parameter));
@@ -43,22 +45,22 @@ Expr* findShared(const Builder& build, Function& kernel) {
   return build.convert(bytes, variable->type->isArray() ? build.firstElement(variable) : build.addressOf(variable));
 }
 
-Expr* useCarry(const Builder&, Expr*, Expr* pointer) { return pointer; }
+Expr* useAsItIs(const Builder&, Expr*, Expr* pointer) { return pointer; }
 
 Expr* useShared(const Builder& build, Expr* call, Expr* pointer) {
   Expr* found = build.callPrimitive(kSharedAt, Primitive::Pure, pointer->type, {pointer, call->operands[0]});
   return build.convert(build.withSpace(call->type, Space::Shared), found);
 }
 
-void handDown(Module& module, const State& state, const Type* type) {
+void handDown(Module& module, const State& state) {
   const Builder build(module);
   auto asks = [&](const Expr& expr) { return expr.is(Expr::Kind::Call) && expr.callee->name == state.primitive; };
   const FunctionSet needing = functionsReaching(module, asks);
   for (Function* function : functionsOf(module)) {
     if (!needing.contains(function)) continue;
     const Expr* pointer = function->isKernel
-                              ? state.pointerIn(build, *function)
-                              : build.use(function->parameters.emplace_back(build.variable(state.name, type)));
+                              ? state.pointerIn(build, state, *function)
+                              : build.use(function->parameters.emplace_back(build.variable(state.name, state.type)));
     forEachExpr(function->body, [&](Expr*& expr) {
       if (asks(*expr)) {
         expr = state.use(build, expr, build.clone(pointer));
@@ -73,10 +75,16 @@ void handDown(Module& module, const State& state, const Type* type) {
 
 }  // namespace
 
-void passPtxState(Module& module) {
+void passThreadState(Module& module) {
   const Builder build(module);
-  handDown(module, {kCarryFlag, "carry", declareCarry, useCarry}, build.pointerTo(build.u32(), Space::Private));
-  handDown(module, {kSharedAt, "shared_memory", findShared, useShared}, build.pointerTo(build.u8(), Space::Shared));
+  const Type* word = build.pointerTo(build.u32(), Space::Private);
+  const State states[] = {
+      {kTrapFlag, "trapped", build.pointerTo(build.boolType(), Space::Private), declareZeroed, useAsItIs},
+      {kLastError, "last_error", word, declareZeroed, useAsItIs},
+      {kCarryFlag, "carry", word, declareZeroed, useAsItIs},
+      {kSharedAt, "shared_memory", build.pointerTo(build.u8(), Space::Shared), findShared, useShared},
+  };
+  for (const State& state : states) handDown(module, state);
 }
 
 }  // namespace cu2cl::passes

@@ -1,0 +1,15 @@
+# Writes CU2CL_FORWARD(name, the number of its parameters) to OUTPUT for each function that the preprocessed C in INPUT
+# declares for the runtime.
+file(READ "${INPUT}" text)
+string(REPLACE ";" "@" text "${text}")
+string(REGEX MATCHALL "[ *]cu[A-Za-z0-9_]+\\([^()@{]*\\)@" declarations "${text}")
+set(lines "")
+foreach(declaration IN LISTS declarations)
+  string(REGEX MATCH "(cu[A-Za-z0-9_]+)\\((.*)\\)" match "${declaration}")
+  set(name "${CMAKE_MATCH_1}")
+  string(REPLACE "," ";" parameters "${CMAKE_MATCH_2}")
+  list(REMOVE_ITEM parameters void)
+  list(LENGTH parameters count)
+  string(APPEND lines "CU2CL_FORWARD(${name}, ${count})\n")
+endforeach()
+file(WRITE "${OUTPUT}" "${lines}")

@@ -1,0 +1,24 @@
+// What each thread has one of, beside the program's own variables.
+#pragma once
+
+#include "ir/ir.h"
+
+namespace cu2cl::ir {
+
+// These primitives give a pointer to a variable that `passThreadState` provides.
+
+/// Whether a function that the thread has called has trapped.
+inline constexpr const char* kTrapFlag = "cu_trap_flag";
+
+/// What `cudaGetLastError` gives in a kernel.
+inline constexpr const char* kLastError = "cu_last_error";
+
+/// Gives the length of a stack for recursion from its default length and the size of a frame. The runtime may raise it.
+inline constexpr const char* kStackFrames = "cu_stack_frames";
+
+inline bool isCallStack(const Variable& variable) {
+  const Expr* length = variable.extents.empty() ? nullptr : variable.extents.front();
+  return length != nullptr && length->is(Expr::Kind::Call) && length->callee->name == kStackFrames;
+}
+
+}  // namespace cu2cl::ir
