@@ -66,7 +66,8 @@ void lowerRunTimePointers(ir::Module& module);
 void addScheduledForms(ir::Module& module);
 
 /// Declares a field in shared or private space if it only ever holds such pointers. A pointer that went through an
-/// integer would keep what it points to out of registers. Needs `inferSpaces`.
+/// integer would keep what it points to out of registers. Other shared pointers come back from memory by a call. Needs
+/// `inferSpaces`.
 void placeFieldPointers(ir::Module& module);
 
 /// Passes the kernel parameters that OpenCL C 1.2 forbids as types of the same size that it allows.

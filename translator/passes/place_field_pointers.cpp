@@ -83,6 +83,13 @@ void placeFields(const Builder& build, Record& record, const Uses& uses, llvm::D
   }
 }
 
+/// A compiler may fold two casts into one from global to shared, which OpenCL C forbids, and then lose the address.
+Expr* withoutDirectCast(const Builder& build, Expr* expr) {
+  Expr* stored = movedBy(*expr);
+  const bool crosses = stored != nullptr && expr->type->space == Space::Shared && !isNarrow(stored->type->space);
+  return crosses ? build.convert(expr->type, toSpace(build, stored, Space::Shared)) : expr;
+}
+
 }  // namespace
 
 void placeFieldPointers(Module& module) {
@@ -98,7 +105,8 @@ void placeFieldPointers(Module& module) {
   for (const Function* function : functions) {
     forEachExpr(function->body, [&](Expr*& expr) {
       if (expr->is(Kind::Member) && placed.contains(expr->field)) expr->type = expr->field->type;
-      if (Expr* member = memberReadBy(*expr); member != nullptr && placed.contains(member->field)) expr = member;
+      const Expr* member = memberReadBy(*expr);
+      expr = member != nullptr && placed.contains(member->field) ? movedBy(*expr) : withoutDirectCast(build, expr);
       forEachStore(*expr, [&](const Field* field, Expr*& value) {
         if (!placed.contains(field)) return;
         value = movedBy(*value);

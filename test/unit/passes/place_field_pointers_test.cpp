@@ -30,6 +30,11 @@ TEST_F(PlaceFieldPointers, LeavesAFieldThatAlsoHoldsSharedPointers) {
   expectNoChange(withBox("(set (. p box) (cast (ptr i32 global) (cast u64 s)))"));
 }
 
+TEST_F(PlaceFieldPointers, NeverCastsAStoredPointerStraightToShared) {
+  expectChange(withBox("(cast (ptr i32 shared) (cast u64 (. p box)))"),
+               withBox("(cast (ptr i32 shared) (call cu_as_shared (cast u64 (. p box))))"));
+}
+
 TEST_F(PlaceFieldPointers, LeavesAFieldWhoseAddressIsTaken) { expectNoChange(withBox("(address (. p box))")); }
 
 }  // namespace
