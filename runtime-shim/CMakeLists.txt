@@ -2,7 +2,7 @@
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
-add_subdirectory(module)
+add_subdirectory(format)
 add_subdirectory(device)
 
 # Only OpenCL's headers are needed: the loader is opened at run time.
@@ -10,51 +10,68 @@ find_path(CU2CL_OPENCL_INCLUDE_DIR CL/cl.h REQUIRED)
 find_package(Threads REQUIRED)
 
 add_library(cu2cl_core OBJECT
-  core/access_checks.cpp
-  core/address_space.cpp
-  core/array.cpp
-  core/assumptions.cpp
-  core/background.cpp
-  core/buffer_addresses.cpp
-  core/child_launches.cpp
-  core/connection.cpp
-  core/context.cpp
-  core/cooperation.cpp
-  core/device_choice.cpp
-  core/device_output.cpp
-  core/device_properties.cpp
-  core/device_report.cpp
-  core/disk_cache.cpp
-  core/host_loans.cpp
-  core/kernel_arguments.cpp
-  core/kernel_definition.cpp
-  core/kernel_source.cpp
-  core/kernels_in_flight.cpp
-  core/launch.cpp
-  core/loaded_module.cpp
-  core/memory.cpp
-  core/module.cpp
-  core/pool.cpp
-  core/printf_format.cpp
-  core/process.cpp
-  core/ptx_edits.cpp
-  core/runtime.cpp
-  core/settings.cpp
-  core/slab.cpp
-  core/source_index.cpp
-  core/specializer.cpp
-  core/stream.cpp
-  core/stream_set.cpp
-  core/texture.cpp
-  core/tokens.cpp
-  core/trace.cpp
-  core/transfer.cpp
+  common/settings.cpp
+  context/context.cpp
+  context/device_properties.cpp
+  context/process.cpp
+  context/registry.cpp
+  context/transfer.cpp
+  devices/choice.cpp
+  devices/devices.cpp
+  devices/failures.cpp
+  devices/handles.cpp
+  devices/report.cpp
+  launch/access_checks.cpp
+  launch/assumptions.cpp
+  launch/background.cpp
+  launch/child_launches.cpp
+  launch/cooperation.cpp
+  launch/kernel_arguments.cpp
+  launch/launch.cpp
+  launch/launcher.cpp
+  launch/loaded_module.cpp
+  launch/specializer.cpp
+  memory/address_space.cpp
+  memory/buffer_addresses.cpp
+  memory/host_mappings.cpp
+  memory/memory.cpp
+  memory/pool.cpp
+  memory/slab.cpp
   opencl/api.cpp
   opencl/device_info.cpp
   opencl/objects.cpp
-  opencl/pocl_cache.cpp
   opencl/queue.cpp
-  os/loaded_files.cpp)
+  os/loaded_files.cpp
+  programs/checked_source.cpp
+  programs/cl_context.cpp
+  programs/disk_cache.cpp
+  programs/kernel_definition.cpp
+  programs/kernel_source.cpp
+  programs/module.cpp
+  programs/origins.cpp
+  programs/source_index.cpp
+  programs/tokens.cpp
+  programs/warp_probe.cpp
+  streams/device_output.cpp
+  streams/kernels_in_flight.cpp
+  streams/printf_format.cpp
+  streams/stream.cpp
+  streams/stream_set.cpp
+  targets/advice.cpp
+  targets/amd.cpp
+  targets/driver.cpp
+  targets/installed.cpp
+  targets/intel.cpp
+  targets/mesa.cpp
+  targets/nvidia.cpp
+  targets/nvidia_ptx.cpp
+  targets/oclgrind.cpp
+  targets/pocl.cpp
+  targets/pocl_cache.cpp
+  textures/array.cpp
+  textures/texture.cpp
+  tracing/trace.cpp)
+target_include_directories(cu2cl_core SYSTEM PRIVATE "${CU2CL_JSON_INCLUDE_DIR}")
 if(WIN32)
   target_sources(cu2cl_core PRIVATE os/windows.cpp)
 else()
@@ -63,42 +80,42 @@ else()
     os/posix_signals.cpp)
 endif()
 add_library(cu2cl_api OBJECT
-  api/allocation.cpp
-  api/arrays.cpp
-  api/capture.cpp
-  api/devices.cpp
-  api/errors.cpp
-  api/events.cpp
-  api/graph_launches.cpp
-  api/graph_nodes.cpp
-  api/graph_queries.cpp
-  api/graphics.cpp
-  api/graphs.cpp
-  api/kernels.cpp
-  api/managed_hints.cpp
-  api/old_graphics.cpp
-  api/old_launches.cpp
-  api/opencl_interop.cpp
-  api/peers.cpp
-  api/per_thread_stream.cpp
-  api/pools.cpp
-  api/sharing.cpp
-  api/stream_hints.cpp
-  api/streams.cpp
-  api/texture_references.cpp
-  api/textures.cpp
-  api/transfers.cpp
-  api/user_objects.cpp
-  driver/contexts.cpp
-  driver/devices.cpp
-  driver/launches.cpp
-  driver/library.cpp
-  driver/memory.cpp
-  driver/modules.cpp
-  driver/streams.cpp
-  driver/textures.cpp
-  driver/transfers.cpp
-  driver/unsupported.cpp
+  api/driver/contexts.cpp
+  api/driver/devices.cpp
+  api/driver/launches.cpp
+  api/driver/library.cpp
+  api/driver/memory.cpp
+  api/driver/modules.cpp
+  api/driver/streams.cpp
+  api/driver/textures.cpp
+  api/driver/transfers.cpp
+  api/driver/unsupported.cpp
+  api/runtime/allocation.cpp
+  api/runtime/arrays.cpp
+  api/runtime/capture.cpp
+  api/runtime/devices.cpp
+  api/runtime/errors.cpp
+  api/runtime/events.cpp
+  api/runtime/graph_launches.cpp
+  api/runtime/graph_nodes.cpp
+  api/runtime/graph_queries.cpp
+  api/runtime/graphics.cpp
+  api/runtime/graphs.cpp
+  api/runtime/kernels.cpp
+  api/runtime/managed_hints.cpp
+  api/runtime/old_graphics.cpp
+  api/runtime/old_launches.cpp
+  api/runtime/opencl_interop.cpp
+  api/runtime/peers.cpp
+  api/runtime/per_thread_stream.cpp
+  api/runtime/pools.cpp
+  api/runtime/sharing.cpp
+  api/runtime/stream_hints.cpp
+  api/runtime/streams.cpp
+  api/runtime/texture_references.cpp
+  api/runtime/textures.cpp
+  api/runtime/transfers.cpp
+  api/runtime/user_objects.cpp
   graph/block.cpp
   graph/capture.cpp
   graph/dot.cpp
@@ -131,13 +148,13 @@ foreach(target cu2cl_core cu2cl_api)
   target_include_directories(${target} SYSTEM PUBLIC "${CU2CL_OPENCL_INCLUDE_DIR}")
   target_link_libraries(${target} PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
 endforeach()
-set(runtime_parts cu2cl_api cu2cl_core cu2cl_module cu2cl_device_library)
+set(runtime_parts cu2cl_api cu2cl_core cu2cl_format cu2cl_device_library)
 
 # For the project's own programs that use more than the runtime's public functions.
 add_library(cu2cl_internals STATIC)
 target_link_libraries(cu2cl_internals PUBLIC ${runtime_parts})
 
-# Lets a shared library export only CUDA's functions, apart from NVIDIA's.
+# Lets a shared library export only CUDA's functions, apart from the toolkit's.
 function(cu2cl_version_symbols target)
   target_link_options(${target} PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/loader/symbols.map")
 endfunction()
@@ -151,7 +168,7 @@ else()
   add_subdirectory(loader)
 endif()
 set_target_properties(cu2cl_runtime cu2cl_runtime_shared PROPERTIES ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
-# Programs load it by a name that NVIDIA's toolkit lacks, since that is often on LD_LIBRARY_PATH.
+# Programs load it by a name that the CUDA toolkit lacks, since that is often on LD_LIBRARY_PATH.
 set_target_properties(cu2cl_runtime_shared PROPERTIES OUTPUT_NAME cudart SOVERSION cu2cl)
 
 file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/include" "${PROJECT_BINARY_DIR}/include" SYMBOLIC)

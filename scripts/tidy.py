@@ -14,7 +14,13 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 PASSED = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "cu2cl-tidy"
 # Their files give the same private names to different things.
-FILE_BY_FILE = {"runtime-shim/libraries/cublas", "translator/opencl", "translator/passes", "translator/ptx"}
+FILE_BY_FILE = (
+    "runtime-shim/libraries/cublas",
+    "translator/analysis",
+    "translator/opencl",
+    "translator/passes",
+    "translator/ptx",
+)
 # These have a `main`, or include a header that excludes another.
 ALONE = ("main", "legacy_test")
 
@@ -55,7 +61,7 @@ def group_sources(sources: list[Source]) -> list[list[Source]]:
     """Walking other people's headers takes far longer than any file of ours, so a folder is checked as one."""
     groups: dict[tuple[Path, str], list[Source]] = {}
     for source in sources:
-        is_alone = source.path.stem.endswith(ALONE) or str(source.path.parent.relative_to(ROOT)) in FILE_BY_FILE
+        is_alone = source.path.stem.endswith(ALONE) or str(source.path.relative_to(ROOT)).startswith(FILE_BY_FILE)
         options = source.command.split(" -MD ")[0]
         groups.setdefault((source.path if is_alone else source.path.parent, options), []).append(source)
     return sorted(groups.values(), key=len, reverse=True)

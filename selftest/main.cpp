@@ -10,7 +10,7 @@
 #include <string_view>
 
 #include "check.h"
-#include "core/device_report.h"
+#include "devices/report.h"
 #include "isolation.h"
 
 namespace cu2cl::selftest {
@@ -52,7 +52,7 @@ void describeSystem() {
 
 bool describeDevices() {
   const Outcome outcome = runIsolated([] {
-    const core::DeviceReport report = core::reportDevices();
+    const runtime::DeviceReport report = runtime::reportDevices();
     std::cout << report.text;
     return report.hasDevice ? EXIT_SUCCESS : EXIT_FAILURE;
   });

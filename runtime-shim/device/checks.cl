@@ -1,5 +1,5 @@
 // Checks on the addresses that a kernel uses, which the shim writes into it under CU2CL_CHECK=1. See
-// core/access_checks.cpp.
+// launch/access_checks.cpp.
 #ifdef CU2CL_CHECK_STATE
 
 typedef struct {
@@ -59,7 +59,7 @@ static CU2CL_ON_SHARED local void* cu_check_shared(local const volatile void* pl
 }
 
 #define CU2CL_CHECKED(line, isWrite, place) \
-  (*(__typeof__(&place))cu_check_global((ulong)&place, sizeof place, line, isWrite))
+  (*(__typeof__(&place))cu_check_global((ulong) & place, sizeof place, line, isWrite))
 #define CU2CL_CHECKED_IN(variable, line, isWrite, place) \
   (*(__typeof__(&place))cu_check_shared(&place, sizeof place, &variable, sizeof variable, line, isWrite))
 

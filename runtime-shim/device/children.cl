@@ -1,5 +1,5 @@
 // Dynamic parallelism. A kernel only records what it launches, and the host runs that once the kernel has ended: see
-// core/child_launches.cpp.
+// launch/child_launches.cpp.
 
 // `words` holds the grid, the block, the shared memory's size, the stream, and then the arguments.
 static __attribute__((noinline)) void cu_launch(global cu_output* output, constant char* key, int count,

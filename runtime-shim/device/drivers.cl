@@ -19,6 +19,14 @@
 // initial value, and then drop that, since shared memory has none.
 #define CU2CL_EXPOSE(variable) __asm__ volatile("" : : "l"(&variable));
 
+// Qualifies the state of a state machine. PoCL would thread the jumps through the scheduler's loop, and then miscompile
+// its barriers. The compilers of other CPUs join work-items in the same way.
+#if defined(CU2CL_NVIDIA) || defined(CU2CL_AMD)
+#define CU2CL_PROGRAM_COUNTER
+#else
+#define CU2CL_PROGRAM_COUNTER volatile
+#endif
+
 // PoCL loses a kernel's local array once LLVM has moved its address into a function that stays one.
 #define CU2CL_ON_SHARED __attribute__((always_inline))
 

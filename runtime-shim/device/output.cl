@@ -1,6 +1,7 @@
-// printf, assert and trap. The device stores records, and the host formats them: see core/device_output.cpp.
+// printf, assert and trap. The device stores records, and the host formats them: see streams/device_output.cpp.
 
-// Records follow the header. Each is a cu_record, `count` arguments of 64 bits, and then strings, each ending in a zero.
+// Records follow the header. Each is a cu_record, `count` arguments of 64 bits, and then strings, each ending in a
+// zero.
 typedef struct {
   uint capacity;
   uint used;  // Passes `capacity` once records are being dropped.
@@ -26,20 +27,20 @@ typedef struct {
 
 // A string in any memory: `literal` if it is not null, else the tagged `address`.
 typedef struct {
-  constant char *literal;
+  constant char* literal;
   ulong address;
 } cu_text;
 
 static char cu_text_at(cu_text text, uint index) {
   if (text.literal) return text.literal[index];
-  if (cu_is_shared(text.address)) return ((local char *)cu_as_shared(text.address))[index];
-  if (cu_is_private(text.address)) return ((private char *)cu_as_private(text.address))[index];
-  return text.address ? ((global char *)text.address)[index] : 0;
+  if (cu_is_shared(text.address)) return ((local char*)cu_as_shared(text.address))[index];
+  if (cu_is_private(text.address)) return ((private char*)cu_as_private(text.address))[index];
+  return text.address ? ((global char*)text.address)[index] : 0;
 }
 
 // Copies at most `limit` characters and a zero to `to + offset`, and returns the offset after them.
 // With a null `to`, it only measures.
-static __attribute__((noinline)) uint cu_put_text(global char *to, uint offset, cu_text text, uint limit) {
+static __attribute__((noinline)) uint cu_put_text(global char* to, uint offset, cu_text text, uint limit) {
   for (uint i = 0;; ++i) {
     char c = i < limit ? cu_text_at(text, i) : 0;
     if (to) to[offset + i] = c;
@@ -53,7 +54,8 @@ static bool cu_is_format_modifier(char c) {
 }
 
 // Like cu_put_text, for the format and then the argument of each %s.
-static __attribute__((noinline)) uint cu_put_format(global char *to, cu_text format, int count, const ulong *arguments) {
+static __attribute__((noinline)) uint cu_put_format(global char* to, cu_text format, int count,
+                                                    const ulong* arguments) {
   uint offset = cu_put_text(to, 0, format, UINT_MAX);
   bool inConversion = false;
   int precision = -1;
@@ -80,41 +82,41 @@ static __attribute__((noinline)) uint cu_put_format(global char *to, cu_text for
 }
 
 // Stores a record's arguments, and returns where its strings go, or null if the buffer is full.
-static global char *cu_start_record(global cu_output *output, int kind, int count, const ulong *arguments,
+static global char* cu_start_record(global cu_output* output, int kind, int count, const ulong* arguments,
                                     uint textSize) {
   uint size = sizeof(cu_record) + 8 * count + (textSize + 7) / 8 * 8;
   if (atomic_or(&output->used, 0) > output->capacity) return 0;
   uint offset = atomic_add(&output->used, size);
   if (offset >= output->capacity) return 0;
 
-  global cu_record *record = (global cu_record *)((global char *)(output + 1) + offset);
+  global cu_record* record = (global cu_record*)((global char*)(output + 1) + offset);
   bool fits = size <= output->capacity - offset;
   record->size = fits ? size : 0;
   if (!fits) return 0;
   record->kind = kind;
   record->count = count;
-  global ulong *stored = (global ulong *)(record + 1);
+  global ulong* stored = (global ulong*)(record + 1);
   for (int i = 0; i < count; ++i) stored[i] = arguments[i];
-  return (global char *)(stored + count);
+  return (global char*)(stored + count);
 }
 
-static __attribute__((noinline)) int cu_print(global cu_output *output, cu_text format, int count,
-                                              const ulong *arguments) {
+static __attribute__((noinline)) int cu_print(global cu_output* output, cu_text format, int count,
+                                              const ulong* arguments) {
   if (!format.literal && !format.address) return -1;
   uint textSize = cu_put_format(0, format, count, arguments);
-  global char *to = cu_start_record(output, CU2CL_RECORD_PRINTF, count, arguments, textSize);
+  global char* to = cu_start_record(output, CU2CL_RECORD_PRINTF, count, arguments, textSize);
   if (to) cu_put_format(to, format, count, arguments);
   return count;
 }
 
-static __attribute__((overloadable)) int cu_printf(global cu_output *output, constant char *format, int count,
-                                                   const ulong *arguments) {
+static __attribute__((overloadable)) int cu_printf(global cu_output* output, constant char* format, int count,
+                                                   const ulong* arguments) {
   cu_text text = {format, 0};
   return cu_print(output, text, count, arguments);
 }
 
-static __attribute__((overloadable)) int cu_printf(global cu_output *output, ulong format, int count,
-                                                   const ulong *arguments) {
+static __attribute__((overloadable)) int cu_printf(global cu_output* output, ulong format, int count,
+                                                   const ulong* arguments) {
   cu_text text = {0, format};
   return cu_print(output, text, count, arguments);
 }
@@ -138,40 +140,40 @@ static void cu_end_thread(void) {
 }
 
 // After a barrier, an ordinary load sees the block's own traps, and a GPU can keep it in its nearest cache.
-static bool cu_block_has_trapped(global const cu_output *output) { return output->status != 0; }
-static bool cu_grid_has_trapped(global const volatile cu_output *output) { return output->status != 0; }
+static bool cu_block_has_trapped(global const cu_output* output) { return output->status != 0; }
+static bool cu_grid_has_trapped(global const volatile cu_output* output) { return output->status != 0; }
 
-static void cu_trap(global cu_output *output) {
+static void cu_trap(global cu_output* output) {
   atomic_cmpxchg(&output->status, 0, CU2CL_STATUS_TRAP);
   cu_end_thread();
 }
 
 // A trap that the translator put in, and that says why.
-static __attribute__((noinline)) void cu_fail(global cu_output *output, constant char *reason) {
+static __attribute__((noinline)) void cu_fail(global cu_output* output, constant char* reason) {
   if (atomic_cmpxchg(&output->status, 0, CU2CL_STATUS_TRAP) == 0) {
     cu_text text = {reason, 0};
-    global char *to = cu_start_record(output, CU2CL_RECORD_FAILURE, 0, 0, cu_put_text(0, 0, text, UINT_MAX));
+    global char* to = cu_start_record(output, CU2CL_RECORD_FAILURE, 0, 0, cu_put_text(0, 0, text, UINT_MAX));
     if (to) cu_put_text(to, 0, text, UINT_MAX);
   }
   cu_end_thread();
 }
 
 // `place` is the line, the block's index and the thread's.
-static __attribute__((noinline)) void cu_report_assertion(global cu_output *output, constant char *expression,
-                                                          constant char *file, constant char *function,
-                                                          const ulong *place) {
+static __attribute__((noinline)) void cu_report_assertion(global cu_output* output, constant char* expression,
+                                                          constant char* file, constant char* function,
+                                                          const ulong* place) {
   atomic_cmpxchg(&output->status, 0, CU2CL_STATUS_ASSERT);
   cu_text texts[3] = {{file, 0}, {function, 0}, {expression, 0}};
   uint textSize = 0;
   for (int i = 0; i < 3; ++i) textSize = cu_put_text(0, textSize, texts[i], UINT_MAX);
-  global char *to = cu_start_record(output, CU2CL_RECORD_ASSERT, 7, place, textSize);
+  global char* to = cu_start_record(output, CU2CL_RECORD_ASSERT, 7, place, textSize);
   for (uint i = 0, offset = 0; to && i < 3; ++i) offset = cu_put_text(to, offset, texts[i], UINT_MAX);
   cu_end_thread();
 }
 
-static __attribute__((noinline)) void cu_assert_fail(global cu_output *output, constant char *expression,
-                                                     constant char *file, uint line, constant char *function) {
-  ulong place[7] = {line,           get_group_id(0), get_group_id(1), get_group_id(2),
-                    get_local_id(0), get_local_id(1), get_local_id(2)};
+static __attribute__((noinline)) void cu_assert_fail(global cu_output* output, constant char* expression,
+                                                     constant char* file, uint line, constant char* function) {
+  ulong place[7] = {line,           get_group_id(0), get_group_id(1), get_group_id(2), get_local_id(0), get_local_id(1),
+                    get_local_id(2)};
   cu_report_assertion(output, expression, file, function, place);
 }

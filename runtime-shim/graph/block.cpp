@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/runtime.h"
+#include "devices/devices.h"
 
 namespace cu2cl::graph {
 namespace {
 
-using core::Allocation;
+using runtime::Allocation;
 
 struct Blocks {
   std::mutex mutex;
@@ -24,7 +24,7 @@ struct Blocks {
   }
 
   void remove(const Allocation& allocation) {
-    byStart.erase(core::pointerTo(allocation.address));
+    byStart.erase(runtime::pointerTo(allocation.address));
     if (allocation.kind == Allocation::Kind::Device) footprints[allocation.owner->ordinal()].bytes -= allocation.size;
   }
 };
@@ -36,7 +36,7 @@ Blocks& blocks() {
 
 }  // namespace
 
-Block::Block(core::Context& context, Allocation::Kind kind, std::size_t size)
+Block::Block(runtime::Context& context, Allocation::Kind kind, std::size_t size)
     : allocation_(context.memory().allocate(kind, size)) {
   const std::lock_guard lock(blocks().mutex);
   blocks().add(this, allocation_);
@@ -48,7 +48,7 @@ Block::~Block() {
     if (!allocation_.owner) return;
     blocks().remove(allocation_);
   }
-  core::finishQuietly(*allocation_.owner);  // A launch may still be using it.
+  runtime::finishQuietly(*allocation_.owner);  // A launch may still be using it.
   allocation_.owner->memory().free(allocation_);
 }
 
@@ -58,7 +58,7 @@ std::shared_ptr<Block> Block::at(const void* pointer) {
   return found == blocks().byStart.end() ? nullptr : found->second->weak_from_this().lock();
 }
 
-void Block::forgetAllOf(const core::Context& context) {
+void Block::forgetAllOf(const runtime::Context& context) {
   std::vector<std::shared_ptr<Block>> loans;  // These end after the lock.
   const std::lock_guard lock(blocks().mutex);
   for (const auto& [start, block] : std::map(blocks().byStart)) {
@@ -75,7 +75,7 @@ bool Block::isLent() const {
 
 void Block::lend() {
   const std::lock_guard lock(blocks().mutex);
-  core::require(allocation_.owner != nullptr, cudaErrorContextIsDestroyed);
+  runtime::require(allocation_.owner != nullptr, cudaErrorContextIsDestroyed);
   loan_ = shared_from_this();
 }
 
@@ -83,7 +83,7 @@ void Block::takeBack() {
   std::shared_ptr<Block> loan;  // It ends after the lock.
   const std::lock_guard lock(blocks().mutex);
   loan.swap(loan_);
-  core::require(loan != nullptr);
+  runtime::require(loan != nullptr);
 }
 
 Footprint footprintOn(int ordinal) {

@@ -3,23 +3,23 @@
 
 #include <memory>
 
-#include "core/context.h"
+#include "context/context.h"
 
 namespace cu2cl::graph {
 
 class Block : public std::enable_shared_from_this<Block> {
  public:
-  Block(core::Context& context, core::Allocation::Kind kind, std::size_t size);
+  Block(runtime::Context& context, runtime::Allocation::Kind kind, std::size_t size);
   Block(const Block&) = delete;
   ~Block();
 
   /// Null if no block starts there.
   static std::shared_ptr<Block> at(const void* pointer);
   /// Call it before the context ends, and takes the memory with it.
-  static void forgetAllOf(const core::Context& context);
+  static void forgetAllOf(const runtime::Context& context);
 
-  void* pointer() const { return core::pointerTo(allocation_.address); }
-  bool suits(const core::Context& context, std::size_t size) const {
+  void* pointer() const { return runtime::pointerTo(allocation_.address); }
+  bool suits(const runtime::Context& context, std::size_t size) const {
     return allocation_.owner == &context && size <= allocation_.size;
   }
 
@@ -29,7 +29,7 @@ class Block : public std::enable_shared_from_this<Block> {
   void takeBack();
 
  private:
-  core::Allocation allocation_;
+  runtime::Allocation allocation_;
   std::shared_ptr<Block> loan_;
 };
 

@@ -9,8 +9,8 @@
 namespace cu2cl::graph {
 namespace {
 
-using core::require;
-using core::Stream;
+using runtime::require;
+using runtime::Stream;
 
 /// The nodes that whatever comes next depends on. They are handles, since the program may destroy nodes meanwhile.
 using Frontier = std::vector<cudaGraphNode_t>;
@@ -27,7 +27,7 @@ struct Capture {
   std::thread::id thread;
   Captured graph;
   std::list<Member> members;  ///< The first began it.
-  std::map<std::shared_ptr<core::Event>, Frontier> events;
+  std::map<std::shared_ptr<runtime::Event>, Frontier> events;
   bool isSpoilt = false;
 
   Member* memberFor(const Stream& stream) {
@@ -60,7 +60,7 @@ Capture* captureOf(const Stream& stream) {
   return found == captures().all.end() ? nullptr : &*found;
 }
 
-Capture* captureOf(const std::shared_ptr<core::Event>& event) {
+Capture* captureOf(const std::shared_ptr<runtime::Event>& event) {
   const auto holds = [&](const Capture& capture) { return capture.events.contains(event); };
   const auto found = std::ranges::find_if(captures().all, holds);
   return found == captures().all.end() ? nullptr : &*found;
@@ -76,7 +76,7 @@ void spoilAll(const std::function<bool(Capture&)>& isInTheWay, cudaError_t error
 
 [[noreturn]] void spoil(Capture& capture, cudaError_t error) {
   capture.isSpoilt = true;
-  throw core::Error{error};
+  throw runtime::Error{error};
 }
 
 /// The legacy stream waits for every blocking stream, which it cannot do for one that is capturing.
@@ -142,7 +142,7 @@ void recordOnly(Stream& stream, const Operation& operation) {
   require(record(stream, add), cudaErrorIllegalState);
 }
 
-bool recordFork(Stream& stream, const std::shared_ptr<core::Event>& event) {
+bool recordFork(Stream& stream, const std::shared_ptr<runtime::Event>& event) {
   if (capturesUnderWay == 0) return false;
   const std::lock_guard lock(captures().mutex);
   Capture* capture = usableCaptureOf(stream);
@@ -153,7 +153,7 @@ bool recordFork(Stream& stream, const std::shared_ptr<core::Event>& event) {
   return true;
 }
 
-bool recordJoin(const std::shared_ptr<Stream>& stream, const std::shared_ptr<core::Event>& event) {
+bool recordJoin(const std::shared_ptr<Stream>& stream, const std::shared_ptr<runtime::Event>& event) {
   if (capturesUnderWay == 0 && !event->isCaptured) return false;
   const std::lock_guard lock(captures().mutex);
   Capture* waiting = usableCaptureOf(*stream);
@@ -181,7 +181,7 @@ void forbidInCapture(Stream& stream) {
   usableCaptureOf(stream);
 }
 
-void forbidInCapture(const core::Context& context) {
+void forbidInCapture(const runtime::Context& context) {
   if (capturesUnderWay == 0) return;
   const std::lock_guard lock(captures().mutex);
   const auto isInContext = [&](const Member& member) { return &member.stream->context() == &context; };
@@ -189,11 +189,11 @@ void forbidInCapture(const core::Context& context) {
            cudaErrorStreamCaptureUnsupported);
 }
 
-void forbidInCapture(const std::shared_ptr<core::Event>& event) {
+void forbidInCapture(const std::shared_ptr<runtime::Event>& event) {
   if (!event->isCaptured) return;
   const std::lock_guard lock(captures().mutex);
   if (Capture* capture = captureOf(event)) spoil(*capture, cudaErrorCapturedEvent);
-  throw core::Error{cudaErrorInvalidValue};
+  throw runtime::Error{cudaErrorInvalidValue};
 }
 
 void forbidUnsafeCall() {

@@ -2,6 +2,7 @@
 #include <iomanip>
 #include <sstream>
 
+#include "context/registry.h"
 #include "graph/graph.h"
 
 namespace cu2cl::graph {
@@ -27,7 +28,7 @@ Label labelOf(const LibraryCall& call) { return {call.name}; }
 
 Label labelOf(const Kernel& kernel) {
   const auto [grid, block] = std::pair(kernel.shape.grid, kernel.shape.block);
-  return {core::registry().kernelAt(kernel.stub).described().name,
+  return {runtime::registry().kernelAt(kernel.stub).described().name,
           "<<<" + textOf(grid.x, grid.y, grid.z) + ", " + textOf(block.x, block.y, block.z) + ", " +
               std::to_string(kernel.shape.dynamicSharedBytes) + ">>>"};
 }
@@ -45,10 +46,10 @@ Label labelOf(const Conditional& conditional) {
   return {"CONDITIONAL", kTypes[conditional.type]};
 }
 
-std::string nameOf(const Node& node) { return "node_" + std::to_string(core::addressOf(node.handle())); }
+std::string nameOf(const Node& node) { return "node_" + std::to_string(runtime::addressOf(node.handle())); }
 
 void write(const Graph& graph, bool withParameters, std::ostream& out) {
-  out << "subgraph cluster_" << core::addressOf(graph.handle()) << " {\n";
+  out << "subgraph cluster_" << runtime::addressOf(graph.handle()) << " {\n";
   for (const auto& node : graph.nodes()) {
     const Label label = std::visit([](const auto& operation) { return labelOf(operation); }, node->operation);
     const bool hasMore = withParameters && !label.parameters.empty();

@@ -5,7 +5,7 @@
 namespace cu2cl::graph {
 namespace {
 
-using core::require;
+using runtime::require;
 using Outcome = cudaGraphExecUpdateResultInfo;
 
 bool failed(const Outcome& outcome) { return outcome.result != cudaGraphExecUpdateSuccess; }
@@ -127,10 +127,10 @@ void Executable::reclaimBlocks() const {
   }
 }
 
-void Executable::launch(const std::shared_ptr<core::Stream>& stream) {
+void Executable::launch(const std::shared_ptr<runtime::Stream>& stream) {
   const std::lock_guard lock(mutex_);
   reclaimBlocks();
-  if (const std::shared_ptr<core::Stream> latest = latestStream_.lock(); latest && latest != stream) {
+  if (const std::shared_ptr<runtime::Stream> latest = latestStream_.lock(); latest && latest != stream) {
     &latest->context() == &stream->context() ? stream->waitFor(latest->mark()) : latest->finish();
   }
   latestStream_ = stream;

@@ -19,7 +19,7 @@ class Executable {
   cudaGraphExecUpdateResultInfo update(const Graph& graph);
 
   /// A launch starts after the one before it, whatever their streams.
-  void launch(const std::shared_ptr<core::Stream>& stream);
+  void launch(const std::shared_ptr<runtime::Stream>& stream);
 
  private:
   /// Finds what a launch must do before the first node.
@@ -33,7 +33,7 @@ class Executable {
   std::vector<Condition> conditions_;
   References userObjects_;
   std::mutex mutex_;
-  std::weak_ptr<core::Stream> latestStream_;
+  std::weak_ptr<runtime::Stream> latestStream_;
 };
 
 }  // namespace cu2cl::graph

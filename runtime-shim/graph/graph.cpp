@@ -7,10 +7,10 @@
 namespace cu2cl::graph {
 namespace {
 
-using core::require;
+using runtime::require;
 
 /// Looks at the nearest ancestors first.
-Free* findSpareAmong(const Nodes& dependencies, const core::Context& context, std::size_t size) {
+Free* findSpareAmong(const Nodes& dependencies, const runtime::Context& context, std::size_t size) {
   constexpr std::size_t kMostToVisit = 4096;
   Nodes ancestors = dependencies;
   std::unordered_set<Node*> seen(ancestors.begin(), ancestors.end());
@@ -49,14 +49,14 @@ Node& Graph::add(Operation operation, const Nodes& dependencies) {
   return node;
 }
 
-Node& Graph::addAllocation(core::Context& context, std::size_t size, const Nodes& dependencies) {
+Node& Graph::addAllocation(runtime::Context& context, std::size_t size, const Nodes& dependencies) {
   require(size > 0);
   Allocate allocate{.size = size, .ordinal = context.ordinal()};
   if (Free* spare = findSpareAmong(dependencies, context, size)) {
     spare->isReused = true;
     allocate.block = spare->block;
   } else {
-    allocate.block = std::make_shared<Block>(context, core::Allocation::Kind::Device, size);
+    allocate.block = std::make_shared<Block>(context, runtime::Allocation::Kind::Device, size);
   }
   return add(allocate, dependencies);
 }
@@ -154,7 +154,7 @@ bool Graph::hasMemoryNodes() const {
   });
 }
 
-void Graph::run(core::Stream& stream) const {
+void Graph::run(runtime::Stream& stream) const {
   for (const auto& node : nodes_) {
     if (node->isEnabled) std::visit([&](const auto& operation) { operation.run(stream); }, node->operation);
   }

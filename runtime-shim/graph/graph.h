@@ -50,7 +50,7 @@ class Graph : public Named<cudaGraph_t, Graph> {
 
   Node& add(Operation operation, const Nodes& dependencies);
   /// It takes over a block that one of its ancestors frees, if one is large enough.
-  Node& addAllocation(core::Context& context, std::size_t size, const Nodes& dependencies);
+  Node& addAllocation(runtime::Context& context, std::size_t size, const Nodes& dependencies);
   Node& addFree(const void* pointer, const Nodes& dependencies);
   void remove(Node& node);
   static void connect(Node& from, Node& to);
@@ -64,7 +64,7 @@ class Graph : public Named<cudaGraph_t, Graph> {
   bool hasMemoryNodes() const;
 
   /// Submits the nodes one after another. They must be sorted.
-  void run(core::Stream& stream) const;
+  void run(runtime::Stream& stream) const;
 
   std::vector<Condition> conditions;
   References userObjects;

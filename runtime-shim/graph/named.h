@@ -4,7 +4,7 @@
 #include <mutex>
 #include <unordered_map>
 
-#include "core/error.h"
+#include "common/error.h"
 
 namespace cu2cl::graph {
 
@@ -20,7 +20,7 @@ class Named {
   static Object& at(Handle handle) {
     const std::lock_guard lock(table().mutex);
     const auto found = table().objects.find(handle);
-    core::require(found != table().objects.end());
+    runtime::require(found != table().objects.end());
     return static_cast<Object&>(*found->second);
   }
 

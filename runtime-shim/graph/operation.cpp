@@ -1,20 +1,22 @@
 #include "graph/operation.h"
 
-#include "api/entry.h"
+#include "devices/devices.h"
+#include "devices/failures.h"
+#include "devices/handles.h"
 #include "graph/graph.h"
 
 namespace cu2cl::graph {
 namespace {
 
-using core::addressOf;
-using core::require;
+using runtime::addressOf;
+using runtime::require;
 
-core::Rows startOf(const cudaMemsetParams& rows) { return {addressOf(rows.dst), rows.pitch}; }
+runtime::Rows startOf(const cudaMemsetParams& rows) { return {addressOf(rows.dst), rows.pitch}; }
 
-core::Area areaOf(const cudaMemsetParams& rows) {
+runtime::Area areaOf(const cudaMemsetParams& rows) {
   require(rows.elementSize == 1 || rows.elementSize == 2 || rows.elementSize == 4);
   require(addressOf(rows.dst) % rows.elementSize == 0 && rows.width <= SIZE_MAX / rows.elementSize);
-  const core::Area area = {rows.width * rows.elementSize, rows.height};
+  const runtime::Area area = {rows.width * rows.elementSize, rows.height};
   require(area.height <= 1 || (area.width <= rows.pitch && rows.pitch % rows.elementSize == 0));
   return area;
 }
@@ -22,82 +24,82 @@ core::Area areaOf(const cudaMemsetParams& rows) {
 void keep(auto& /*operation*/) {}
 
 void keep(Kernel& kernel) {
-  core::checkLaunch(kernel.stub, kernel.shape, kernel.arguments, core::currentContext());
+  runtime::checkLaunch(kernel.stub, kernel.shape, kernel.arguments, runtime::currentContext());
   if (!kernel.values) kernel.keepArguments();
 }
 
 void keep(Copy& copy) {
-  core::checkCopy(copy.box);
+  runtime::checkCopy(copy.box);
   copy.readInStreamOrder();
 }
 
-void keep(Fill& fill) { core::checkFill(startOf(fill.rows), areaOf(fill.rows)); }
+void keep(Fill& fill) { runtime::checkFill(startOf(fill.rows), areaOf(fill.rows)); }
 
 void keep(HostCall& host) { require(host.call.fn != nullptr); }
 
-void keep(EventRecord& record) { api::eventOf(record.event); }
+void keep(EventRecord& record) { runtime::eventOf(record.event); }
 
-void keep(EventWait& wait) { api::eventOf(wait.event); }
+void keep(EventWait& wait) { runtime::eventOf(wait.event); }
 
-unsigned valueOf(const Block& condition, core::Stream& stream) {
+unsigned valueOf(const Block& condition, runtime::Stream& stream) {
   unsigned value = 0;
-  core::copy(stream, {addressOf(&value)}, {addressOf(condition.pointer())}, {sizeof value}, cudaMemcpyDeviceToHost,
-             core::Call::Synchronous);
+  runtime::copy(stream, {addressOf(&value)}, {addressOf(condition.pointer())}, {sizeof value}, cudaMemcpyDeviceToHost,
+                runtime::Call::Synchronous);
   return value;
 }
 
 }  // namespace
 
 void Kernel::keepArguments(void** extra) {
-  values = std::make_shared<core::KernelArguments>(core::registry().kernelAt(stub).described(), arguments, extra);
+  values = std::make_shared<runtime::KernelArguments>(runtime::registry().kernelAt(stub).described(), arguments, extra);
   arguments = values->addresses();
 }
 
 void Kernel::prepare() const {
-  core::Context& context = core::currentContext();
-  if (context.ordinal() == ordinal) core::prepareKernel(stub, context);
+  runtime::Context& context = runtime::currentContext();
+  if (context.ordinal() == ordinal) runtime::prepareKernel(stub, context);
 }
 
-void Kernel::run(core::Stream& stream) const {
-  if (stream.context().ordinal() == ordinal) return core::launch(stub, shape, arguments, stream);
+void Kernel::run(runtime::Stream& stream) const {
+  if (stream.context().ordinal() == ordinal) return runtime::launch(stub, shape, arguments, stream);
   // A graph may hold kernels of several devices, whose queues cannot wait for each other.
   stream.context().synchronize(stream);
-  core::Stream& own = *core::deviceAt(ordinal).context().streams().legacy();
-  core::launch(stub, shape, arguments, own);
+  runtime::Stream& own = *runtime::deviceAt(ordinal).context().streams().legacy();
+  runtime::launch(stub, shape, arguments, own);
   own.context().synchronize(own);
 }
 
 void Copy::readInStreamOrder() {
-  const bool fromPageable = !core::addressSpace().containing(addressOf(box.srcPtr.ptr));
-  call = fromPageable ? core::Call::Synchronous : core::Call::Asynchronous;
+  const bool fromPageable = !runtime::addressSpace().containing(addressOf(box.srcPtr.ptr));
+  call = fromPageable ? runtime::Call::Synchronous : runtime::Call::Asynchronous;
 }
 
-void Fill::run(core::Stream& stream) const {
-  core::fill(stream, startOf(rows), areaOf(rows), {rows.value, rows.elementSize});
+void Fill::run(runtime::Stream& stream) const {
+  runtime::fill(stream, startOf(rows), areaOf(rows), {rows.value, rows.elementSize});
 }
 
-void HostCall::run(core::Stream& stream) const {
-  api::callInOrder(stream, [call = call](cudaError_t status) {
+void HostCall::run(runtime::Stream& stream) const {
+  runtime::callInOrder(stream, [call = call](cudaError_t status) {
     if (status == cudaSuccess) call.fn(call.userData);
   });
 }
 
-void EventRecord::run(core::Stream& stream) const {
-  const std::shared_ptr<core::Event> found = api::eventOf(event);
+void EventRecord::run(runtime::Stream& stream) const {
+  const std::shared_ptr<runtime::Event> found = runtime::eventOf(event);
   require(&found->context() == &stream.context(), cudaErrorInvalidResourceHandle);
   found->record(stream);
 }
 
-void EventWait::run(core::Stream& stream) const {
-  const std::shared_ptr<core::Event> found = api::eventOf(event);
+void EventWait::run(runtime::Stream& stream) const {
+  const std::shared_ptr<runtime::Event> found = runtime::eventOf(event);
   if (&found->context() == &stream.context()) return stream.waitFor(found->marker());
   // A queue cannot wait for an event of another OpenCL context, but a thread can.
-  stream.callOnHost([marker = found->marker()] { api::enter([&] { marker.wait(); }); });
+  stream.callOnHost([marker = found->marker()] { runtime::statusOf([&] { marker.wait(); }); });
 }
 
-void Child::run(core::Stream& stream) const { graph->run(stream); }
+void Child::run(runtime::Stream& stream) const { graph->run(stream); }
 
-void Conditional::run(core::Stream& stream) const {
+void Conditional::run(runtime::Stream& stream) const {
   if (type == cudaGraphCondTypeWhile) {
     while (valueOf(*condition, stream) != 0) bodies.front()->run(stream);
     return;

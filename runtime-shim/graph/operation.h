@@ -4,12 +4,12 @@
 #include <span>
 #include <variant>
 
-#include "core/event.h"
-#include "core/kernel_arguments.h"
-#include "core/launch.h"
-#include "core/transfer.h"
+#include "context/transfer.h"
 #include "cu2cl/graph_types.h"
 #include "graph/block.h"
+#include "launch/kernel_arguments.h"
+#include "launch/launch.h"
+#include "streams/event.h"
 
 namespace cu2cl::graph {
 
@@ -18,62 +18,62 @@ class Graph;
 struct Empty {
   static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeEmpty;
 
-  void run(core::Stream& /*stream*/) const {}
+  void run(runtime::Stream& /*stream*/) const {}
 };
 
 struct Kernel {
   static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeKernel;
   const void* stub = nullptr;
-  core::LaunchShape shape;
+  runtime::LaunchShape shape;
   void** arguments = nullptr;
-  int ordinal = 0;                                ///< Of its device.
-  std::shared_ptr<core::KernelArguments> values;  ///< What `arguments` points into, once they are not the caller's.
+  int ordinal = 0;                                   ///< Of its device.
+  std::shared_ptr<runtime::KernelArguments> values;  ///< What `arguments` points into, once they are not the caller's.
 
   /// Copies the arguments, which are in the driver API's `extra` buffer if that is given.
   void keepArguments(void** extra = nullptr);
   /// Builds it, so that a program that times a graph's first launch does not time the driver.
   void prepare() const;
-  void run(core::Stream& stream) const;
+  void run(runtime::Stream& stream) const;
 };
 
 struct Copy {
   static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeMemcpy;
   cudaMemcpy3DParms box{};  ///< With no arrays.
-  core::Call call = core::Call::Asynchronous;
+  runtime::Call call = runtime::Call::Asynchronous;
   std::shared_ptr<const cudaMemcpy3DParms> withArrays;  ///< As the program gave it, if that differs.
 
   /// An asynchronous copy reads pageable memory at once. This makes it wait for earlier work, which may yet write
   /// there.
   void readInStreamOrder();
-  void run(core::Stream& stream) const { core::copy(stream, box, call); }
+  void run(runtime::Stream& stream) const { runtime::copy(stream, box, call); }
 };
 
 struct Fill {
   static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeMemset;
   cudaMemsetParams rows{};
 
-  void run(core::Stream& stream) const;
+  void run(runtime::Stream& stream) const;
 };
 
 struct HostCall {
   static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeHost;
   cudaHostNodeParams call{};
 
-  void run(core::Stream& stream) const;
+  void run(runtime::Stream& stream) const;
 };
 
 struct EventRecord {
   static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeEventRecord;
   cudaEvent_t event = nullptr;
 
-  void run(core::Stream& stream) const;
+  void run(runtime::Stream& stream) const;
 };
 
 struct EventWait {
   static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeWaitEvent;
   cudaEvent_t event = nullptr;
 
-  void run(core::Stream& stream) const;
+  void run(runtime::Stream& stream) const;
 };
 
 struct Allocate {
@@ -82,7 +82,7 @@ struct Allocate {
   std::size_t size = 0;
   int ordinal = 0;
 
-  void run(core::Stream& /*stream*/) const { block->lend(); }
+  void run(runtime::Stream& /*stream*/) const { block->lend(); }
 };
 
 struct Free {
@@ -90,14 +90,14 @@ struct Free {
   std::shared_ptr<Block> block;
   bool isReused = false;  ///< A later node of the graph allocates the same block.
 
-  void run(core::Stream& /*stream*/) const { block->takeBack(); }
+  void run(runtime::Stream& /*stream*/) const { block->takeBack(); }
 };
 
 struct Child {
   static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeGraph;
   std::shared_ptr<Graph> graph;
 
-  void run(core::Stream& stream) const;
+  void run(runtime::Stream& stream) const;
 };
 
 struct Conditional {
@@ -108,14 +108,14 @@ struct Conditional {
   std::vector<cudaGraph_t> bodyHandles;
 
   /// The host waits for the stream, and reads the condition.
-  void run(core::Stream& stream) const;
+  void run(runtime::Stream& stream) const;
 };
 
 /// Work that a library submits with its own OpenCL calls. In a graph it stands where CUDA's would have kernels.
 struct LibraryCall {
   static constexpr cudaGraphNodeType kType = cudaGraphNodeTypeKernel;
   const char* name = nullptr;
-  std::function<void(core::Stream&)> run;
+  std::function<void(runtime::Stream&)> run;
 };
 
 using Operation = std::variant<Empty, Kernel, Copy, Fill, HostCall, EventRecord, EventWait, Allocate, Free, Child,

@@ -1,4 +1,4 @@
-/* Of NVIDIA's header, only the primitives: its classes were replaced by those of <cuda/pipeline>. */
+/* Of the toolkit's header, only the primitives: its classes were replaced by those of <cuda/pipeline>. */
 #pragma once
 
 #include "cuda_pipeline_primitives.h"

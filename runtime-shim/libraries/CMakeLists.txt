@@ -8,7 +8,7 @@ target_link_directories(cu2cl_public_libraries INTERFACE "${PROJECT_BINARY_DIR}/
 add_library(cu2cl::libraries ALIAS cu2cl_public_libraries)
 
 # The static runtime's linker script names this list of all archives. A build that finds our runtime, and looks for
-# -lcublas in NVIDIA's directory, would otherwise get a library that cannot use our memory.
+# -lcublas in the toolkit's directory, would otherwise get a library that cannot use our memory.
 function(cu2cl_list_archives)
   get_property(archives GLOBAL PROPERTY CU2CL_ARCHIVES)
   get_property(needed GLOBAL PROPERTY CU2CL_ARCHIVES_NEED)
@@ -55,7 +55,7 @@ function(cu2cl_add_library name)
   target_compile_definitions(${target} PRIVATE CU2CL_LIBRARY)
   target_link_libraries(${target} PUBLIC cu2cl::cudart_static PRIVATE ${ARG_LINK})
   if(cuda_sources)
-    # A library knows which of its kernels are for NVIDIA's GPUs alone, and needs no warning of it.
+    # A library knows which of its kernels need a device that runs PTX, and needs no warning of it.
     cu2cl_target_cuda_sources(${target} ${cuda_sources} OPTIONS -arch=sm_80 -w)
   endif()
   install(TARGETS ${target} ARCHIVE DESTINATION lib)

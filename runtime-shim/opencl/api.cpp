@@ -43,7 +43,6 @@ constexpr Meaning kMeanings[] = {
     CU2CL_MEANING(CL_INVALID_GLOBAL_WORK_SIZE, "the grid is too large for this device"),
     CU2CL_MEANING(CL_INVALID_OPERATION, "the device does not support the operation"),
     CU2CL_MEANING(CL_INVALID_BUFFER_SIZE, "the allocation is larger than the device allows"),
-    {kNvidiaIllegalAccess, "NVIDIA's error -9999", "a kernel accessed memory that it does not own"},
 };
 #undef CU2CL_MEANING
 

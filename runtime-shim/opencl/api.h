@@ -4,14 +4,12 @@
 #define CL_TARGET_OPENCL_VERSION 200
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #include <CL/cl.h>
+#include <CL/cl_ext.h>
 
 #include <stdexcept>
 #include <string>
 
 namespace cu2cl::opencl {
-
-/// What the driver returns after a kernel has used a bad address.
-inline constexpr cl_int kNvidiaIllegalAccess = -9999;
 
 /// The meaning of an error code in words, followed by its name.
 std::string describe(cl_int code);

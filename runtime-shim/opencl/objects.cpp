@@ -60,7 +60,7 @@ std::string buildLogOf(const Program& program, cl_device_id device) {
 
 std::string binaryOf(const Program& program) {
   std::size_t size = 0;
-  // PoCL compiles here.
+  // Some drivers compile only now.
   os::callDriver([&] { cl().GetProgramInfo(program.get(), CL_PROGRAM_BINARY_SIZES, sizeof size, &size, nullptr); });
   std::string binary(size, '\0');
   char* bytes = binary.data();

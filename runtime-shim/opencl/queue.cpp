@@ -4,9 +4,9 @@
 
 namespace cu2cl::opencl {
 
-Queue::Queue(cl_context context, const DeviceInfo& device, bool timesEverything)
-    : queue_(cl().CreateCommandQueue.create(context, device.id, CL_QUEUE_PROFILING_ENABLE)),
-      timesOnDemand_(!timesEverything && device.driver == Driver::Nvidia && setProfiling(false)) {}
+Queue::Queue(cl_context context, cl_device_id device, bool timesOnDemand)
+    : queue_(cl().CreateCommandQueue.create(context, device, CL_QUEUE_PROFILING_ENABLE)),
+      timesOnDemand_(timesOnDemand && setProfiling(false)) {}
 
 /// The call is of OpenCL 1.0, so a loader or a driver may lack it.
 bool Queue::setProfiling(bool isOn) const {

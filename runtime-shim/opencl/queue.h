@@ -3,15 +3,14 @@
 
 #include <mutex>
 
-#include "opencl/device_info.h"
 #include "opencl/objects.h"
 
 namespace cu2cl::opencl {
 
-/// While NVIDIA's driver profiles a queue, each copy and marker costs 7 us more. So there it profiles only on demand.
 class Queue {
  public:
-  Queue(cl_context context, const DeviceInfo& device, bool timesEverything = false);
+  /// With `timesOnDemand`, the driver profiles only what goes through `timed`.
+  Queue(cl_context context, cl_device_id device, bool timesOnDemand);
 
   cl_command_queue get() const { return queue_.get(); }
 

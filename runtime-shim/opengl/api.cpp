@@ -1,6 +1,6 @@
 #include "opengl/api.h"
 
-#include "core/error.h"
+#include "common/error.h"
 #include "os/os.h"
 
 namespace cu2cl::opengl {
@@ -9,7 +9,7 @@ bool hasContext() { return os::findOpenGlFunction("glGetIntegerv") != nullptr; }
 
 void* findFunction(const char* name) {
   void* function = os::findOpenGlFunction(name);
-  core::require(function != nullptr, cudaErrorInvalidGraphicsContext);
+  runtime::require(function != nullptr, cudaErrorInvalidGraphicsContext);
   return function;
 }
 

@@ -6,12 +6,12 @@
 #include <utility>
 #include <vector>
 
-#include "core/error.h"
+#include "common/error.h"
 
 namespace cu2cl::opengl {
 namespace {
 
-using core::require;
+using runtime::require;
 
 // OpenGL's constants, by their own names.
 constexpr Enum kCopyReadBuffer = 0x8F36, kCopyWriteBuffer = 0x8F37, kBufferSize = 0x8764;

@@ -11,7 +11,7 @@
 namespace cu2cl::os {
 
 void* findOpenClFunction(const char* name) {
-  // Looking in the global scope lets a preloaded library, such as Oclgrind, stand in for the loader.
+  // Looking in the global scope lets a preloaded library, such as a simulator, stand in for the loader.
   [[maybe_unused]] static const void* const loader = dlopen("libOpenCL.so.1", RTLD_NOW | RTLD_GLOBAL);
   return dlsym(RTLD_DEFAULT, name);
 }

@@ -42,7 +42,7 @@ std::uintptr_t instructionOf([[maybe_unused]] const ucontext_t& context) {
 #endif
 }
 
-/// PoCL loads kernels from files, and runs them on its own threads. Intel's runtime also uses the thread that waits.
+/// A CPU's driver may load kernels from files. It runs them on its own threads, and perhaps on the thread that waits.
 bool seemsToBeHostCode(const siginfo_t& fault, const ucontext_t& context) {
   const std::uintptr_t instruction = instructionOf(context);
   const void* file = fileAround(instruction);

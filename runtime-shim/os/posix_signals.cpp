@@ -13,7 +13,7 @@ namespace {
 
 using Handler = void (*)(int, siginfo_t*, void*);
 
-/// PoCL's steps over the instruction.
+/// A CPU driver's steps over the instruction.
 std::atomic<Handler> driversDivisionHandler = nullptr;
 
 /// What `handleDivision` has displaced, latest last. A handler may hand a signal on by putting back the one that it

@@ -3,7 +3,7 @@ if(NOT CU2CL_BUILD_TRANSLATOR)
 endif()
 
 add_library(fuzz_readers STATIC readers.cpp)
-target_link_libraries(fuzz_readers PUBLIC cu2cl_command_line cu2cl_linker cu2cl_module cu2cl_ptx)
+target_link_libraries(fuzz_readers PUBLIC cu2cl_command_line cu2cl_linker cu2cl_format cu2cl_ptx)
 
 cu2cl_add_test(mutations_test SOURCES mutations_test.cpp LIBRARIES fuzz_readers)
 target_compile_definitions(mutations_test PRIVATE "CU2CL_FUZZ_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}\"")

@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <random>
 
-#include "driver/system.h"
 #include "readers.h"
+#include "tools/common/system.h"
 
 namespace cu2cl::fuzz {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 std::vector<std::string> textsIn(const std::filesystem::path& folder) {
   std::vector<std::string> texts;
   for (const auto& entry : std::filesystem::directory_iterator(CU2CL_FUZZ_FOLDER / folder))
-    texts.push_back(driver::readFile(entry));
+    texts.push_back(tools::readFile(entry));
   std::ranges::sort(texts);
   return texts;
 }

@@ -2,15 +2,15 @@
 
 #include <llvm/ADT/STLExtras.h>
 
-#include "driver/failure.h"
-#include "driver/nvcc_command.h"
+#include "format/description.h"
 #include "ir/sexpr.h"
 #include "ir/text.h"
 #include "ir/validate.h"
 #include "ir/walk.h"
-#include "linker/program.h"
-#include "module/description.h"
+#include "pipeline/program.h"
 #include "ptx/lift.h"
+#include "tools/common/failure.h"
+#include "tools/common/nvcc_command.h"
 
 namespace cu2cl::fuzz {
 namespace {
@@ -27,7 +27,7 @@ std::string kernelAround(llvm::StringRef ptx) {
 
 /// What is accepted gives valid IR, which stays valid through every pass.
 bool readPtx(llvm::StringRef text) {
-  linker::Program program;
+  pipeline::Program program;
   llvm::cantFail(ir::parseText(kernelAround(text), program.code));
   program.entries = program.code.kernels;
   program.description.kernels.resize(1);
@@ -36,7 +36,7 @@ bool readPtx(llvm::StringRef text) {
   } catch (const ptx::Error&) {
     return false;
   }
-  linker::generateCode(
+  pipeline::generateCode(
       program, "", [](const ir::Location&, const std::string& cause) -> std::string { throw BrokenProperty(cause); });
   return true;
 }
@@ -62,27 +62,27 @@ bool readIr(llvm::StringRef text) {
 /// What is accepted is the same after it is written and read again, and a refusal has a cause.
 bool readDescription(llvm::StringRef text) {
   std::string cause;
-  const std::optional<module::Description> description = module::fromJson(text, cause);
+  const std::optional<format::Description> description = format::fromJson(text, cause);
   require(description || !cause.empty(), "a refusal has no cause");
   if (!description) return false;
-  const std::string written = module::toJson(*description);
-  const std::optional<module::Description> again = module::fromJson(written, cause);
-  require(again && module::toJson(*again) == written, "this is not read as it was written:\n" + written);
+  const std::string written = format::toJson(*description);
+  const std::optional<format::Description> again = format::fromJson(written, cause);
+  require(again && format::toJson(*again) == written, "this is not read as it was written:\n" + written);
   return true;
 }
 
 /// A refusal is a `Failure`, which the user sees as a message.
 bool readFlags(llvm::StringRef text) {
-  const driver::Arguments words = driver::splitWords(text);
+  const tools::Arguments words = tools::splitWords(text);
   // A random path must not be opened.
   const auto namesOptionsFile = [](llvm::StringRef word) {
     return word.starts_with("@") || word.contains("optf") || word.contains("options-file");
   };
   if (llvm::any_of(words, namesOptionsFile)) return false;
   try {
-    require(driver::parseNvccCommand(words).architecture() >= 100, "the architecture is below sm_10");
+    require(tools::parseNvccCommand(words).architecture() >= 100, "the architecture is below sm_10");
     return true;
-  } catch (const driver::Failure&) {
+  } catch (const tools::Failure&) {
     return false;
   }
 }

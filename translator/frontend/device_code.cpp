@@ -4,12 +4,12 @@
 #include <clang/AST/Mangle.h>
 #include <llvm/ADT/SetVector.h>
 
+#include "format/image.h"
 #include "frontend/module_lowering.h"
 #include "frontend/names.h"
 #include "host/keys.h"
 #include "ir/text.h"
 #include "ir/walk.h"
-#include "module/image.h"
 #include "parse/annotations.h"
 #include "parse/diagnostics.h"
 
@@ -56,7 +56,7 @@ class Translation {
   DeviceCode run() {
     lowerRoots();
     const SourceManager& files = source_.context.getSourceManager();
-    module::Description& description = program_.description;
+    format::Description& description = program_.description;
     description.source = files.getFileEntryRefForID(files.getMainFileID())->getName();
     description.fastMath = options_.fastMath;
     description.flushesDenormals = options_.flushesDenormals;
@@ -66,7 +66,8 @@ class Translation {
 
     std::optional<linker::Unit> unit;
     if (lowering_.symbols().isRelocatable()) unit = describeUnit();
-    linker::OpenClCode code = unit && unit->needsLink() ? linker::OpenClCode{.description = description} : generate();
+    pipeline::OpenClCode code =
+        unit && unit->needsLink() ? pipeline::OpenClCode{.description = description} : generate();
     return {std::move(code), std::move(unit), lowering_.symbols().lacksDefinitions(), lowerNameExpressions()};
   }
 
@@ -77,7 +78,7 @@ class Translation {
     std::vector<std::string> names;
     for (ASTContext& context = source_.context; options_.isModule;) {
       IdentifierInfo& name =
-          context.Idents.get(std::string(module::kNameExpressionPrefix) + std::to_string(names.size()));
+          context.Idents.get(std::string(format::kNameExpressionPrefix) + std::to_string(names.size()));
       const auto* holder = context.getTranslationUnitDecl()->lookup(&name).find_first<VarDecl>();
       if (holder == nullptr || holder->getInit() == nullptr) break;
       const APValue* address = holder->evaluateValue();
@@ -93,8 +94,8 @@ class Translation {
     return names;
   }
 
-  linker::OpenClCode generate() {
-    return linker::generateCode(program_, options_.dumpAfter, [&](const ir::Location& at, const std::string& cause) {
+  pipeline::OpenClCode generate() {
+    return pipeline::generateCode(program_, options_.dumpAfter, [&](const ir::Location& at, const std::string& cause) {
       return reportFailure(Unsupported(cause, SourceLocation::getFromRawEncoding(at.handle)), {});
     });
   }
@@ -142,8 +143,8 @@ class Translation {
   }
 
   void request(const FunctionDecl& decl) {
-    module::Kernel& described = program_.description.kernels.emplace_back(
-        module::Kernel{.key = options_.isModule ? mangledName(decl) : host::kernelKey(source_, decl),
+    format::Kernel& described = program_.description.kernels.emplace_back(
+        format::Kernel{.key = options_.isModule ? mangledName(decl) : host::kernelKey(source_, decl),
                        .name = displayName(decl),
                        .location = lowering_.notes().describe(decl.getLocation())});
     ir::Function*& kernel = program_.entries.emplace_back();
@@ -196,7 +197,7 @@ class Translation {
 
   parse::Source& source_;
   const DeviceOptions& options_;
-  linker::Program program_;
+  pipeline::Program program_;
   ModuleLowering lowering_;
 };
 

@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "linker/program.h"
 #include "linker/unit.h"
 #include "parse/parse.h"
+#include "pipeline/program.h"
 
 namespace cu2cl::frontend {
 
@@ -20,7 +20,7 @@ struct DeviceOptions {
 };
 
 /// It has no OpenCL C if its unit needs a link.
-struct DeviceCode : linker::OpenClCode {
+struct DeviceCode : pipeline::OpenClCode {
   std::optional<linker::Unit> unit;       ///< If the source is relocatable.
   bool lacksDefinitions = false;          ///< It uses a device function or variable that another source may define.
   std::vector<std::string> loweredNames;  ///< Of a module's name expressions.

@@ -64,7 +64,7 @@ ir::Function* ModuleLowering::request(const FunctionDecl& decl, Placement placem
 
 void ModuleLowering::finish() {
   ptx::Lifter assembly(module(), [&](ir::Location place, const std::string& message) {
-    warn(SourceLocation::getFromRawEncoding(place.handle), message);
+    if (source_.options.warnsOfPortability) warn(SourceLocation::getFromRawEncoding(place.handle), message);
   });
   do {
     for (; !pending_.empty(); pending_.pop_front()) {

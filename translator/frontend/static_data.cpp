@@ -20,7 +20,7 @@ using parse::Qualifier;
 namespace {
 
 /// Zero bits are left out, so a large array with no initialiser takes no room in the description.
-void encodeBits(module::Variable& data, std::uint64_t firstBit, const llvm::APInt& bits) {
+void encodeBits(format::Variable& data, std::uint64_t firstBit, const llvm::APInt& bits) {
   for (unsigned i = 0; i < bits.getActiveBits(); ++i) {
     const std::uint64_t byte = (firstBit + i) / 8;
     if (data.initialBytes.size() <= byte) data.initialBytes.resize(byte + 1);
@@ -28,7 +28,7 @@ void encodeBits(module::Variable& data, std::uint64_t firstBit, const llvm::APIn
   }
 }
 
-void encodeWord(module::Variable& data, std::uint64_t offset, std::uint64_t word) {
+void encodeWord(format::Variable& data, std::uint64_t offset, std::uint64_t word) {
   encodeBits(data, offset * 8, llvm::APInt(64, word));
 }
 
@@ -109,7 +109,7 @@ ir::Variable* StaticData::createOwned(const VarDecl& decl) {
     owner_.symbols().name(*variable, decl);
     return variable;
   }
-  module::Variable& data = data_[variable->dataIndex];
+  format::Variable& data = data_[variable->dataIndex];
   data.alignment = context.getDeclAlign(definition).getQuantity();
   data.managed = hasQualifier(decl, Qualifier::Managed);
   // If the value cannot be encoded, the next use must fail as this one does.
@@ -131,7 +131,7 @@ ir::Variable* StaticData::create(const void* source, const std::string& name, Qu
   return variables_[source] = variable;
 }
 
-void StaticData::encode(module::Variable& data, std::uint64_t offset, const APValue& value, QualType type) {
+void StaticData::encode(format::Variable& data, std::uint64_t offset, const APValue& value, QualType type) {
   const ASTContext& context = owner_.context();
   switch (value.getKind()) {
   case APValue::None:
@@ -166,7 +166,7 @@ void StaticData::encode(module::Variable& data, std::uint64_t offset, const APVa
   }
 }
 
-void StaticData::encodeRecord(module::Variable& data, std::uint64_t offset, const APValue& value,
+void StaticData::encodeRecord(format::Variable& data, std::uint64_t offset, const APValue& value,
                               const CXXRecordDecl& record) {
   const ASTRecordLayout& layout = owner_.context().getASTRecordLayout(&record);
   for (const auto& [index, specifier] : llvm::enumerate(record.bases())) {
@@ -178,14 +178,14 @@ void StaticData::encodeRecord(module::Variable& data, std::uint64_t offset, cons
     encodeField(data, offset, value.getStructField(field->getFieldIndex()), *field);
 }
 
-void StaticData::encodeField(module::Variable& data, std::uint64_t offset, const APValue& value,
+void StaticData::encodeField(format::Variable& data, std::uint64_t offset, const APValue& value,
                              const FieldDecl& field) {
   const std::uint64_t bit = offset * 8 + owner_.context().getFieldOffset(&field);
   if (!field.isBitField()) return encode(data, bit / 8, value, field.getType());
   if (value.isInt()) encodeBits(data, bit, value.getInt().zextOrTrunc(field.getBitWidthValue(owner_.context())));
 }
 
-void StaticData::encodeAddress(module::Variable& data, std::uint64_t offset, const APValue& value) {
+void StaticData::encodeAddress(format::Variable& data, std::uint64_t offset, const APValue& value) {
   const std::int64_t addend = value.getLValueOffset().getQuantity();
   if (!value.getLValueBase()) return encodeWord(data, offset, addend);
   if (const auto* function = dyn_cast_or_null<FunctionDecl>(value.getLValueBase().dyn_cast<const ValueDecl*>())) {
@@ -198,7 +198,7 @@ void StaticData::encodeAddress(module::Variable& data, std::uint64_t offset, con
   data.relocations.push_back({offset, target->dataIndex, addend});
 }
 
-void StaticData::encodeMemberPointer(module::Variable& data, std::uint64_t offset, const APValue& value,
+void StaticData::encodeMemberPointer(format::Variable& data, std::uint64_t offset, const APValue& value,
                                      QualType type) {
   const ValueDecl* member = value.getMemberPointerDecl();
   if (member == nullptr) return encodeWord(data, offset, type->isMemberDataPointerType() ? ~std::uint64_t{0} : 0);

@@ -7,8 +7,8 @@
 
 #include <deque>
 
+#include "format/description.h"
 #include "ir/builder.h"
-#include "module/description.h"
 
 namespace cu2cl::frontend {
 
@@ -23,25 +23,25 @@ class StaticData {
   ir::Variable* variableFor(const clang::StringLiteral& literal);
 
   /// Indexed by `ir::Variable::dataIndex`.
-  std::vector<module::Variable> describe() const { return {data_.begin(), data_.end()}; }
+  std::vector<format::Variable> describe() const { return {data_.begin(), data_.end()}; }
 
  private:
   ir::Variable* createShared(const clang::VarDecl& decl);
   ir::Variable* createOwned(const clang::VarDecl& decl);
   ir::Variable* create(const void* source, const std::string& name, clang::QualType type, bool isReadOnly);
   ir::Variable* variableFor(clang::APValue::LValueBase base);
-  void encode(module::Variable& data, std::uint64_t offset, const clang::APValue& value, clang::QualType type);
-  void encodeRecord(module::Variable& data, std::uint64_t offset, const clang::APValue& value,
+  void encode(format::Variable& data, std::uint64_t offset, const clang::APValue& value, clang::QualType type);
+  void encodeRecord(format::Variable& data, std::uint64_t offset, const clang::APValue& value,
                     const clang::CXXRecordDecl& record);
-  void encodeField(module::Variable& data, std::uint64_t offset, const clang::APValue& value,
+  void encodeField(format::Variable& data, std::uint64_t offset, const clang::APValue& value,
                    const clang::FieldDecl& field);
-  void encodeAddress(module::Variable& data, std::uint64_t offset, const clang::APValue& value);
-  void encodeMemberPointer(module::Variable& data, std::uint64_t offset, const clang::APValue& value,
+  void encodeAddress(format::Variable& data, std::uint64_t offset, const clang::APValue& value);
+  void encodeMemberPointer(format::Variable& data, std::uint64_t offset, const clang::APValue& value,
                            clang::QualType type);
 
   ModuleLowering& owner_;
   ir::Builder build_;
-  std::deque<module::Variable> data_;
+  std::deque<format::Variable> data_;
   llvm::DenseMap<const void*, ir::Variable*> variables_;
   llvm::StringMap<ir::Variable*> strings_;
 };

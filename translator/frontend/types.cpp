@@ -157,7 +157,7 @@ void Types::layOut(const RecordDecl& source, ir::Record& record) {
   }
   if (isIrregular) irregular_.insert(&record);
 
-  // No hole is left to C. NVIDIA's compiler loses bytes when it copies a record with holes, or a union of such.
+  // No hole is left to C. A driver may lose bytes when it copies a record with holes, or a union of such.
   std::uint64_t end = 0;
   auto padTo = [&](std::uint64_t offset) {
     if (end >= offset) return;

@@ -107,31 +107,31 @@ Interface describeInterface(parse::Source& source) {
   return interface;
 }
 
-bool checkAgreement(const Interface& host, const Interface& device, llvm::raw_ostream& diagnostics) {
+diagnostics::Diagnostics checkAgreement(const Interface& host, const Interface& device) {
+  using diagnostics::Severity;
+  diagnostics::Diagnostics found;
   llvm::StringMap<const Entry*> deviceEntries;
-  bool agreed = true;
-  const auto error = [&](const Entry& entry) -> llvm::raw_ostream& {
-    agreed = false;
-    return diagnostics << entry.location << ": error: ";
-  };
   for (const Entry& entry : device.entries) {
     const auto [other, isNew] = deviceEntries.try_emplace(entry.key, &entry);
-    if (!isNew) error(entry) << "cannot tell '" << entry.name << "' from '" << other->second->name << "'\n";
+    if (isNew) continue;
+    found.push_back(
+        {Severity::Error, entry.location, "cannot tell '" + entry.name + "' from '" + other->second->name + "'"});
   }
   for (const Entry& entry : host.entries) {
     const Entry* other = deviceEntries.lookup(entry.key);
-    if (other == nullptr) {
-      if (entry.kind != Entry::Kind::Kernel) continue;
-      diagnostics << entry.location << ": warning: kernel '" << entry.name
-                  << "' exists only where __CUDA_ARCH__ is not defined, so launching it will fail\n";
-    } else if (other->layout != entry.layout) {
+    const bool isKernel = entry.kind == Entry::Kind::Kernel;
+    if (other == nullptr && isKernel) {
+      found.push_back(
+          {Severity::Warning, entry.location,
+           "kernel '" + entry.name + "' exists only where __CUDA_ARCH__ is not defined, so launching it will fail"});
+    } else if (other != nullptr && other->layout != entry.layout) {
       // Host code may never touch what a pointer points to.
-      (entry.kind == Entry::Kind::Pointee ? diagnostics << entry.location << ": warning: " : error(entry))
-          << "the layout of " << (entry.kind == Entry::Kind::Kernel ? "the arguments of '" : "'") << entry.name
-          << "' depends on __CUDA_ARCH__\n";
+      const Severity severity = entry.kind == Entry::Kind::Pointee ? Severity::Warning : Severity::Error;
+      const std::string subject = (isKernel ? "the arguments of '" : "'") + entry.name + "'";
+      found.push_back({severity, entry.location, "the layout of " + subject + " depends on __CUDA_ARCH__"});
     }
   }
-  return agreed;
+  return found;
 }
 
 }  // namespace cu2cl::host

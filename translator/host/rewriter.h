@@ -1,8 +1,6 @@
 // The host half of a translation, from a parsed source to plain C++ for the user's own compiler.
 #pragma once
 
-#include <llvm/Support/raw_ostream.h>
-
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -61,8 +59,8 @@ HostCode rewriteHostCode(parse::Source& source, const HostOptions& options);
 /// Call it on the device side's parse; the host side's is in `HostCode`.
 Interface describeInterface(parse::Source& source);
 
-/// Returns false, after an error for each, if the sides lay out an argument or a variable differently. A kernel that
+/// An error for each argument or variable that the sides lay out differently. A kernel that
 /// only the host side has gets a warning, since nvcc builds such a program; its launch fails by name.
-bool checkAgreement(const Interface& host, const Interface& device, llvm::raw_ostream& diagnostics);
+diagnostics::Diagnostics checkAgreement(const Interface& host, const Interface& device);
 
 }  // namespace cu2cl::host

@@ -15,7 +15,8 @@ Function* Module::primitive(const std::string& name, Primitive kind, const Type*
   for (Function* known : primitives_) {
     if (known->name == name && known->primitive == kind && known->result == result) return known;
   }
-  return primitives_.emplace_back(add(Function{.name = name, .result = result, .primitive = kind}));
+  return primitives_.emplace_back(
+      add(Function{.name = name, .result = result, .primitive = kind, .row = &format::primitiveNamed(name)}));
 }
 
 Variable* Module::service(Storage storage) {

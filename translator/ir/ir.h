@@ -13,9 +13,12 @@
 #include <string>
 #include <vector>
 
+#include "format/primitives.h"
 #include "ir/type.h"
 
 namespace cu2cl::ir {
+
+using format::Role;
 
 struct Expr;
 struct Function;
@@ -45,6 +48,7 @@ struct Variable {
   std::uint64_t alignment = 0;  ///< If stricter than its type's.
   bool isConst = false;
   bool isVolatile = false;
+  bool isProgramCounter = false;  ///< Of a state machine. The support library qualifies it as each driver needs.
   bool isRestrict = false;
   std::vector<Expr*> extents;           ///< An array's bounds, which keep the names that the user gave them.
   std::uint32_t dataIndex = 0;          ///< For `Device` and `ReadOnly`: its place in the module's description.
@@ -182,7 +186,7 @@ struct Stmt {
   bool isLoop() const { return kind == Kind::For || kind == Kind::While || kind == Kind::DoWhile; }
 };
 
-/// What the passes may assume of a function that OpenCL or the support library defines.
+/// The class of a function that OpenCL or the support library defines. Its row in the table of primitives says more.
 enum class Primitive : std::uint8_t {
   None,
   Pure,         ///< The result depends on the arguments alone, and is the same throughout a block.
@@ -199,7 +203,7 @@ enum class Inlining : std::uint8_t { Default, Always, Never };
 enum class Threading : std::uint8_t {
   WorkGroups,
   Warps,               ///< Their lanes run in step, and a barrier does not wait for threads that have returned.
-  IndependentThreads,  ///< As on NVIDIA's GPUs.
+  IndependentThreads,  ///< As from compute capability 7.0 on.
 };
 
 struct Function {
@@ -208,11 +212,13 @@ struct Function {
   std::vector<Variable*> parameters;  ///< Primitives declare none, and take what they are given.
   Block body;
   Primitive primitive = Primitive::None;
+  const format::Primitive* row = nullptr;  ///< Of a primitive, in their table.
   Inlining inlining = Inlining::Default;
   bool isKernel = false;
   bool isLibrary = false;  ///< From a system header: the reader has no use for its name.
   std::uint32_t maxThreads = 0;
   Threading needs = Threading::WorkGroups;
+  std::uint32_t branchesWithBarriers = 0;
   /// The twin of a kernel that waits, for a device that lacks what it needs or whose work-groups are too small.
   Function* scheduledForm = nullptr;
   Location location;
@@ -220,6 +226,7 @@ struct Function {
   std::string symbol;  ///< What other modules know it by, if they can.
 
   bool isPrimitive() const { return primitive != Primitive::None; }
+  Role role() const { return row != nullptr ? row->role : Role::Other; }
   bool isWait() const { return primitive == Primitive::Barrier || primitive == Primitive::Warp; }
 };
 

@@ -22,7 +22,7 @@ inline constexpr char kDynamicSharedSize[] = "cu_dynamic_shared_size";
 
 /// The capability that the condition asks for, if it is a call of `kHasPtx` with a constant.
 inline std::optional<std::int64_t> ptxAskedBy(const Expr& condition) {
-  if (!condition.is(Expr::Kind::Call) || condition.callee->name != kHasPtx) return std::nullopt;
+  if (!calls(condition, Role::HasPtx)) return std::nullopt;
   const Expr& capability = uncast(*condition.operands[0]);
   return capability.is(Expr::Kind::Literal) ? std::optional(capability.integer) : std::nullopt;
 }

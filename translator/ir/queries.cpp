@@ -60,9 +60,20 @@ bool isZero(const Expr& expr) {
   return expr.is(Kind::Literal) && expr.integer == 0 && expr.real == 0 && !std::signbit(expr.real);
 }
 
-bool isTrap(const Function& function) {
-  return function.isPrimitive() && llvm::is_contained({"cu_trap", "cu_assert_fail", "cu_fail"}, function.name);
+bool calls(const Expr& expr, Role role) { return expr.is(Kind::Call) && expr.callee->role() == role; }
+
+Expr* hoistedResult(const Stmt& stmt) {
+  const bool assigns = stmt.is(Stmt::Kind::Evaluate) && stmt.value->is(Kind::Assign, Op::None);
+  return assigns ? stmt.value->operands[0] : nullptr;
 }
+
+Expr* hoistedCall(const Stmt& stmt) {
+  if (!stmt.is(Stmt::Kind::Evaluate)) return nullptr;
+  Expr* call = hoistedResult(stmt) != nullptr ? stmt.value->operands[1] : stmt.value;
+  return call->is(Kind::Call) ? call : nullptr;
+}
+
+bool isTrap(const Function& function) { return function.role() == Role::Trap || function.role() == Role::Assert; }
 
 bool hasEffects(const Expr& expr) {
   if (isWrite(expr)) return true;

@@ -34,6 +34,15 @@ bool isWrite(const Expr& expr);
 
 bool isZero(const Expr& expr);
 
+/// Whether it calls a primitive with this role.
+bool calls(const Expr& expr, Role role);
+
+/// The call of a statement `f(...);` or `variable = f(...);`, or null.
+Expr* hoistedCall(const Stmt& stmt);
+
+/// The variable that such a statement assigns, or null.
+Expr* hoistedResult(const Stmt& stmt);
+
 /// Whether it is a primitive that ends the kernel with an error.
 bool isTrap(const Function& function);
 

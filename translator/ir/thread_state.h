@@ -1,7 +1,7 @@
 // What each thread has one of, beside the program's own variables.
 #pragma once
 
-#include "ir/ir.h"
+#include "ir/queries.h"
 
 namespace cu2cl::ir {
 
@@ -18,7 +18,7 @@ inline constexpr const char* kStackFrames = "cu_stack_frames";
 
 inline bool isCallStack(const Variable& variable) {
   const Expr* length = variable.extents.empty() ? nullptr : variable.extents.front();
-  return length != nullptr && length->is(Expr::Kind::Call) && length->callee->name == kStackFrames;
+  return length != nullptr && calls(*length, Role::StackFrames);
 }
 
 }  // namespace cu2cl::ir

@@ -42,9 +42,10 @@ class Linker {
     checkInitialValues();
     for (ir::Function* kernel : std::vector(program_.code.kernels)) checkKernel(*kernel);
     dropReplacedData(program_.description, entities_.variables, replacements_);
-    OpenClCode code = generateCode(program_, options_.dumpAfter, [&](const ir::Location& at, const std::string& cause) {
-      return report(describe(at), cause, !options_.keepGoing);
-    });
+    pipeline::OpenClCode code =
+        generateCode(program_, options_.dumpAfter, [&](const ir::Location& at, const std::string& cause) {
+          return report(describe(at), cause, !options_.keepGoing);
+        });
     return {!hasErrors_, std::move(diagnostics_), std::move(code)};
   }
 
@@ -67,7 +68,7 @@ class Linker {
         mentions_.push_back({&symbol, &unit, found->second.function, found->second.variable});
     }
     for (const Obstacle& obstacle : unit.obstacles) obstacles_[named.lookup(obstacle.function).function] = &obstacle;
-    for (const module::Kernel& kernel : unit.description.kernels)
+    for (const format::Kernel& kernel : unit.description.kernels)
       program_.entries.push_back(named.lookup(kernel.entry).function);
     llvm::append_range(entities_.functions, entities.functions);
     llvm::append_range(entities_.variables, entities.variables);
@@ -79,15 +80,15 @@ class Linker {
     }
   }
 
-  void addDescription(const module::Description& part) {
-    module::Description& whole = program_.description;
+  void addDescription(const format::Description& part) {
+    format::Description& whole = program_.description;
     whole.source += ", " + part.source;
     whole.fastMath &= part.fastMath;
     whole.flushesDenormals &= part.flushesDenormals;
     llvm::append_range(whole.kernels, part.kernels);
     const std::size_t firstVariable = whole.variables.size();
-    for (const module::Variable& variable : part.variables) {
-      for (module::Relocation& relocation : whole.variables.emplace_back(variable).relocations)
+    for (const format::Variable& variable : part.variables) {
+      for (format::Relocation& relocation : whole.variables.emplace_back(variable).relocations)
         relocation.variable += firstVariable;
     }
   }
@@ -124,8 +125,8 @@ class Linker {
   bool holdSameData(const Mention& first, const Mention& second) const {
     if (first.variable == nullptr || second.variable == nullptr) return false;
     if (!hasData(*first.variable) || !hasData(*second.variable)) return true;
-    const module::Variable& one = program_.description.variables.at(first.variable->dataIndex);
-    const module::Variable& other = program_.description.variables.at(second.variable->dataIndex);
+    const format::Variable& one = program_.description.variables.at(first.variable->dataIndex);
+    const format::Variable& other = program_.description.variables.at(second.variable->dataIndex);
     return one.initialBytes == other.initialBytes && one.relocations.empty() && other.relocations.empty();
   }
 
@@ -154,8 +155,8 @@ class Linker {
   void checkInitialValues() {
     for (const Mention& mention : mentions_) {
       if (!undefined_.contains(mention.variable)) continue;
-      for (const module::Variable& holder : program_.description.variables) {
-        if (llvm::is_contained(llvm::map_range(holder.relocations, std::mem_fn(&module::Relocation::variable)),
+      for (const format::Variable& holder : program_.description.variables) {
+        if (llvm::is_contained(llvm::map_range(holder.relocations, std::mem_fn(&format::Relocation::variable)),
                                mention.variable->dataIndex))
           reportUndefined(mention.symbol->location, mention, /*isError=*/true);
       }
@@ -195,19 +196,20 @@ class Linker {
   void reportClash(const Mention& mention, const Mention& other, const char* fault) {
     report(mention.symbol->location, mention.title() + ' ' + fault + ", in '" + mention.unit->description.source +
                                          "' and in '" + other.unit->description.source + "'");
-    diagnostics_ += other.symbol->location + ": note: the other is here\n";
+    diagnostics_.push_back({diagnostics::Severity::Note, other.symbol->location, "the other is here"});
   }
 
   /// Returns the text for a kernel's description.
   std::string report(const std::string& location, const std::string& cause, bool isError = true) {
     hasErrors_ |= isError;
-    const std::string line = location + (isError ? ": error: " : ": warning: ") + cause + '\n';
-    if (reported_.insert(line).second) diagnostics_ += line;
+    const diagnostics::Diagnostic diagnostic = {isError ? diagnostics::Severity::Error : diagnostics::Severity::Warning,
+                                                location, cause};
+    if (reported_.insert(diagnostic.text()).second) diagnostics_.push_back(diagnostic);
     return location + ": " + cause;
   }
 
   const Options& options_;
-  Program program_;
+  pipeline::Program program_;
   ir::Entities entities_;
   RecordMerger records_;
   Replacements replacements_;
@@ -217,7 +219,7 @@ class Linker {
   llvm::DenseMap<const ir::Function*, const Obstacle*> obstacles_;
   std::vector<std::pair<ir::Function*, ir::Function*>> dispatchers_;  ///< Each with another unit's copy.
   llvm::StringSet<> reported_;
-  std::string diagnostics_;
+  diagnostics::Diagnostics diagnostics_;
   bool hasErrors_ = false;
 };
 

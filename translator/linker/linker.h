@@ -3,8 +3,9 @@
 
 #include <llvm/ADT/ArrayRef.h>
 
-#include "linker/program.h"
+#include "diagnostics/diagnostic.h"
 #include "linker/unit.h"
+#include "pipeline/program.h"
 
 namespace cu2cl::linker {
 
@@ -16,8 +17,8 @@ struct Options {
 
 struct Result {
   bool succeeded = false;
-  std::string diagnostics;
-  OpenClCode code;  ///< Its kernels are those of each unit in turn.
+  diagnostics::Diagnostics diagnostics;
+  pipeline::OpenClCode code;  ///< Its kernels are those of each unit in turn.
 };
 
 /// The units of a program that depend on others, or that others depend on or clash with. The rest need no link.

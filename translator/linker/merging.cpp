@@ -85,7 +85,7 @@ void addTargets(Function& dispatcher, Function& copy) {
   }
 }
 
-void redirectCode(Program& program, Replacements& replacements) {
+void redirectCode(pipeline::Program& program, Replacements& replacements) {
   Redirector redirector(replacements);
   program.code.kernels.clear();
   for (Function*& entry : program.entries) {
@@ -95,22 +95,22 @@ void redirectCode(Program& program, Replacements& replacements) {
   }
 }
 
-void dropReplacedData(module::Description& description, llvm::ArrayRef<Variable*> variables,
+void dropReplacedData(format::Description& description, llvm::ArrayRef<Variable*> variables,
                       const Replacements& replacements) {
   std::vector<std::uint32_t> standIns(description.variables.size());
   std::iota(standIns.begin(), standIns.end(), 0);
   for (const auto& [replaced, replacement] : replacements.variables) {
     if (hasData(*replaced)) standIns[replaced->dataIndex] = replacement->dataIndex;
   }
-  std::vector<module::Variable> kept;
+  std::vector<format::Variable> kept;
   std::vector<std::uint32_t> places(standIns.size());
   for (const auto [index, standIn] : llvm::enumerate(standIns)) {
     if (standIn != index) continue;
     places[index] = kept.size();
     kept.push_back(std::move(description.variables[index]));
   }
-  for (module::Variable& variable : kept) {
-    for (module::Relocation& relocation : variable.relocations)
+  for (format::Variable& variable : kept) {
+    for (format::Relocation& relocation : variable.relocations)
       relocation.variable = places[standIns[relocation.variable]];
   }
   for (Variable* variable : variables) {

@@ -4,7 +4,7 @@
 #include <llvm/ADT/DenseMap.h>
 
 #include "ir/text.h"
-#include "linker/program.h"
+#include "pipeline/program.h"
 
 namespace cu2cl::linker {
 
@@ -21,10 +21,10 @@ void addTargets(ir::Function& dispatcher, ir::Function& copy);
 
 /// Applies the replacements to all that the entries reach, and keeps one of each set of equal functions with one
 /// symbol. Inline functions that differ, as macros or static helpers can make them, stay apart.
-void redirectCode(Program& program, Replacements& replacements);
+void redirectCode(pipeline::Program& program, Replacements& replacements);
 
 /// Takes the replaced variables out of the description, and numbers the others again.
-void dropReplacedData(module::Description& description, llvm::ArrayRef<ir::Variable*> variables,
+void dropReplacedData(format::Description& description, llvm::ArrayRef<ir::Variable*> variables,
                       const Replacements& replacements);
 
 }  // namespace cu2cl::linker

@@ -23,9 +23,9 @@ Symbol readSymbol(const SExpr& source) {
   return {source[1].text, static_cast<Symbol::Binding>(binding - kBindings.begin()), source[3].text, source[4].text};
 }
 
-module::Description readDescription(const SExpr& source) {
+format::Description readDescription(const SExpr& source) {
   std::string fault;
-  std::optional<module::Description> description = module::fromJson(source.text, fault);
+  std::optional<format::Description> description = format::fromJson(source.text, fault);
   if (!description) source.fail(fault);
   return std::move(*description);
 }
@@ -57,7 +57,7 @@ std::string toText(const Unit& unit) {
   std::string text;
   llvm::raw_string_ostream out(text);
   out << "(unit " << kUnitVersion << ' ' << ir::quoted(unit.digest) << (unit.contract ? "" : " no_contraction");
-  out << "\n  (description " << ir::quoted(module::toJson(unit.description)) << ')';
+  out << "\n  (description " << ir::quoted(format::toJson(unit.description)) << ')';
   for (const Symbol& symbol : unit.symbols) {
     out << llvm::formatv("\n  (symbol {0} {1} {2} {3})", ir::quoted(symbol.key),
                          kBindings.at(static_cast<std::size_t>(symbol.binding)), ir::quoted(symbol.name),

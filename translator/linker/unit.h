@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "module/description.h"
+#include "format/description.h"
 
 namespace cu2cl::linker {
 
@@ -43,7 +43,7 @@ struct Unit {
   bool needsLink() const;
 
   std::string digest;               ///< Differs between any two units that differ.
-  module::Description description;  ///< A kernel's `entry` is its `symbol` in the IR.
+  format::Description description;  ///< A kernel's `entry` is its `symbol` in the IR.
   bool contract = true;
   std::vector<Symbol> symbols;
   std::vector<Obstacle> obstacles;

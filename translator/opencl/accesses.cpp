@@ -4,16 +4,16 @@
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Support/raw_ostream.h>
 
+#include "format/description.h"
 #include "ir/queries.h"
 #include "ir/walk.h"
-#include "module/description.h"
 
 namespace cu2cl::opencl {
 namespace {
 
 using namespace ir;
 using Kind = Expr::Kind;
-using module::Access;
+using format::Access;
 
 constexpr char kMark = '\0';
 
@@ -27,11 +27,9 @@ bool isInPackedRecord(const Expr& place) {
 /// Whether the primitive reads or writes the object that its first argument points to.
 std::optional<Access> accessThroughArgument(const Expr& call) {
   if (call.operands.empty() || call.operands[0]->type->space != Space::Global) return std::nullopt;
-  const llvm::StringRef name = call.callee->name;
   if (call.callee->primitive == Primitive::Atomic) return Access::WriteThrough;
-  if (!call.callee->isPrimitive() || !call.operands[0]->type->element->isArithmetic()) return std::nullopt;
-  if (name.starts_with("cu_ld")) return Access::ReadThrough;
-  return name.starts_with("cu_st") ? std::optional(Access::WriteThrough) : std::nullopt;
+  if (call.callee->role() != Role::HintedAccess) return std::nullopt;
+  return call.callee->row->useOf(0) == format::Use::Write ? Access::WriteThrough : Access::ReadThrough;
 }
 
 class Finder {

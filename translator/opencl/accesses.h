@@ -9,7 +9,7 @@
 
 namespace cu2cl::opencl {
 
-/// For each expression, a letter of `module::Access` for each check that encloses it, outermost first.
+/// For each expression, a letter of `format::Access` for each check that encloses it, outermost first.
 using Accesses = llvm::DenseMap<const ir::Expr*, std::string>;
 
 Accesses accessesOf(const ir::Module& module);
@@ -17,7 +17,7 @@ Accesses accessesOf(const ir::Module& module);
 /// Encloses an expression's text in marks, which no other text of a source can hold.
 std::string withAccessMarks(std::string text, const std::string& accesses);
 
-/// Takes the marks out of a source, and returns their places as `module::Description::accesses` lists them.
+/// Takes the marks out of a source, and returns their places as `format::Description::accesses` lists them.
 std::string takeAccessMarks(std::string& source);
 
 }  // namespace cu2cl::opencl

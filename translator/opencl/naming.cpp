@@ -25,7 +25,11 @@ class Scope {
   void claim(std::string& name) {
     if (isReserved(name)) name = isReserved(name + "_") ? "my_" + name : name + "_";
     const std::string stem = name.ends_with('_') ? name : name + "_";
-    for (unsigned& count = counts_[name]; isTaken(name);) name = stem + std::to_string(++count + 1);
+    unsigned& repeats = counts_[name];
+    while (isTaken(name)) {
+      ++repeats;
+      name = stem + std::to_string(repeats + 1);
+    }
     reserve(name);
   }
 

@@ -56,13 +56,14 @@ class Printer {
     for (const Expr* extent : variable.extents) extents.push_back(expressions_.print(*extent));
     const std::string qualifiers = std::string(variable.storage == Storage::Shared ? "local " : "") +
                                    (variable.isConst ? "const " : "") + (variable.isVolatile ? "volatile " : "") +
+                                   (variable.isProgramCounter ? "CU2CL_PROGRAM_COUNTER " : "") +
                                    (variable.isRestrict ? "restrict " : "");
     return types_.declare(variable.type, variable.name, qualifiers, extents) +
            attributes({alignedTo(variable.alignment)});
   }
 
   std::string signature(const Function& function) {
-    // Not `static`: LLVM would then put a kernel's local array into its callee, which PoCL cannot handle.
+    // Not `static`: LLVM would then put a kernel's local array into its callee, which not every driver can handle.
     std::string prefix = function.isKernel ? "kernel " : "";
     if (function.inlining != Inlining::Default && !function.isKernel) {
       prefix += attributes({function.inlining == Inlining::Always ? "always_inline" : "noinline"}).substr(1) + " ";

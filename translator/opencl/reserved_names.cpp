@@ -4,6 +4,8 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>
 
+#include "targets/names.h"
+
 namespace cu2cl::opencl {
 namespace {
 
@@ -20,8 +22,8 @@ constexpr llvm::StringLiteral kElementTypes =
     "bool char uchar short ushort int uint long ulong half float double quad ulonglong";
 
 constexpr llvm::StringLiteral kKeywordPrefixes[] = {
-    "__",  "cu_",  "cl_",   "_cl_",  "CU2CL_", "CL_",      "CLK_",     "FLT_",     "DBL_",          "HALF_",
-    "FP_", "IMG_", "POCL_", "LLVM_", "CLANG_", "image1d_", "image2d_", "image3d_", "memory_order_", "memory_scope_"};
+    "__",  "cu_",  "cl_",   "_cl_",   "CU2CL_",   "CL_",      "CLK_",     "FLT_",          "DBL_",         "HALF_",
+    "FP_", "IMG_", "LLVM_", "CLANG_", "image1d_", "image2d_", "image3d_", "memory_order_", "memory_scope_"};
 
 constexpr llvm::StringLiteral kFunctions =
     "abs abs_diff acos acosh acospi add_sat all any asin asinh asinpi atan atan2 atan2pi atanh atanpi barrier "
@@ -36,10 +38,10 @@ constexpr llvm::StringLiteral kFunctions =
     "bit_reverse get_fence get_work_dim memcpy memmove memset";
 
 constexpr llvm::StringLiteral kFunctionPrefixes[] = {
-    "as_",           "async_work_", "atom_",      "atomic_",     "bitfield_",  "convert_",    "get_enqueued_",
-    "get_global_",   "get_group_",  "get_image_", "get_kernel_", "get_local_", "get_max_sub", "get_num_",
-    "get_sub_group", "half_",       "native_",    "read_image",  "sub_group_", "vload",       "vstore",
-    "work_group_",   "write_image", "amd_",       "intel_",      "arm_"};
+    "as_",           "async_work_", "atom_",         "atomic_",     "bitfield_",   "convert_",
+    "get_enqueued_", "get_global_", "get_group_",    "get_image_",  "get_kernel_", "get_local_",
+    "get_max_sub",   "get_num_",    "get_sub_group", "half_",       "native_",     "read_image",
+    "sub_group_",    "vload",       "vstore",        "work_group_", "write_image"};
 
 llvm::StringSet<> setOf(llvm::StringRef words) {
   llvm::StringSet<> set;
@@ -47,7 +49,7 @@ llvm::StringSet<> setOf(llvm::StringRef words) {
   return set;
 }
 
-bool hasPrefix(llvm::StringRef name, llvm::ArrayRef<llvm::StringLiteral> prefixes) {
+bool hasPrefix(llvm::StringRef name, const auto& prefixes) {
   return llvm::any_of(prefixes, [&](llvm::StringRef prefix) { return name.starts_with(prefix); });
 }
 
@@ -58,12 +60,13 @@ bool isKeyword(llvm::StringRef name) {
   static const llvm::StringSet<> elementTypes = setOf(kElementTypes);
   const bool isFloatConstant = name.starts_with("M_") && (name.ends_with("_F") || name.ends_with("_H"));
   return keywords.contains(name) || elementTypes.contains(name.rtrim("0123456789")) || isFloatConstant ||
-         hasPrefix(name, kKeywordPrefixes);
+         hasPrefix(name, kKeywordPrefixes) || hasPrefix(name, targets::kDriverTypePrefixes);
 }
 
 bool isBuiltinFunction(llvm::StringRef name) {
   static const llvm::StringSet<> functions = setOf(kFunctions);
-  return functions.contains(name) || hasPrefix(name, kFunctionPrefixes);
+  return functions.contains(name) || hasPrefix(name, kFunctionPrefixes) ||
+         hasPrefix(name, targets::kDriverFunctionPrefixes);
 }
 
 }  // namespace cu2cl::opencl

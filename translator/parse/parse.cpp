@@ -4,13 +4,13 @@
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
 #include <clang/Frontend/MultiplexConsumer.h>
-#include <clang/Frontend/TextDiagnosticPrinter.h>
 #include <clang/Frontend/Utils.h>
 #include <clang/Lex/PreprocessorOptions.h>
 #include <clang/Parse/Parser.h>
 #include <clang/Sema/EnterExpressionEvaluationContext.h>
 
 #include "parse/annotations.h"
+#include "parse/collector.h"
 #include "parse/crash_note.h"
 #include "parse/dialect.h"
 #include "parse/host_checks.h"
@@ -40,10 +40,10 @@ std::vector<std::string> commandLine(const Options& options, Side side) {
 }
 
 /// One reading of the source. Its messages are held back until it is known that there will be no other.
-class Reading : public clang::TextDiagnosticPrinter {
+class Reading : public Collector {
  public:
-  Reading(llvm::raw_ostream& stream, clang::DiagnosticOptions* options, Tokens& tokens)
-      : TextDiagnosticPrinter(stream, options), tokens_(tokens), errorLimit_(options->ErrorLimit) {}
+  Reading(clang::DiagnosticOptions* options, Tokens& tokens)
+      : Collector(options), tokens_(tokens), errorLimit_(options->ErrorLimit) {}
 
   /// With no limit, even a missing header does not end the reading.
   bool wantsAllErrors() const { return errorLimit_ == 0; }
@@ -57,8 +57,7 @@ class Reading : public clang::TextDiagnosticPrinter {
         }
       }
     }
-    if (!parsing || wantsAllErrors() || getNumErrors() < errorLimit_)
-      TextDiagnosticPrinter::HandleDiagnostic(level, diagnostic);
+    if (!parsing || wantsAllErrors() || getNumErrors() < errorLimit_) Collector::HandleDiagnostic(level, diagnostic);
   }
 
   bool parsing = false;
@@ -159,7 +158,7 @@ bool includeTextureReferences(clang::PreprocessorOptions& options) {
 }
 
 std::unique_ptr<clang::CompilerInvocation> createInvocation(const Options& options, Side side,
-                                                            llvm::raw_ostream& diagnostics) {
+                                                            diagnostics::Diagnostics& diagnostics) {
   const std::vector<std::string> line = commandLine(options, side);
   std::vector<const char*> arguments;
   arguments.reserve(line.size());
@@ -167,14 +166,24 @@ std::unique_ptr<clang::CompilerInvocation> createInvocation(const Options& optio
 
   const auto printing = llvm::makeIntrusiveRefCnt<clang::DiagnosticOptions>();
   printing->IgnoreWarnings = true;
-  clang::TextDiagnosticPrinter printer(diagnostics, printing.get());
+  Collector collector(printing.get());
   clang::CreateInvocationOptions creation;
-  creation.Diags = clang::CompilerInstance::createDiagnostics(printing.get(), &printer, /*ShouldOwnClient=*/false);
+  creation.Diags = clang::CompilerInstance::createDiagnostics(printing.get(), &collector, /*ShouldOwnClient=*/false);
   std::unique_ptr<clang::CompilerInvocation> invocation = clang::createInvocation(arguments, creation);
+  diagnostics = std::move(collector.collected);
   if (invocation == nullptr || creation.Diags->hasErrorOccurred()) return nullptr;
   invocation->getFrontendOpts().DisableFree = false;
-  invocation->getDiagnosticOpts().ShowColors = diagnostics.has_colors();
+  invocation->getDiagnosticOpts().ShowColors = false;
   return invocation;
+}
+
+std::vector<std::string> filesReadBy(const clang::CompilerInstance& compiler) {
+  if (!compiler.hasSourceManager()) return {};
+  const clang::SourceManager& sources = compiler.getSourceManager();
+  std::vector<std::string> files;
+  for (const auto& [file, content] : llvm::make_range(sources.fileinfo_begin(), sources.fileinfo_end()))
+    files.push_back(file.getName().str());
+  return files;
 }
 
 }  // namespace
@@ -190,18 +199,15 @@ std::vector<std::string> compilerMacros(const Options& options) {
           "__CUDA_ARCH_LIST__=" + std::to_string(options.architecture)};
 }
 
-bool parseSource(const Options& options, Side side, llvm::raw_ostream& diagnostics,
-                 llvm::function_ref<void(Source&)> use) {
-  const std::shared_ptr<clang::CompilerInvocation> invocation = createInvocation(options, side, diagnostics);
-  if (invocation == nullptr) return false;
+Outcome parseSource(const Options& options, Side side, llvm::function_ref<void(Source&)> use) {
+  Outcome outcome;
+  const std::shared_ptr<clang::CompilerInvocation> invocation = createInvocation(options, side, outcome.diagnostics);
+  if (invocation == nullptr) return outcome;
 
   for (std::vector<Repair> repairs;;) {
     Tokens tokens;
     tokens.repairs = repairs;
-    std::string messages;
-    llvm::raw_string_ostream stream(messages);
-    stream.enable_colors(diagnostics.has_colors());
-    Reading reading(stream, &invocation->getDiagnosticOpts(), tokens);
+    Reading reading(&invocation->getDiagnosticOpts(), tokens);
 
     clang::CompilerInstance compiler;
     compiler.setInvocation(std::make_shared<clang::CompilerInvocation>(*invocation));
@@ -215,14 +221,15 @@ bool parseSource(const Options& options, Side side, llvm::raw_ostream& diagnosti
       if (!source.context.getDiagnostics().hasErrorOccurred()) use(source);
     };
     ParseAction action(options, side, tokens, reading, checkAndUse);
-    const bool succeeded = compiler.ExecuteAction(action);
+    outcome.succeeded = compiler.ExecuteAction(action);
     if (reading.lacksTextureReferences && includeTextureReferences(invocation->getPreprocessorOpts())) {
       repairs.clear();  // The tokens are about to move.
       continue;
     }
     if (reading.newRepairs.empty()) {
-      diagnostics << messages;
-      return succeeded;
+      llvm::append_range(outcome.diagnostics, reading.collected);
+      outcome.filesRead = filesReadBy(compiler);
+      return outcome;
     }
     llvm::append_range(repairs, reading.newRepairs);
   }

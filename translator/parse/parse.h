@@ -2,11 +2,12 @@
 #pragma once
 
 #include <llvm/ADT/STLFunctionalExtras.h>
-#include <llvm/Support/raw_ostream.h>
 
 #include <cstdint>
 #include <string>
 #include <vector>
+
+#include "diagnostics/diagnostic.h"
 
 namespace clang {
 class ASTContext;
@@ -29,6 +30,7 @@ struct Options {
   /// Empty unless the device code is relocatable. It then tells this source from the others of its program.
   std::string unit;
   std::string hostMacros;  ///< See host_macros.h. If it is empty, all code sees Clang's.
+  bool warnsOfPortability = true;
 };
 
 /// A source that parsed without errors, with its templates instantiated.
@@ -43,8 +45,13 @@ struct Source {
 /// The `NAME=VALUE` macros that both sides and the host compiler must agree on.
 std::vector<std::string> compilerMacros(const Options& options);
 
-/// Calls `use` while the AST is alive. Returns false if the parse or `use` reported an error to Clang's engine.
-bool parseSource(const Options& options, Side side, llvm::raw_ostream& diagnostics,
-                 llvm::function_ref<void(Source&)> use);
+struct Outcome {
+  bool succeeded = false;  ///< Neither the parse nor its user reported an error to Clang's engine.
+  diagnostics::Diagnostics diagnostics;
+  std::vector<std::string> filesRead;  ///< In no order.
+};
+
+/// Calls `use` while the AST is alive.
+Outcome parseSource(const Options& options, Side side, llvm::function_ref<void(Source&)> use);
 
 }  // namespace cu2cl::parse

@@ -1,9 +1,6 @@
 // The passes, in the order in which they run. Each is one function, in a file of the same name.
 #pragma once
 
-#include <llvm/ADT/ArrayRef.h>
-#include <llvm/ADT/StringRef.h>
-
 #include <stdexcept>
 
 #include "ir/ir.h"
@@ -76,13 +73,5 @@ void legalizeKernelParameters(ir::Module& module);
 /// Shows the casts that C would not make unasked or that choose a primitive's overload, and hides those of
 /// `get_local_id` and its kin that change nothing.
 void tidyCasts(ir::Module& module);
-
-struct Pass {
-  llvm::StringLiteral name;
-  void (*run)(ir::Module&);
-  bool knowsSpaces;  ///< Whether every pointer has a space after it.
-};
-
-llvm::ArrayRef<Pass> pipeline();
 
 }  // namespace cu2cl::passes

@@ -1,5 +1,5 @@
 // Addresses in PTX. The program's integers hold pointers as the rest of it does: a global address as it is, and a
-// shared or private one under a tag. NVIDIA's hardware has generic addresses of its own.
+// shared or private one under a tag. A device that runs PTX has generic addresses of its own.
 #pragma once
 
 #include "ptx/operation.h"

@@ -5,7 +5,7 @@
 
 namespace cu2cl::ptx {
 
-/// The text that NVIDIA's assembler would get, but with `%3` still standing for a register.
+/// The text that ptxas would get, but with `%3` still standing for a register.
 std::string expandedText(const ir::Stmt& assembly);
 
 /// Whether all its constraints are PTX's.

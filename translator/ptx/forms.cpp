@@ -5,6 +5,7 @@
 
 #include "ptx/scopes.h"
 #include "ptx/special_registers.h"
+#include "targets/names.h"
 
 namespace cu2cl::ptx {
 namespace {
@@ -162,7 +163,7 @@ std::string describeForms() {
   for (const auto& [name, words] : kSets) text += "| " + cell(name) + " | " + cell(words) + " |\n";
   for (const Family& family : kFamilies) text += describe(family);
   text += "\n### Special registers\n\n" + llvm::join(llvm::map_range(portableSpecialRegisters(), cell), ", ");
-  text += "\n\n### Only on NVIDIA's GPUs\n\n";
+  text += "\n\n### Only on " + std::string(targets::kPtxDevices) + "\n\n";
   for (const auto& [opcode, modifiers] : kNativeForms)
     text += "`" + opcode.str() + "` with `" + modifiers.str() + "`, ";
   return text + llvm::join(llvm::map_range(llvm::split(kNativeOpcodes, '|'), cell), ", ") +

@@ -11,7 +11,7 @@ class Operation;
 
 /// The compute capability of the oldest GPUs, times ten.
 inline constexpr unsigned kAnyGpu = 30;
-/// The portable form runs on NVIDIA's GPUs too.
+/// The portable form runs even on a device that runs PTX.
 inline constexpr unsigned kNoGpu = 1000;
 
 struct Form {

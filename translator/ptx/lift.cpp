@@ -7,6 +7,7 @@
 #include "ptx/addresses.h"
 #include "ptx/bindings.h"
 #include "ptx/loops.h"
+#include "targets/names.h"
 
 namespace cu2cl::ptx {
 namespace {
@@ -174,8 +175,9 @@ class Lifter::FunctionLifter {
   /// Once for all instances of a template.
   void warn(const ir::Stmt& assembly, const std::string& obstacle) const {
     if (!owner_.warned_.insert(std::to_string(assembly.location.handle) + obstacle).second) return;
-    owner_.warn_(assembly.location,
-                 "the PTX " + obstacle + " has no portable form, so a kernel that uses it runs only on NVIDIA's GPUs");
+    owner_.warn_(
+        assembly.location,
+        "the PTX " + obstacle + " has no portable form, so a kernel that uses it runs only on " + targets::kPtxDevices);
   }
 
   Lifter& owner_;

@@ -159,7 +159,7 @@ class OperandParser {
     if (result.name == "WARP_SZ") return constant(Kind::Integer, kWarpSize);
     if (tokens_.next().is(Token::Kind::Modifier)) result.selector = tokens_.take().text;
     if (!tokens_.accept("[")) return result;
-    // An element of a variable, which only NVIDIA's assembler follows.
+    // An element of a variable, which only ptxas follows.
     return {.kind = Kind::Address, .parts = {std::move(result), address()}};
   }
 

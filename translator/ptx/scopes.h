@@ -10,7 +10,7 @@
 
 namespace cu2cl::ptx {
 
-/// The PTX may be right, but only NVIDIA's assembler can say. The text names what has no portable form.
+/// The PTX may be right, but only ptxas can say. The text names what has no portable form.
 struct NotPortable : std::runtime_error {
   using std::runtime_error::runtime_error;
 };

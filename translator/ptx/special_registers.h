@@ -4,7 +4,7 @@
 
 namespace cu2cl::ptx {
 
-/// Null if the name is no special register's. Throws `NotPortable` for those that only NVIDIA's GPUs have.
+/// Null if the name is no special register's. Throws `NotPortable` for those that have no portable form.
 ir::Expr* readSpecialRegister(Operation& op, const Operand& operand);
 
 /// The thread's place in its warp.

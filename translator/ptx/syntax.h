@@ -15,7 +15,7 @@ namespace cu2cl::ptx {
 inline constexpr std::size_t kLongestText = std::size_t{1} << 20;
 inline constexpr unsigned kDeepestNesting = 64;  ///< Of blocks, and of the brackets and signs in an operand.
 
-/// NVIDIA's assembler would refuse the text.
+/// ptxas would refuse the text.
 struct Malformed : std::runtime_error {
   using std::runtime_error::runtime_error;
 };

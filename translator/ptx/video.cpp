@@ -67,7 +67,7 @@ void single(Operation& op) {
   auto source = [&](std::size_t index) {
     return widened(op, registerOf(op, index), index, selection(index).bits, selection(index).parts[0]);
   };
-  // NVIDIA's assembler does not give what its manual says for those.
+  // ptxas does not give what PTX's manual says for those.
   if (selection(0).bits < 32) throw NotPortable("instruction '" + op.opcode().str() + "' into a part of a register");
   const StringRef second = op.choice({"add", "min", "max"});
   if (second.empty() != (op.operandCount() == 3)) throw Malformed("a fourth operand goes with .add, .min or .max");

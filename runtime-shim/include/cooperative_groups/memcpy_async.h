@@ -42,7 +42,8 @@ template <class Element, class Size>
 struct KnownAlignment<Element, Size, If<(Size::align > AlignmentOf<Element>::value), void>>
     : std::integral_constant<size_t, Size::align> {};
 
-/* All threads go round the loop equally often. PoCL miscompiles a strided loop that only one thread can enter. */
+/* All threads go round the loop equally often. A driver may miscompile a strided loop that only one thread can enter.
+ */
 template <class Piece, class Group>
 __device__ void copyPieces(const Group& group, void* to, const void* from, size_t first, size_t end) {
   for (; first < end; first += group.num_threads()) {

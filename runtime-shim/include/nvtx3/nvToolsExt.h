@@ -1,4 +1,4 @@
-/* NVTX annotations. They are hints for NVIDIA's profilers, and do here what they do when none is attached: nothing. */
+/* NVTX annotations. They are hints for CUDA's profilers, and do here what they do when none is attached: nothing. */
 #pragma once
 
 #include <stddef.h>

@@ -18,7 +18,7 @@ void require(bool holds, Status otherwise) {
   if (!holds) throw Refusal<Status>{otherwise};
 }
 
-/// For what NVIDIA's library can do and ours cannot. It is said aloud, since many programs never look at a status.
+/// For what the toolkit's library can do and ours cannot. It is said aloud, since many programs never look at a status.
 template <class Status>
 void requireSupport(bool holds, Status otherwise, const char* message) {
   if (!holds) std::fprintf(stderr, "cu2cl: %s\n", message);

@@ -1,7 +1,17 @@
+# Only the header is needed: the library is opened at run time.
+find_path(CU2CL_CLBLAST_INCLUDE_DIR clblast_c.h)
+if(CU2CL_CLBLAST_INCLUDE_DIR)
+  include_directories(SYSTEM "${CU2CL_CLBLAST_INCLUDE_DIR}" "${CU2CL_OPENCL_INCLUDE_DIR}")
+  set(clblast clblast.cpp)
+else()
+  message(NOTICE "CLBlast's header was not found, so large matrix products will be slower: install libclblast-dev")
+  set(clblast without_clblast.cpp)
+endif()
+
 cu2cl_add_library(cublas
   ALIASES cublasLt
   SOURCES
-    arguments.cpp clblast.cpp entry_points.cpp handles.cpp lapack.cpp legacy.cpp level1.cpp level2.cpp level3.cpp
+    arguments.cpp ${clblast} entry_points.cpp handles.cpp lapack.cpp legacy.cpp level1.cpp level2.cpp level3.cpp
     lt_descriptions.cpp lt_matmul.cpp matrix.cpp operations.cpp rotations.cpp status.cpp
     elementwise.cu factorizations.cu plain_product.cu reductions.cu tiled_product.cu warp_product.cu
     warpgroup_product.cu)

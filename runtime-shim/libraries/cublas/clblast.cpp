@@ -1,5 +1,6 @@
 // CLBlast's GEMM, which is tuned for many devices. It is opened at its first use, so programs run without it.
-#include <cuComplex.h>
+#define CL_TARGET_OPENCL_VERSION 120
+#include <clblast_c.h>
 #include <dlfcn.h>
 
 #include <cstdio>
@@ -8,15 +9,6 @@
 
 namespace cu2cl::cublas {
 namespace {
-
-// From clblast_c.h.
-constexpr int kColumnMajor = 102;
-constexpr int kAsItIs = 111;
-constexpr int kTransposed = 112;
-template <class T>
-using Gemm = int(int layout, int transposeA, int transposeB, size_t m, size_t n, size_t k, T alpha, _cl_mem* a,
-                 size_t offsetA, size_t lda, _cl_mem* b, size_t offsetB, size_t ldb, T beta, _cl_mem* c, size_t offsetC,
-                 size_t ldc, _cl_command_queue** queue, void* event);
 
 void* library() {
   static void* const opened = [] {
@@ -37,10 +29,12 @@ cu2clRegion regionOf(const Matrix& matrix, Index batch, bool isWritten = false) 
           static_cast<size_t>(count * sizeOf(matrix.type)), isWritten};
 }
 
-template <class T>
+template <class Gemm, class T>
 void run(const char* name, T one, const Work& work, const Matrix& a, const Matrix& b, const Matrix& d) {
-  const auto gemm = reinterpret_cast<Gemm<T>*>(dlsym(library(), name));
-  const auto orientation = [](const Matrix& matrix) { return matrix.rowStep == 1 ? kAsItIs : kTransposed; };
+  const auto gemm = reinterpret_cast<Gemm*>(dlsym(library(), name));
+  const auto orientation = [](const Matrix& matrix) {
+    return matrix.rowStep == 1 ? CLBlastTransposeNo : CLBlastTransposeYes;
+  };
   const auto leading = [](const Matrix& matrix) { return matrix.rowStep == 1 ? matrix.columnStep : matrix.rowStep; };
   // CLBlast multiplies D by beta even if that is zero.
   libraries::check(cudaMemsetAsync(d.data, 0, work.batches * d.columnStep * d.columns * sizeof(T), work.stream));
@@ -48,9 +42,9 @@ void run(const char* name, T one, const Work& work, const Matrix& a, const Matri
     cu2clRegion regions[] = {regionOf(a, batch), regionOf(b, batch), regionOf(d, batch, true)};
     const auto offset = [&](int index) { return regions[index].offset / sizeof(T); };
     libraries::enqueueOpenCl(work.stream, name, regions, [&](_cl_command_queue* queue) {
-      return gemm(kColumnMajor, orientation(a), orientation(b), d.rows, d.columns, a.columns, one, regions[0].buffer,
-                  offset(0), leading(a), regions[1].buffer, offset(1), leading(b), T{}, regions[2].buffer, offset(2),
-                  leading(d), &queue, nullptr);
+      return gemm(CLBlastLayoutColMajor, orientation(a), orientation(b), d.rows, d.columns, a.columns, one,
+                  regions[0].buffer, offset(0), leading(a), regions[1].buffer, offset(1), leading(b), T{},
+                  regions[2].buffer, offset(2), leading(d), &queue, nullptr);
     });
   }
 }
@@ -61,10 +55,10 @@ bool hasClblast() { return library() != nullptr; }
 
 void multiplyWithClblast(const Work& work, const Matrix& a, const Matrix& b, const Matrix& d) {
   switch (work.arithmetic) {
-  case CUDA_R_64F: return run("CLBlastDgemm", 1.0, work, a, b, d);
-  case CUDA_C_32F: return run("CLBlastCgemm", make_cuComplex(1, 0), work, a, b, d);
-  case CUDA_C_64F: return run("CLBlastZgemm", make_cuDoubleComplex(1, 0), work, a, b, d);
-  default: return run("CLBlastSgemm", 1.0F, work, a, b, d);
+  case CUDA_R_64F: return run<decltype(CLBlastDgemm)>("CLBlastDgemm", 1.0, work, a, b, d);
+  case CUDA_C_32F: return run<decltype(CLBlastCgemm)>("CLBlastCgemm", cl_float2{{1, 0}}, work, a, b, d);
+  case CUDA_C_64F: return run<decltype(CLBlastZgemm)>("CLBlastZgemm", cl_double2{{1, 0}}, work, a, b, d);
+  default: return run<decltype(CLBlastSgemm)>("CLBlastSgemm", 1.0F, work, a, b, d);
   }
 }
 

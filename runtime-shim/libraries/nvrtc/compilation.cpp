@@ -4,7 +4,7 @@
 #include <fstream>
 #include <iterator>
 
-#include "module/image.h"
+#include "format/image.h"
 #include "os/process.h"
 
 namespace cu2cl::nvrtc {
@@ -81,7 +81,7 @@ std::string mainText(const Sources& sources, const Options& options) {
   text += named(sources.name, sources.text);
   if (options.defaultsToDevice) text += "#pragma clang attribute pop\n";
   for (std::size_t i = 0; i < sources.nameExpressions.size(); ++i) {
-    text += named("<name expression>", "const auto " + std::string(module::kNameExpressionPrefix) + std::to_string(i) +
+    text += named("<name expression>", "const auto " + std::string(format::kNameExpressionPrefix) + std::to_string(i) +
                                            " = " + sources.nameExpressions[i] + "\n;");
   }
   return text;
@@ -128,7 +128,7 @@ Compiled compile(const Sources& sources, const Options& options) {
   Compiled compiled = {succeeded ? readFile(output) : "", readFile(log)};
   if (compiled.image.empty()) return compiled;
   std::string fault;
-  const std::optional<std::vector<module::Image>> images = module::imagesIn(compiled.image, fault);
+  const std::optional<std::vector<format::Image>> images = format::imagesIn(compiled.image, fault);
   if (!images || images->size() != 1) throw std::runtime_error("cannot read what cu2cl-cc wrote: " + fault);
   compiled.loweredNames = images->front().loweredNames;
   if (compiled.loweredNames.size() != sources.nameExpressions.size())

@@ -35,16 +35,15 @@ std::string RewriterTest::rewrite(const std::string& file) {
   const std::string stem = std::filesystem::path(file).stem();
   const HostOptions hostOptions{stem + ".inc", stem + ".headers", selfContained};
 
-  std::string messages;
-  llvm::raw_string_ostream stream(messages);
   Interface device;
   const auto describe = [&](parse::Source& source) { device = describeInterface(source); };
   const auto rewriteHost = [&](parse::Source& source) { code = rewriteHostCode(source, hostOptions); };
-  if (!parseSource(options, parse::Side::Device, stream, describe) ||
-      !parseSource(options, parse::Side::Host, stream, rewriteHost) ||
-      !checkAgreement(code.interface, device, stream)) {
-    return "failed\n" + messages;
-  }
+  diagnostics::Diagnostics found = parseSource(options, parse::Side::Device, describe).diagnostics;
+  const auto hasErrors = [&] { return llvm::any_of(found, std::mem_fn(&diagnostics::Diagnostic::isError)); };
+  if (!hasErrors()) llvm::append_range(found, parseSource(options, parse::Side::Host, rewriteHost).diagnostics);
+  if (!hasErrors()) llvm::append_range(found, checkAgreement(code.interface, device));
+  std::string messages = textOf(found);
+  if (hasErrors()) return "failed\n" + messages;
   folder.write("out/" + stem + ".cpp", code.source);
   folder.write("out/" + hostOptions.moduleFile, moduleText(device));
   for (const Header& header : code.headers) folder.write("out/" + header.path, header.text);

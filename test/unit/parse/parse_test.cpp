@@ -22,10 +22,8 @@ class Parse : public testing::Test {
   std::string parse(const std::string& text, Side side = Side::Host,
                     llvm::function_ref<void(Source&)> use = ignoreSource) {
     folder_.write("a.cu", text);
-    std::string messages;
-    llvm::raw_string_ostream stream(messages);
-    return parseSource({folder_.path("a.cu"), {}, HEADER_DIRECTORY}, side, stream, use) ? messages
-                                                                                        : "failed\n" + messages;
+    const Outcome outcome = parseSource({folder_.path("a.cu"), {}, HEADER_DIRECTORY}, side, use);
+    return (outcome.succeeded ? "" : "failed\n") + textOf(outcome.diagnostics);
   }
 
   /// Parses for the device, and visits the declarations of the source itself.

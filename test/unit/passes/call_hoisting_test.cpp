@@ -1,4 +1,4 @@
-#include "passes/call_hoisting.h"
+#include "passes/common/call_hoisting.h"
 
 #include "fixture.h"
 #include "ir/text.h"

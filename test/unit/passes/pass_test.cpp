@@ -2,14 +2,16 @@
 
 #include <algorithm>
 
+#include "pipeline/pass_list.h"
+
 namespace cu2cl::test {
 
 void runPass(void (*pass)(ir::Module&), const std::string& text, ir::Module& module) {
-  const llvm::ArrayRef<passes::Pass> pipeline = passes::pipeline();
-  const passes::Pass* entry = std::ranges::find(pipeline, pass, &passes::Pass::run);
-  ASSERT_NE(entry, pipeline.end());
+  const llvm::ArrayRef<pipeline::Pass> list = pipeline::passList();
+  const pipeline::Pass* entry = std::ranges::find(list, pass, &pipeline::Pass::run);
+  ASSERT_NE(entry, list.end());
   read(text, module);
-  ASSERT_EQ(firstViolation(module, entry != pipeline.begin() && entry[-1].knowsSpaces), "") << text;
+  ASSERT_EQ(firstViolation(module, entry != list.begin() && entry[-1].knowsSpaces), "") << text;
   pass(module);
   ASSERT_EQ(firstViolation(module, entry->knowsSpaces), "") << ir::toText(module);
 }

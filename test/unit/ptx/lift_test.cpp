@@ -6,9 +6,9 @@
 
 #include "fixture.h"
 #include "ir/walk.h"
-#include "opencl/description.h"
 #include "opencl/naming.h"
-#include "passes/passes.h"
+#include "pipeline/description.h"
+#include "pipeline/pass_list.h"
 #include "ptx/forms.h"
 
 namespace cu2cl::test {
@@ -31,21 +31,21 @@ class PtxLifter : public testing::Test {
     read(text, module);
     ptx::Lifter lifter(module, [&](ir::Location, const std::string& message) { warnings_.push_back(message); });
     for (ir::Function* function : ir::functionsOf(module)) lifter.lift(*function);
-    for (const passes::Pass& pass : passes::pipeline()) {
+    for (const pipeline::Pass& pass : pipeline::passList()) {
       pass.run(module);
       EXPECT_EQ(firstViolation(module, pass.knowsSpaces), "") << pass.name.str() << text;
     }
     opencl::chooseNames(module);
-    opencl::describe(*module.kernels[0], kernel_ = {});
+    pipeline::describe(*module.kernels[0], kernel_ = {});
     return opencl::print(module).plain.text;
   }
 
   std::string lift(const std::string& ptx) { return translate(kernelWith(assembly(ptx))); }
 
-  bool needsNvidia() const { return llvm::is_contained(kernel_.features, module::Feature::InlinePtx); }
+  bool needsNvidia() const { return llvm::is_contained(kernel_.features, format::Feature::InlinePtx); }
 
   std::vector<std::string> warnings_;
-  module::Kernel kernel_;
+  format::Kernel kernel_;
 };
 
 TEST_F(PtxLifter, PrintsBothFormsAndNeedsNoParticularDevice) {

@@ -1,4 +1,4 @@
-#include "core/disk_cache.h"
+#include "programs/disk_cache.h"
 
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -10,7 +10,7 @@
 
 #include "with_folder.h"
 
-namespace cu2cl::core {
+namespace cu2cl::runtime {
 namespace {
 
 namespace fs = std::filesystem;
@@ -143,4 +143,4 @@ TEST_F(Cache, ServesEightProcessesThatWriteAndEvictAtOnce) {
 }
 
 }  // namespace
-}  // namespace cu2cl::core
+}  // namespace cu2cl::runtime

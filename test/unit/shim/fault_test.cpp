@@ -5,7 +5,7 @@
 #include <csignal>
 #include <thread>
 
-#include "core/runtime.h"
+#include "devices/devices.h"
 #include "hand_module.h"
 
 namespace {
@@ -46,7 +46,7 @@ class Fault : public testing::Test {
 
   void SetUp() override { GTEST_FLAG_SET(death_test_style, "threadsafe"); }
 
-  static bool isOnCpu() { return core::currentContext().connection().device().isCpu; }
+  static bool isOnCpu() { return runtime::currentContext().clContext().device().isCpu; }
 
   [[noreturn]] static void exitWithVerdict() { std::_Exit(HasFailure()); }
 

@@ -5,13 +5,13 @@
 
 #include <string>
 
-#include "module/description.h"
+#include "format/description.h"
 #include "runtime_fixture.h"
 
 namespace cu2cl::test {
 
-using module::Feature;
-using module::Parameter;
+using format::Feature;
+using format::Parameter;
 
 inline Parameter pointer(std::string name) { return {Parameter::Kind::Pointer, std::move(name), 8}; }
 inline Parameter value(std::string name, std::uint32_t size = 4) {
@@ -23,7 +23,7 @@ inline Parameter variable(std::string name, std::uint32_t index) {
 inline Parameter dynamicShared() { return {Parameter::Kind::DynamicShared, "shared"}; }
 inline Parameter output() { return {Parameter::Kind::Output, "out"}; }
 
-inline module::Kernel kernel(const std::string& name, std::vector<Parameter> parameters,
+inline format::Kernel kernel(const std::string& name, std::vector<Parameter> parameters,
                              std::vector<Feature> features = {}) {
   return {.key = name,
           .name = name,
@@ -36,16 +36,16 @@ inline module::Kernel kernel(const std::string& name, std::vector<Parameter> par
 /// The entries of the description serve as stubs and shadows.
 class HandModule {
  public:
-  HandModule(module::Description description, const char* source, const char* scheduledSource = nullptr)
+  HandModule(format::Description description, const char* source, const char* scheduledSource = nullptr)
       : description_(std::move(description)),
         json_(toJson(description_)),
         handle_(cu2clRegisterModule(json_.c_str(), source, scheduledSource)) {
-    for (const module::Kernel& kernel : description_.kernels) cu2clRegisterKernel(handle_, &kernel, kernel.key.c_str());
-    for (const module::Variable& variable : description_.variables) {
+    for (const format::Kernel& kernel : description_.kernels) cu2clRegisterKernel(handle_, &kernel, kernel.key.c_str());
+    for (const format::Variable& variable : description_.variables) {
       if (!variable.managed) cu2clRegisterVariable(handle_, &variable, variable.key.c_str());
     }
   }
-  HandModule(const module::Kernel& kernel, const char* source) : HandModule({.kernels = {kernel}}, source) {}
+  HandModule(const format::Kernel& kernel, const char* source) : HandModule({.kernels = {kernel}}, source) {}
   HandModule(const HandModule&) = delete;
   ~HandModule() { cu2clUnregisterModule(handle_); }
 
@@ -54,7 +54,7 @@ class HandModule {
   const void* shadow(std::size_t index) const { return &description_.variables[index]; }
 
  private:
-  module::Description description_;
+  format::Description description_;
   std::string json_;
   cu2clModule* handle_;
 };

@@ -1,8 +1,8 @@
 // Launches of hand-written modules.
 #include <cmath>
 
-#include "core/device_properties.h"
-#include "core/runtime.h"
+#include "context/device_properties.h"
+#include "devices/devices.h"
 #include "hand_module.h"
 
 namespace cu2cl::test {
@@ -13,7 +13,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using Launch = RuntimeTest;
 
-const opencl::DeviceInfo& device() { return core::currentContext().connection().device(); }
+const targets::Profile& device() { return runtime::currentContext().clContext().device(); }
 
 TEST_F(Launch, RefusesANewSizeForAHeapInUse) {
   const HandModule user(kernel("use", {{Parameter::Kind::Heap, "heap"}}), "kernel void use(global ulong *heap) {}");
@@ -51,7 +51,7 @@ TEST_F(Launch, FollowsStoredPointersOrRefusesByName) {
 typedef struct { ulong to, from; } Pair;
 kernel void follow(Pair pair) { *(global int *)pair.to = *(global int *)*(global ulong *)pair.from; })");
   const Pair pair{upload<int>({0}), upload<int*>({upload<int>({5, 6}) + 1})};
-  if (core::hasRealAddresses(device())) {
+  if (device().hasRealAddresses()) {
     ASSERT_OK(launch(module.stub(), {1, 1}, pair));
     EXPECT_THAT(download(pair.to, 1), ElementsAre(6));
   } else {
@@ -61,7 +61,7 @@ kernel void follow(Pair pair) { *(global int *)pair.to = *(global int *)*(global
 }
 
 TEST_F(Launch, RejectsWhatCudaRejectsAndStaysUsable) {
-  module::Kernel count = kernel("count", {pointer("n")});
+  format::Kernel count = kernel("count", {pointer("n")});
   count.maxThreads = 64;
   const HandModule module(count, "kernel void count(global int *n) { atomic_inc(n); }");
   int* n = upload<int>({0});
@@ -114,7 +114,7 @@ kernel void reverse(global int *p, int n, local uint4 *shared) {
   barrier(CLK_LOCAL_MEM_FENCE);
   for (int i = get_local_id(0); i < n; i += 32) p[i] = tile[n - 1 - i];
 })");
-  const cudaDeviceProp& properties = core::currentContext().properties();
+  const cudaDeviceProp& properties = runtime::currentContext().properties();
   const std::size_t most = properties.sharedMemPerBlockOptin;
   const auto allow = [&](std::size_t bytes) {
     return cudaFuncSetAttribute(module.stub(), cudaFuncAttributeMaxDynamicSharedMemorySize, static_cast<int>(bytes));
@@ -135,14 +135,14 @@ kernel void reverse(global int *p, int n, local uint4 *shared) {
 }
 
 TEST_F(Launch, SuggestsABlockSizeWithinTheLaunchBounds) {
-  module::Kernel bounded = kernel("bounded", {});
+  format::Kernel bounded = kernel("bounded", {});
   bounded.maxThreads = 200;
   const HandModule module(bounded, "kernel void bounded(void) {}");
   int grid = 0;
   int block = 0;
   ASSERT_OK(cudaOccupancyMaxPotentialBlockSize(&grid, &block, module.stub()));
-  const cudaDeviceProp& properties = core::currentContext().properties();
-  const bool runsOneBlockAtATime = core::currentContext().connection().device().isCpu;
+  const cudaDeviceProp& properties = runtime::currentContext().properties();
+  const bool runsOneBlockAtATime = runtime::currentContext().clContext().device().isCpu;
   EXPECT_EQ(block, runsOneBlockAtATime ? 200 : 128);
   EXPECT_EQ(grid / properties.multiProcessorCount,
             runsOneBlockAtATime ? 1 : properties.maxThreadsPerMultiProcessor / 128);
@@ -175,7 +175,7 @@ TEST_F(Launch, InitialisesVariablesAndCopiesSymbols) {
   ASSERT_OK(cudaGetSymbolAddress(&address, module.shadow(0)));
   ASSERT_OK(cudaMemcpyFromSymbol(link.data(), module.shadow(1), 16));
   EXPECT_THAT(link, ElementsAre(nullptr, static_cast<int*>(address) + 1));
-  EXPECT_EQ(core::addressOf(address) % 4096, 0U);
+  EXPECT_EQ(runtime::addressOf(address) % 4096, 0U);
   EXPECT_EQ(cudaFree(address), cudaErrorInvalidValue);
   EXPECT_EQ(cudaMemcpyToSymbol(module.shadow(0), &seven, 4, 13), cudaErrorInvalidValue);
   EXPECT_EQ(cudaMemcpyToSymbol(seven, &seven, 4), cudaErrorInvalidSymbol);
@@ -221,14 +221,14 @@ TEST_F(Launch, SharesAManagedVariable) {
 }
 
 TEST_F(Launch, UsesTheScheduledFormExceptOnNvidia) {
-  module::Kernel both = kernel("plain", {pointer("p")});
+  format::Kernel both = kernel("plain", {pointer("p")});
   both.scheduledEntry = "scheduled";
   const HandModule module({.kernels = {both}},
                           "int two(void) { return 2; }\nkernel void plain(global int *p) { *p = 1; }",
                           "kernel void scheduled(global int *p) { *p = two(); }");
   int* form = upload<int>({0, 0}) + 1;
   ASSERT_OK(launch(module.stub(), {1, 1}, form));
-  const bool native = device().driver == opencl::Driver::Nvidia && !std::getenv("CU2CL_PORTABLE");
+  const bool native = device().warps == targets::Warps::Independent && !std::getenv("CU2CL_PORTABLE");
   EXPECT_THAT(download(form, 1), ElementsAre(native ? 1 : 2));
 }
 
@@ -283,7 +283,7 @@ TEST_F(Launch, ExplainsADamagedModule) {
 }
 
 TEST_F(Launch, FreesTheVariablesOfAnUnregisteredModule) {
-  const module::Description description{.variables = {{"big", "big", 1 << 20}}};
+  const format::Description description{.variables = {{"big", "big", 1 << 20}}};
   std::vector<std::size_t> freeBytes(2);
   for (std::size_t& bytes : freeBytes) {
     const HandModule module(description, "");

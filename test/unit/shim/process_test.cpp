@@ -3,7 +3,7 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "core/device_report.h"
+#include "devices/report.h"
 #include "hand_module.h"
 
 namespace cu2cl::test {
@@ -45,7 +45,7 @@ void runAffine() {
   EXPECT_EQ(cudaGetDeviceCount(&count), cudaErrorNoDevice);
   EXPECT_EQ(count, 0);
   EXPECT_EQ(cudaMalloc(&memory, 4), cudaErrorNoDevice);
-  EXPECT_FALSE(core::reportDevices().hasDevice);
+  EXPECT_FALSE(runtime::reportDevices().hasDevice);
   exitWithVerdict();
 }
 
@@ -164,7 +164,7 @@ TEST_F(Process, WorksInExitHandlers) {
 }
 
 TEST_F(Process, DescribesTheDeviceInUse) {
-  const core::DeviceReport report = core::reportDevices(scratch_);
+  const runtime::DeviceReport report = runtime::reportDevices(scratch_);
   cudaDeviceProp properties;
   ASSERT_OK(cudaGetDeviceProperties(&properties, 0));
   EXPECT_TRUE(report.hasDevice);

@@ -3,17 +3,18 @@
 
 #include <random>
 
-#include "core/device_choice.h"
-#include "core/device_report.h"
-#include "core/pool.h"
+#include "devices/choice.h"
+#include "devices/report.h"
+#include "memory/pool.h"
+#include "targets/advice.h"
 #include "with_folder.h"
 
-namespace cu2cl::core {
+namespace cu2cl::runtime {
 namespace {
 
 namespace fs = std::filesystem;
-using opencl::DeviceInfo;
-using opencl::Driver;
+using targets::adviseOnHiddenGpus;
+using targets::Profile;
 using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
@@ -81,23 +82,23 @@ TEST_F(PoolTest, HoldsAtMostATenthAnd64MebibytesMoreThanIsInUse) {
   }
 }
 
-std::vector<DeviceInfo> workstation() {
-  const DeviceInfo radeon{.driver = Driver::Amd,
-                          .isGpu = true,
-                          .name = "Radeon RX 7900",
-                          .platformName = "ROCm",
-                          .vendorId = 0x1002,
-                          .computeUnits = 48};
-  return {{.isCpu = true, .name = "Xeon", .platformName = "PoCL", .computeUnits = 128, .clockMegahertz = 3000},
-          {.isGpu = true, .name = "Iris", .platformName = "Intel", .vendorId = 0x8086, .integrated = true},
-          {.isGpu = true, .name = "Radeon RX 7900", .platformName = "rusticl", .vendorId = 0x1002, .computeUnits = 96},
-          radeon,
-          radeon};
+std::vector<Profile> workstation() {
+  const Profile radeon{
+      {.isGpu = true, .name = "Radeon RX 7900", .platformName = "ROCm", .vendorId = 0x1002, .computeUnits = 48},
+      &targets::amdDriver(),
+      {},
+      targets::Preference::MakersOwn};
+  return {
+      {{.isCpu = true, .name = "Xeon", .platformName = "PoCL", .computeUnits = 128, .clockMegahertz = 3000}},
+      {{.isGpu = true, .name = "Iris", .platformName = "Intel", .vendorId = 0x8086, .integrated = true}},
+      {{.isGpu = true, .name = "Radeon RX 7900", .platformName = "rusticl", .vendorId = 0x1002, .computeUnits = 96}},
+      radeon,
+      radeon};
 }
 
 TEST(Choice, PrefersDiscreteGpusThroughTheirMakersDriver) {
   EXPECT_THAT(chooseDevices(workstation(), ""), ElementsAre(3, 4));
-  EXPECT_THAT(chooseDevices(std::span<const DeviceInfo>(workstation()).first(2), ""), ElementsAre(1));
+  EXPECT_THAT(chooseDevices(std::span<const Profile>(workstation()).first(2), ""), ElementsAre(1));
 }
 
 TEST(Choice, TakesIndicesKindsAndNames) {
@@ -110,7 +111,7 @@ TEST(Choice, TakesIndicesKindsAndNames) {
 using Advice = WithFolder;
 
 TEST_F(Advice, NamesTheRemedyForAGpuThatNoDriverShows) {
-  const std::vector<DeviceInfo> cpuOnly = {workstation()[0]};
+  const std::vector<Profile> cpuOnly = {workstation()[0]};
   write("sys/bus/pci/devices/network/class", "0x020000\n");
   write("sys/bus/pci/devices/network/vendor", "0x8086\n");
   EXPECT_EQ(adviseOnHiddenGpus(cpuOnly, folder_), "");
@@ -133,4 +134,4 @@ TEST_F(Advice, NoticesAGpuByItsDeviceNodeAlone) {
 }
 
 }  // namespace
-}  // namespace cu2cl::core
+}  // namespace cu2cl::runtime

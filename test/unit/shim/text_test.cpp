@@ -3,20 +3,25 @@
 
 #include <bit>
 
-#include "core/kernel_source.h"
-#include "core/printf_format.h"
-#include "core/ptx_edits.h"
+#include "programs/origins.h"
+#include "streams/printf_format.h"
+#include "targets/installed.h"
+#include "targets/nvidia_ptx.h"
 
-namespace cu2cl::core {
+namespace cu2cl::runtime {
 namespace {
 
 using namespace std::string_view_literals;
-using module::Parameter;
+using format::Parameter;
+using targets::hideOwnInstructions;
+using targets::hidePointerParameters;
+using targets::placeDynamicShared;
+using targets::targetOwnArchitecture;
 using testing::AllOf;
 using testing::HasSubstr;
 using testing::Not;
 
-module::Description everything() {
+format::Description everything() {
   return {.source = "a \"$b\".cu",
           .fastMath = true,
           .kernels = {{.key = "key",
@@ -25,7 +30,7 @@ module::Description everything() {
                        .entry = "k",
                        .scheduledEntry = "k_scheduled",
                        .parameters = {{Parameter::Kind::Value, "n", 4}, {Parameter::Kind::Variable, "v", 8, 1}},
-                       .features = {module::Feature::Double, module::Feature::StoredPointers},
+                       .features = {format::Feature::Double, format::Feature::StoredPointers},
                        .staticSharedBytes = 128,
                        .maxThreads = 256}},
           .variables = {{"p", "p", 16, 8, true, {0, 0xab}, {{8, 1, -4}}}, {"", "v", std::uint64_t{1} << 33}},
@@ -36,7 +41,7 @@ module::Description everything() {
 
 std::string faultOf(std::string_view json) {
   std::string fault;
-  EXPECT_FALSE(module::fromJson(json, fault));
+  EXPECT_FALSE(format::fromJson(json, fault));
   return fault;
 }
 
@@ -86,12 +91,12 @@ TEST(Description, IsWrittenInTheFormThatStoredPortsHave) {
 )";
   EXPECT_EQ(toJson(everything()), stored);
   std::string fault;
-  EXPECT_EQ(toJson(module::fromJson(stored, fault).value()), stored);
+  EXPECT_EQ(toJson(format::fromJson(stored, fault).value()), stored);
 }
 
 TEST(Description, ReplacesBytesThatAreNotUtf8) {
   std::string fault;
-  EXPECT_EQ(module::fromJson(toJson(module::Description{.source = "caf\xe9.cu"}), fault).value().source,
+  EXPECT_EQ(format::fromJson(toJson(format::Description{.source = "caf\xe9.cu"}), fault).value().source,
             "caf\uFFFD.cu");
 }
 
@@ -162,35 +167,34 @@ TEST(Slice, PassesOnTextThatIsCutShort) {
 }
 
 TEST(KernelSource, RaisesTheBlockLimitOnAmd) {
-  const std::string json = toJson(module::Description{.kernels = {{.key = "k", .entry = "k"}}});
+  const std::string json = toJson(format::Description{.kernels = {{.key = "k", .entry = "k"}}});
   const KernelRef kernel{std::make_shared<Module>(json.c_str(), "kernel void k(void) {}", nullptr)};
-  const opencl::DeviceInfo amd{.driver = opencl::Driver::Amd, .roundsDivisionCorrectly = true};
-  const ProgramSource source = sourceOf(kernel, {amd}, {.blockThreads = 1024});
-  EXPECT_THAT(source.recipe.source,
+  const targets::Profile amd{{.roundsDivisionCorrectly = true}, &targets::amdDriver()};
+  const KernelSource source = sourceOf(kernel, {amd}, {.blockThreads = 1024});
+  EXPECT_THAT(source.program.text,
               HasSubstr("kernel __attribute__((amdgpu_flat_work_group_size(1, 1024))) void k(void) {}"));
-  EXPECT_THAT(source.recipe.options, AllOf(HasSubstr("-DCU2CL_AMD"), HasSubstr("correctly-rounded")));
+  EXPECT_THAT(source.program.options, AllOf(HasSubstr("-DCU2CL_AMD"), HasSubstr("correctly-rounded")));
 }
 
-TEST(KernelSource, SaysWhichKernelReachesSystemAtomics) {
-  const std::string json =
-      toJson(module::Description{.kernels = {{.key = "a", .entry = "a"}, {.key = "b", .entry = "b"}}});
-  const auto both = std::make_shared<Module>(json.c_str(),
-                                             "void count(global int *p) { cu_system_sub(p, 1); }\n"
-                                             "kernel void a(global int *p) { count(p); }\n"
-                                             "kernel void b(global int *p) { atomic_add(p, 1); }",
-                                             nullptr);
-  const opencl::DeviceInfo nvidia{.driver = opencl::Driver::Nvidia};
-  EXPECT_TRUE(sourceOf({both, 0}, {nvidia}, {}).hasSystemAtomics);
-  EXPECT_FALSE(sourceOf({both, 1}, {nvidia}, {}).hasSystemAtomics);
+TEST(KernelSource, TakesTheScheduledFormWhereADriverCompilesBranchesSlowly) {
+  const char* plain = "kernel void k(void) {}";
+  const char* scheduled = "kernel void folding(void) {}";
+  const std::string json = toJson(format::Description{
+      .fingerprint = format::fingerprintOf(plain, scheduled),
+      .kernels = {{.key = "k", .entry = "k", .foldingEntry = "folding", .branchesWithBarriers = 4}}});
+  const KernelRef kernel{std::make_shared<Module>(json.c_str(), plain, scheduled)};
+  EXPECT_EQ(sourceOf(kernel, {targets::profileOf({.platformName = "Portable Computing Language"})}, {}).entry,
+            "folding");
+  EXPECT_EQ(sourceOf(kernel, {targets::profileOf({.platformName = "Any other"})}, {}).entry, "k");
 }
 
 TEST(KernelSource, TurnsLargeDynamicSharedMemoryIntoAnArray) {
-  const std::string json = toJson(module::Description{
+  const std::string json = toJson(format::Description{
       .kernels = {{.key = "k", .entry = "k", .parameters = {{Parameter::Kind::DynamicShared, "s"}}}}});
   const KernelRef kernel{
       std::make_shared<Module>(json.c_str(), "kernel void k(int n,\n local uint4 *s, int m) { f(s); }", nullptr)};
-  const opencl::DeviceInfo nvidia{.driver = opencl::Driver::Nvidia};
-  EXPECT_THAT(sourceOf(kernel, {nvidia}, {.sharedArrayBytes = 65536}).recipe.source,
+  const targets::Profile nvidia{{}, &targets::nvidiaDriver()};
+  EXPECT_THAT(sourceOf(kernel, {nvidia}, {.sharedArrayBytes = 65536}).program.text,
               HasSubstr("kernel void k(int n,\n int cu_unused, int m) { local uint4 cu_shared_array[4096]; "
                         "local uint4 *s = cu_shared_array; f(s); }"));
 }
@@ -234,22 +238,22 @@ TEST(KernelSource, MapsEachPartOfABuildLog) {
             "\nopencl-c.h:103:1: note: d ? e:f");
 }
 
-std::string format(std::string_view text, std::vector<std::uint64_t> arguments, std::string_view strings = {}) {
+std::string formatted(std::string_view text, std::vector<std::uint64_t> arguments, std::string_view strings = {}) {
   return formatPrintf(text, arguments, strings);
 }
 
 TEST(Printf, ReadsEachArgumentAtTheWidthOfItsConversion) {
   const auto minusOne = static_cast<std::uint64_t>(-1);
-  EXPECT_EQ(format("%d %u %hhx %hu %llu %zu", std::vector(6, minusOne)),
+  EXPECT_EQ(formatted("%d %u %hhx %hu %llu %zu", std::vector(6, minusOne)),
             "-1 4294967295 ff 65535 18446744073709551615 18446744073709551615");
-  EXPECT_EQ(format("%+06.2lf %c %p", {std::bit_cast<std::uint64_t>(1.5), 'x', 16}), "+01.50 x 0x10");
-  EXPECT_EQ(format("[%*d] [%.*s] [%-3s]", {static_cast<std::uint64_t>(-3), 7, minusOne, 0, 0}, "ab\0c\0"sv),
+  EXPECT_EQ(formatted("%+06.2lf %c %p", {std::bit_cast<std::uint64_t>(1.5), 'x', 16}), "+01.50 x 0x10");
+  EXPECT_EQ(formatted("[%*d] [%.*s] [%-3s]", {static_cast<std::uint64_t>(-3), 7, minusOne, 0, 0}, "ab\0c\0"sv),
             "[7  ] [ab] [c  ]");
 }
 
 TEST(Printf, PrintsWhatItCannotConvertAsItStands) {
-  EXPECT_EQ(format("%n %y %d %*d 100%", {0, 0, 5, 1}), "%n %y 5 %*d 100%");
+  EXPECT_EQ(formatted("%n %y %d %*d 100%", {0, 0, 5, 1}), "%n %y 5 %*d 100%");
 }
 
 }  // namespace
-}  // namespace cu2cl::core
+}  // namespace cu2cl::runtime

@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <fstream>
 
-namespace cu2cl::core {
+namespace cu2cl::runtime {
 
 /// Each test has a folder of its own, whose name a shell would misread.
 class WithFolder : public testing::Test {
@@ -22,4 +22,4 @@ class WithFolder : public testing::Test {
       std::filesystem::absolute(std::string("a $'") + testing::UnitTest::GetInstance()->current_test_info()->name());
 };
 
-}  // namespace cu2cl::core
+}  // namespace cu2cl::runtime

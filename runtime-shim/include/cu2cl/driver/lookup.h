@@ -1,5 +1,5 @@
-/* libcu++ reaches the driver API by opening NVIDIA's library, which knows nothing of our streams and memory, and which
-   cannot be replaced since NVIDIA's OpenCL stands on it. These lead to our functions, and pass other requests on. */
+/* libcu++ reaches the driver API by opening the driver's library, which knows nothing of our streams and memory, and
+   which cannot be replaced since its OpenCL stands on it. These lead to our functions, and pass other requests on. */
 #pragma once
 
 #include <dlfcn.h>

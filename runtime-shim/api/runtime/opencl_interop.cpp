@@ -1,0 +1,89 @@
+// Giving a stream's queue and the buffers behind device pointers to an OpenCL library.
+#include "cu2cl/opencl_interop.h"
+
+#include <span>
+#include <vector>
+
+#include "api/runtime/entry.h"
+#include "common/settings.h"
+#include "os/driver_calls.h"
+
+using namespace cu2cl::api;
+using namespace cu2cl::runtime;
+
+namespace {
+
+/// Gives each region a buffer, for which it copies those that are not in the device's memory.
+class Buffers {
+ public:
+  Buffers(cudaStream_t stream, const Context& context) : stream_(stream), context_(context) {}
+  Buffers(const Buffers&) = delete;
+  ~Buffers() {
+    for (const Copy& copy : copies_) cudaFreeAsync(copy.pointer, stream_);
+  }
+
+  void provide(cu2clRegion& region) {
+    Address address = addressOf(region.pointer);
+    const Allocation memory = allocationAround(address, region.size);
+    if (memory.onHost() || memory.kind == Allocation::Kind::Mirror || memory.owner != &context_) address = copy(region);
+    const std::shared_ptr<Slab> slab = allocationAround(address, region.size).slab;
+    region.buffer = slab->buffer.get();
+    region.offset = address - slab->address;
+  }
+
+  void copyBack() const {
+    for (const auto& [region, pointer] : copies_) {
+      if (!region.isWritten) continue;
+      check(cudaMemcpyAsync(const_cast<void*>(region.pointer), pointer, region.size, cudaMemcpyDefault, stream_));
+    }
+  }
+
+ private:
+  struct Copy {
+    cu2clRegion region;
+    void* pointer;
+  };
+
+  static Allocation allocationAround(Address address, std::size_t size) {
+    const std::optional<Allocation> found = addressSpace().containing(address);
+    require(found && size > 0 && found->holds(address, size));
+    return *found;
+  }
+
+  Address copy(const cu2clRegion& region) {
+    void* pointer = nullptr;
+    check(cudaMallocAsync(&pointer, region.size, stream_));
+    copies_.push_back({region, pointer});
+    check(cudaMemcpyAsync(pointer, region.pointer, region.size, cudaMemcpyDefault, stream_));
+    return addressOf(pointer);
+  }
+
+  cudaStream_t stream_;
+  const Context& context_;
+  std::vector<Copy> copies_;
+};
+
+}  // namespace
+
+cudaError_t cu2clEnqueueOpenCL(cudaStream_t handle, const char* name, cu2clRegion* regions, size_t regionCount,
+                               cu2clEnqueueFunction enqueue, void* data) {
+  return enter([&] {
+    require(name && enqueue && (regions || regionCount == 0));
+    const std::shared_ptr<Stream> stream = streamOf(handle);
+    Buffers buffers(handle, stream->context());
+    for (cu2clRegion& region : std::span(regions, regionCount)) buffers.provide(region);
+    cl_int status = CL_SUCCESS;
+    // Nothing is thrown from within, since the stream must count the commands that came before a failure.
+    stream->submit({"library", name}, [&](cl_command_queue queue, cl_event* event) {
+      const cu2cl::os::OwnRandomNumbers numbers;  // The library may compile.
+      status = enqueue(queue, data);
+      if (event) cu2cl::opencl::cl().EnqueueMarkerWithWaitList(queue, 0, nullptr, event);
+    });
+    if (status != CL_SUCCESS) throw cu2cl::opencl::Error(name, status);
+    buffers.copyBack();
+  });
+}
+
+cudaError_t cu2clDeviceRunsPtx(int* answer) {
+  return enter([&] { out(answer) = currentContext().clContext().device().runsPtx() && !settings().portable; });
+}

@@ -1,0 +1,131 @@
+// The description of a translated source: all that the translator and the shim share.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cu2cl::format {
+
+/// Stored ports and objects name their version; the reader accepts every version up to this one.
+inline constexpr unsigned kFormatVersion = 1;
+
+/// One parameter of an OpenCL kernel. The CUDA kernel's own come first, in order; the shim supplies the rest.
+struct Parameter {
+  enum class Kind : std::uint8_t {
+    Value,          ///< `size` bytes of the caller's argument.
+    Pointer,        ///< The caller's argument, a device address.
+    Variable,       ///< The address of `Description::variables[variable]`.
+    DynamicShared,  ///< Local memory of the size that the launch asks for.
+    Output,         ///< The buffer that takes `printf` records and traps.
+    Heap,           ///< The memory behind `malloc` in kernels.
+  };
+  Kind kind = Kind::Value;
+  std::string name;  ///< As spelled in the OpenCL C.
+  std::uint32_t size = 0;
+  std::uint32_t variable = 0;
+  std::uint32_t alignment = 0;  ///< Of a value, if that is not its size.
+
+  // Only in a kernel that may be specialised.
+  bool isInteger = false;
+  bool isReal = false;         ///< A `float` or a `double`.
+  bool isWritten = false;      ///< The kernel may write through it.
+  bool mayBeRestrict = false;  ///< In a launch whose written buffers overlap no others.
+};
+
+/// What a kernel needs of a device beyond OpenCL C 1.2.
+enum class Feature : std::uint8_t {
+  Double,
+  InlinePtx,
+  StoredPointers,     ///< It follows pointers that it loads from memory, so device addresses must be real.
+  Children,           ///< It launches kernels, or copies or fills memory in a stream.
+  DynamicSharedSize,  ///< It reads that size, and so is built for each.
+  SystemAtomics,
+  Matrices,  ///< It has operations for matrix cores.
+};
+
+struct Kernel {
+  std::string key;       ///< What the host stub registers under.
+  std::string name;      ///< The CUDA name with its template arguments, for messages.
+  std::string location;  ///< `file:line` of the definition.
+  std::string entry;     ///< The OpenCL kernel in the plain source.
+  /// The OpenCL kernel in the scheduled source, if `entry` needs more of a device than work-groups.
+  std::string scheduledEntry;
+  /// The same kernel, whether or not `entry` is right everywhere, if a work-item of it can run several threads.
+  std::string foldingEntry;
+  bool suitsLockstep = false;  ///< `entry` is also right where the lanes of a warp run in step.
+  bool maySpecialize = false;  ///< Its result does not depend on what the driver's optimiser knows.
+  std::vector<Parameter> parameters;
+  std::vector<Parameter> scheduledParameters;  ///< What the scheduled entry takes after those.
+  std::vector<Feature> features;
+  std::uint32_t staticSharedBytes = 0;
+  std::uint64_t privateBytes = 0;  ///< A thread's variables along its deepest chain of calls, with the default stacks.
+  std::uint32_t callStacks = 0;    ///< How many of those are stacks for recursion, which `cudaLimitStackSize` enlarges.
+  std::uint32_t branchesWithBarriers = 0;
+  std::uint32_t maxThreads = 0;  ///< From `__launch_bounds__`, else 0.
+  std::string error;             ///< `file:line:column: cause` if it could not be translated; it then has no entry.
+};
+
+/// The eight bytes at `offset` hold the address of `Description::variables[variable]` plus `addend`.
+struct Relocation {
+  std::uint64_t offset = 0;
+  std::uint32_t variable = 0;
+  std::int64_t addend = 0;
+};
+
+/// Device memory that lives as long as the module: a CUDA variable, a static local or a string literal.
+struct Variable {
+  std::string key;  ///< What the host shadow registers under; empty if the host cannot name it.
+  std::string name;
+  std::uint64_t size = 0;
+  std::uint32_t alignment = 1;
+  bool managed = false;
+  std::vector<std::uint8_t> initialBytes;  ///< The rest is zero.
+  std::vector<Relocation> relocations;
+};
+
+/// OpenCL C from `line` up to the next entry came from `sourceLine` of `Description::files[file]`.
+struct LineOrigin {
+  std::uint32_t line = 0;
+  std::uint32_t file = 0;
+  std::uint32_t sourceLine = 0;
+};
+
+/// What starts at a place in the OpenCL C, by the letter that stands for it.
+enum class Access : char {
+  Read = 'r',  ///< An object in global memory.
+  Write = 'w',
+  ReadThrough = 'p',  ///< A pointer to one.
+  WriteThrough = 'q',
+  SharedRead = 's',  ///< A part of a shared variable, whose name comes first.
+  SharedWrite = 't',
+  End = ')',  ///< Of the latest that has not ended.
+};
+
+struct Description {
+  std::string source;  ///< The CUDA file, as the user named it.
+  bool fastMath = false;
+  bool flushesDenormals = false;
+  std::uint32_t architecture = 0;  ///< Its `__CUDA_ARCH__`, or 0 if that is not known.
+  std::uint64_t fingerprint = 0;   ///< Of the sources as they were written, or 0 if that is not known.
+  std::vector<Kernel> kernels;
+  std::vector<Variable> variables;
+  std::vector<std::string> files;
+  std::vector<LineOrigin> lines;           ///< Of the plain source.
+  std::vector<LineOrigin> scheduledLines;  ///< Of the scheduled source, which is built after the plain one.
+  /// `line:column` and then an `Access`, for each in the order of the text, with columns from 0. Only checks read them.
+  std::string accesses;
+  std::string scheduledAccesses;
+};
+
+/// Tells whether the OpenCL C has been edited. Line endings do not count.
+std::uint64_t fingerprintOf(std::string_view plainSource, std::string_view scheduledSource);
+
+std::string toJson(const Description& description);
+
+/// Returns nothing, and the cause in `error`, for text that is not a whole description of a known version.
+std::optional<Description> fromJson(std::string_view text, std::string& error);
+
+}  // namespace cu2cl::format

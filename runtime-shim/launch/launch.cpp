@@ -1,0 +1,361 @@
+#include "launch/launch.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "common/error.h"
+#include "common/settings.h"
+#include "launch/child_launches.h"
+#include "launch/launcher.h"
+#include "memory/host_mappings.h"
+#include "os/driver_calls.h"
+
+namespace cu2cl::runtime {
+namespace {
+
+using format::Parameter;
+using opencl::cl;
+using opencl::setArgument;
+using targets::kMostThreadsPerBlock;
+using targets::LargeBlocks;
+
+constexpr std::size_t kSharedAlignment = 16;
+
+std::size_t roundUp(std::size_t size, std::size_t unit) { return (size + unit - 1) / unit * unit; }
+
+bool isWithin(dim3 size, unsigned x, unsigned y, unsigned z) {
+  return size.x >= 1 && size.x <= x && size.y >= 1 && size.y <= y && size.z >= 1 && size.z <= z;
+}
+
+/// Products on tensor cores take seconds to build, and most ask for so much shared memory that they are built again.
+bool mayWantLargeShared(const KernelRef& kernel) {
+  return std::ranges::count(kernel.described().parameters, Parameter::Kind::DynamicShared, &Parameter::kind) > 0 &&
+         std::ranges::count(kernel.described().features, format::Feature::Matrices) > 0;
+}
+
+class Launch {
+ public:
+  Launch(const Function& function, const LaunchShape& shape, void** arguments, Stream& stream)
+      : module_(*function.module),
+        kernel_(function.kernel),
+        parameters_(kernel_.described().parameters),
+        shape_(shape),
+        threads_(shape.block.x * shape.block.y * shape.block.z),
+        arguments_(arguments),
+        stream_(stream),
+        context_(stream.context()),
+        addressing_(context_.memory().source().addressing()),
+        mappings_(context_.memory()) {}
+
+  void check() {
+    validate();
+    isCooperative_ = runsCooperatively(kernel_, shape_, context_);
+  }
+
+  void run() {
+    check();
+    stream_.limitBacklog();
+    resolveAddresses();
+    if (device().isCpu) os::expectDivisionByZero();
+    AccessChecks& checks = context_.launcher().accessChecks();
+    if (!checks.state()) {
+      submitInTurn();
+    } else if (const auto fault = checks.watch(stream_, [&] { submitInTurn(); })) {
+      kernel_.fail(*fault);
+    }
+    if (hostMustWait_) stream_.finish();
+  }
+
+ private:
+  const targets::Profile& device() const { return context_.clContext().device(); }
+  const targets::Quirks& quirks() const { return device().quirks; }
+
+  bool has(Parameter::Kind kind) const {
+    return std::ranges::find(parameters_, kind, &Parameter::kind) != parameters_.end();
+  }
+
+  /// What CUDA would reject gets its error. What only this device rejects is also said aloud.
+  void validate() const {
+    const std::uint32_t bound = kernel_.described().maxThreads;
+    require(isWithin(shape_.grid, INT_MAX, 65535, 65535));
+    require(isWithin(shape_.block, kMostThreadsPerBlock, kMostThreadsPerBlock, 64));
+    require(threads_ <= kMostThreadsPerBlock && (bound == 0 || threads_ <= bound));
+    require(shape_.dynamicSharedBytes <= static_cast<std::size_t>(kernel_.maxDynamicSharedBytes));
+    require(arguments_ || !(has(Parameter::Kind::Value) || has(Parameter::Kind::Pointer)));
+    if (const std::string obstacle = kernel_.obstacle(); !obstacle.empty())
+      kernel_.refuse(obstacle, cudaErrorNoKernelImageForDevice);
+    if (static_cast<int>(threads_) > kernel_.maxThreads()) refuseBlock();
+    const bool waits = !kernel_.described().foldingEntry.empty();
+    if (mostThreadsOnStack() < (waits ? threads_ : 1)) {
+      kernel_.refuse("its threads have " + std::to_string(privateBytes()) +
+                         " bytes of variables each, and the driver's stack is too small for a block of them",
+                     cudaErrorLaunchOutOfResources);
+    }
+  }
+
+  /// Our frames are larger than nvcc's, which keep much in registers.
+  std::uint32_t extraStackBytes() const {
+    constexpr std::size_t kLeftForTheRest = std::size_t{64} << 10;
+    if (kernel_.described().callStacks == 0) return 0;
+    const std::size_t limit = context_.preferences().limits[cudaLimitStackSize];
+    if (limit <= kDefaultStackBytes) return 0;
+    return std::min(2 * limit, (kMostStackBytes - kLeftForTheRest) / kernel_.described().callStacks);
+  }
+
+  std::uint64_t privateBytes() const {
+    return kernel_.described().privateBytes + std::uint64_t{kernel_.described().callStacks} * extraStackBytes();
+  }
+
+  /// A CPU's driver keeps the variables of a whole work-group on one stack, and its compiler may copy them.
+  std::uint32_t mostThreadsOnStack() const {
+    if (!device().isCpu || privateBytes() == 0) return kMostThreadsPerBlock;
+    return std::min<std::uint64_t>(os::driverStackBytes() / 2 / privateBytes(), kMostThreadsPerBlock);
+  }
+
+  [[noreturn]] void refuseBlock() const {
+    kernel_.refuse("a block of " + std::to_string(threads_) + " threads is too large for it on " + device().name,
+                   cudaErrorLaunchOutOfResources);
+  }
+
+  void resolveAddresses() {
+    addresses_.resize(parameters_.size());
+    for (std::size_t i = 0; i < parameters_.size(); ++i) {
+      Address& address = addresses_[i];
+      switch (parameters_[i].kind) {
+      case Parameter::Kind::Pointer: std::memcpy(&address, arguments_[i], sizeof address); break;
+      case Parameter::Kind::Variable: address = module_.addressOfVariable(parameters_[i].variable); break;
+      case Parameter::Kind::Heap: address = context_.heap(); break;
+      case Parameter::Kind::Output: address = stream_.output().buffer(); break;
+      default: continue;
+      }
+      if (isCooperative_ && isGridState(parameters_[i]))
+        address = context_.launcher().cooperativeLaunches().gridState(context_);
+      address = mappings_.add(address);
+    }
+    if (hidesPointers()) mappings_.addEverything();
+  }
+
+  /// Whether the kernel may reach memory that none of its arguments points into.
+  bool hidesPointers() const { return kernel_.needs(format::Feature::StoredPointers) || mappings_.sawStrayAddress(); }
+
+  void submitInTurn() {
+    if (!isCooperative_) return submitWithMappings();
+    context_.launcher().cooperativeLaunches().takeTurn(stream_, [&] { submitWithMappings(); });
+  }
+
+  void submitWithMappings() {
+    if (mappings_.empty()) return submit();
+    stream_.orderImplicitly();
+    stream_.finish();
+    const std::lock_guard lock(context_.launcher().mappingMutex());
+    mappings_.mapToDevice(stream_.queue());
+    try {
+      submit();
+    } catch (...) {
+      mappings_.mapToHost(stream_.queue());
+      throw;
+    }
+    mappings_.mapToHost(stream_.queue());
+  }
+
+  void submit() {
+    if (!has(Parameter::Kind::Output)) return submitKernel();
+    const std::lock_guard lock(stream_.output().mutex());
+    submitKernel();
+    stream_.output().noteLaunch(stream_.mark());
+  }
+
+  void submitKernel() {
+    const std::lock_guard lock(kernel_.mutex());
+    while (!trySubmit()) askForLess();
+    hostMustWait_ = kernel_.needsHostToWait(addresses_);
+  }
+
+  void askForLess() {
+    constexpr std::uint32_t kFewestWorkItems = 8;
+    const std::uint32_t workItems = std::min(threads_, kernel_.mostWorkItems);
+    if (quirks().largeBlocks == LargeBlocks::FewerRegisters && threads_ <= kernel_.mostThreadsInDefaultBuild) {
+      // The kernel has too many registers for this block. nvcc's build of it may well have had fewer.
+      kernel_.mostThreadsInDefaultBuild = threads_ - 1;
+    } else if (quirks().largeBlocks == LargeBlocks::SmallerGroups && workItems > kFewestWorkItems) {
+      kernel_.mostWorkItems = std::bit_ceil(workItems) / 2;
+    } else {
+      refuseBlock();
+    }
+  }
+
+  /// Returns false if the block is too large for the build.
+  bool trySubmit() {
+    const Variant variant = chooseVariant();
+    cl_kernel general = kernel_.build(variant, variant.sharedArrayBytes ? 0 : shape_.dynamicSharedBytes);
+    Specializer* specializer = variant == Variant() && !isCooperative_ ? kernel_.specializer() : nullptr;
+    if (!specializer) return trySubmit(general, variant, nullptr);
+    const auto [special, isTimed] = specializer->choose({shape_.block, arguments_, addresses_});
+    if (!special) return trySubmit(general, variant, isTimed ? specializer : nullptr);
+    if (trySubmit(special, variant, isTimed ? specializer : nullptr)) return true;
+    specializer->noteFailure();
+    return trySubmit(general, variant, nullptr);
+  }
+
+  /// `timer` gets the launch's event, unless it is null.
+  bool trySubmit(cl_kernel build, Variant variant, Specializer* timer) {
+    const dim3 grid = shape_.grid;
+    const dim3 group = variant.parts > 1 ? dim3((threads_ + variant.parts - 1) / variant.parts) : shape_.block;
+    const std::size_t groupsPerBlock = kernel_.described().foldingEntry.empty() ? variant.parts : 1;
+    const std::size_t local[] = {group.x, group.y, group.z};
+    const std::size_t global[] = {local[0] * grid.x * groupsPerBlock, local[1] * grid.y, local[2] * grid.z};
+    const Label label = {"kernel", kernel_.described().name};
+    const auto enqueue = [&](cl_command_queue queue, cl_event* event) {
+      stream_.kernelsInFlight().add(label.name);
+      cl().EnqueueNDRangeKernel(queue, build, 3, nullptr, global, local, 0, nullptr, event);
+    };
+    try {
+      setArguments(build, variant);
+      if (timer) {
+        timer->noteLaunch(stream_.submitTimed(label, enqueue));
+      } else {
+        stream_.submit(label, enqueue);
+      }
+    } catch (const opencl::Error& error) {
+      cl().Finish(stream_.queue());  // This throws if the true cause is an earlier kernel's fault.
+      if (error.code() == CL_OUT_OF_RESOURCES || error.code() == CL_INVALID_WORK_GROUP_SIZE) return false;
+      kernel_.refuse(error.what(), cudaErrorLaunchFailure);
+    }
+    return true;
+  }
+
+  bool hasNullPointer() const {
+    for (std::size_t i = 0; i < parameters_.size(); ++i) {
+      if (parameters_[i].kind == Parameter::Kind::Pointer && addresses_[i] == 0) return true;
+    }
+    return false;
+  }
+
+  Variant chooseVariant() const {
+    Variant variant;
+    variant.takesAddresses = addressing_ == Addressing::Svm && quirks().rejectsNullPointers && hasNullPointer();
+    if (threads_ > kernel_.mostThreadsInDefaultBuild) variant.blockThreads = roundUp(threads_, 128);
+    variant.extraStackBytes = extraStackBytes();
+    if (kernel_.needs(format::Feature::DynamicSharedSize)) variant.dynamicSharedBytes = shape_.dynamicSharedBytes;
+    if (kernel_.needs(format::Feature::Children)) variant.childSharedBytes = module_.raisedSharedBytes();
+    if (const std::uint32_t workItems = std::min(kernel_.mostWorkItems, mostThreadsOnStack()); threads_ > workItems) {
+      variant.parts = (threads_ + workItems - 1) / workItems;
+      variant.block = {shape_.block.x, shape_.block.y, shape_.block.z};
+    }
+    if (isCooperative_ && quirks().largeBlocks == LargeBlocks::FewerRegisters) {
+      // The blocks that share a multiprocessor share its registers, like one large block. Any 256 threads fit.
+      const std::size_t multiprocessors = context_.properties().multiProcessorCount;
+      const std::size_t resident = roundUp(shape_.blocks(), multiprocessors) / multiprocessors * roundUp(threads_, 32);
+      if (resident > 256) variant.blockThreads = roundUp(resident, 128);
+    }
+    const std::size_t dynamicBytes = shape_.dynamicSharedBytes;
+    const std::size_t staticBytes = kernel_.described().staticSharedBytes;
+    if (dynamicBytes > 0 && staticBytes + dynamicBytes > quirks().mostSharedBytesWithArgument)
+      variant.sharedArrayBytes = roundUp(dynamicBytes, kSharedAlignment);
+    return variant;
+  }
+
+  void setArguments(cl_kernel kernel, Variant variant) const {
+    auto offsetIndex = static_cast<cl_uint>(parameters_.size());
+    for (cl_uint i = 0; i < parameters_.size(); ++i) {
+      if (parameters_[i].kind == Parameter::Kind::Value) {
+        kernel_.setValue(kernel, i, arguments_[i], parameters_[i].size);
+      } else if (parameters_[i].kind == Parameter::Kind::DynamicShared) {
+        setDynamicShared(kernel, i, variant);
+      } else if (addressing_ == Addressing::BufferOffset) {
+        setBufferAndOffset(kernel, i, offsetIndex++);
+      } else if (addressing_ == Addressing::BufferAddress || variant.takesAddresses) {
+        kernel_.setValue(kernel, i, &addresses_[i], sizeof(Address));
+      } else {
+        cl().SetKernelArgSVMPointer(kernel, i, pointerTo(addresses_[i]));
+      }
+    }
+    if (addressing_ == Addressing::Svm) declareSvm(kernel, variant);
+  }
+
+  void setDynamicShared(cl_kernel kernel, cl_uint index, Variant variant) const {
+    if (variant.sharedArrayBytes) return setArgument<cl_int>(kernel, index, 0);
+    const std::size_t bytes = roundUp(std::max<std::size_t>(shape_.dynamicSharedBytes, 1), kSharedAlignment);
+    cl().SetKernelArg(kernel, index, bytes, nullptr);
+  }
+
+  void setBufferAndOffset(cl_kernel kernel, cl_uint index, cl_uint offsetIndex) const {
+    const Address address = addresses_[index];
+    const auto isOnDevice = [&](const Allocation& memory) { return memory.owner == &context_ && !memory.onHost(); };
+    const std::optional<Allocation> memory = address ? addressSpace().nearest(address, isOnDevice) : std::nullopt;
+    setArgument(kernel, index, memory ? memory->slab->buffer.get() : nullptr);
+    setArgument<cl_ulong>(kernel, offsetIndex, memory ? address - memory->slab->address : 0);
+  }
+
+  /// A driver need only make resident the memory that it is told about. An argument may be biased into another
+  /// allocation than its own, and nothing shows that, so a driver that does move memory is told of all on the device.
+  void declareSvm(cl_kernel kernel, Variant variant) const {
+    const bool reachesAnything = variant.takesAddresses || hidesPointers() || settings().check;
+    if (!reachesAnything && (device().sharesHostMemory() || quirks().keepsMemoryResident)) return;
+    std::vector<void*> pointers;
+    const auto add = [&](const std::vector<std::shared_ptr<Slab>>& slabs) {
+      for (const std::shared_ptr<Slab>& slab : slabs) pointers.push_back(pointerTo(slab->address));
+    };
+    add(context_.memory().deviceSlabs());
+    if (reachesAnything) add(context_.memory().hostSlabs());
+    if (pointers.empty()) return;
+    cl().SetKernelExecInfo(kernel, CL_KERNEL_EXEC_INFO_SVM_PTRS, pointers.size() * sizeof(void*), pointers.data());
+  }
+
+  LoadedModule& module_;
+  LoadedKernel& kernel_;
+  const std::vector<Parameter>& parameters_;
+  const LaunchShape& shape_;
+  std::uint32_t threads_;
+  void** arguments_;
+  Stream& stream_;
+  Context& context_;
+  Addressing addressing_;
+  HostMappings mappings_;
+  bool isCooperative_ = false;
+  bool hostMustWait_ = false;
+  std::vector<Address> addresses_;  ///< By parameter.
+};
+
+}  // namespace
+
+void launch(const void* stub, const LaunchShape& shape, void** arguments, Stream& stream) {
+  const Function function = stream.context().launcher().functionAt(stub);
+  launchAlone(function, shape, arguments, stream);
+  if (function.kernel.needs(format::Feature::Children)) runChildren(function, stream);
+}
+
+void launchAlone(const Function& function, const LaunchShape& shape, void** arguments, Stream& stream) {
+  Launch(function, shape, arguments, stream).run();
+}
+
+void prepareKernel(const void* stub, Context& context) {
+  const Function function = context.launcher().functionAt(stub);
+  if (context.clContext().device().isGpu) function.kernel.preload(false);
+}
+
+void checkLaunch(const void* stub, const LaunchShape& shape, void** arguments, Context& context) {
+  const Function function = context.launcher().functionAt(stub);
+  Launch(function, shape, arguments, *context.streams().legacy()).check();
+}
+
+void preloadKernels(Context& context) {
+  // A GPU's driver takes about 100 ms to build a kernel, and 2 ms to load one that an earlier run left in the cache.
+  constexpr std::size_t kMostToBuild = 12;
+  constexpr std::size_t kMostToLookUp = 64;
+  const std::vector<const void*> stubs = registry().stubs();
+  const bool eager = settings().moduleLoading == "EAGER";
+  const bool lazy = settings().moduleLoading == "LAZY" || !context.clContext().device().isGpu;
+  if (!eager && (lazy || stubs.size() > kMostToLookUp)) return;
+  for (const void* stub : stubs) {
+    try {
+      const bool isWorthBuilding = stubs.size() <= kMostToBuild && !mayWantLargeShared(registry().kernelAt(stub));
+      context.launcher().functionAt(stub).kernel.preload(!eager && !isWorthBuilding);
+    } catch (const Error&) {
+      continue;
+    }
+  }
+}
+
+}  // namespace cu2cl::runtime

@@ -1,0 +1,104 @@
+#include "memory/buffer_addresses.h"
+
+#include <algorithm>
+#include <array>
+
+namespace cu2cl::runtime {
+namespace {
+
+using opencl::cl;
+using opencl::setArgument;
+
+constexpr std::size_t kGroup = 256;
+
+constexpr const char* kSource = R"(
+kernel void locate(global char *buffer, global ulong *address) { *address = (ulong)buffer; }
+
+kernel void copy(ulong to, ulong from, ulong count) {
+  if (get_global_id(0) < count) ((global uint4 *)to)[get_global_id(0)] = ((global uint4 *)from)[get_global_id(0)];
+}
+
+// Each work-item sets the part of an aligned 16 bytes that lies inside the row.
+kernel void fill(global uchar *start, ulong pitch, ulong width, ulong height, uint word) {
+  for (ulong y = get_global_id(1); y < height; y += get_global_size(1)) {
+    ulong first = (ulong)start + y * pitch, end = first + width;
+    ulong at = (first & ~15UL) + 16 * get_global_id(0);
+    if (at >= first && at + 16 <= end) {
+      *(global uint4 *)at = (uint4)(word);
+    } else {
+      for (ulong i = max(at, first); i < min(at + 16, end); ++i) *(global uchar *)i = word >> (i % 4 * 8);
+    }
+  }
+}
+)";
+
+opencl::Buffer makeBuffer(const ClContext& clContext, std::size_t size) {
+  return opencl::Buffer(cl().CreateBuffer.create(clContext.get(), CL_MEM_READ_WRITE, size, nullptr));
+}
+
+}  // namespace
+
+std::unique_ptr<BufferAddresses> BufferAddresses::probe(const ClContext& clContext) {
+  if (!clContext.device().mayUseBufferAddresses) return nullptr;
+  try {
+    auto addresses = std::make_unique<BufferAddresses>(clContext);
+    return addresses->works() ? std::move(addresses) : nullptr;
+  } catch (const opencl::Error&) {
+    return nullptr;
+  }
+}
+
+BufferAddresses::BufferAddresses(const ClContext& clContext)
+    : clContext_(clContext),
+      program_(clContext.buildProgram({kSource, "-cl-std=CL1.2", "fill"})),
+      locate_(cl().CreateKernel.create(program_.get(), "locate")),
+      copy_(cl().CreateKernel.create(program_.get(), "copy")),
+      fill_(cl().CreateKernel.create(program_.get(), "fill")),
+      answer_(makeBuffer(clContext, sizeof(cl_ulong))) {}
+
+/// The buffer must see a write through its address, keep a write of its own, and stay where it is.
+bool BufferAddresses::works() {
+  cl_command_queue queue = clContext_.serviceQueue();
+  std::array<std::uint8_t, 4> bytes = {1, 2, 3, 4};
+  const opencl::Buffer buffer = makeBuffer(clContext_, bytes.size());
+  const Address address = locate(buffer.get());
+  cl().EnqueueWriteBuffer(queue, buffer.get(), CL_TRUE, 0, bytes.size(), bytes.data(), 0, nullptr, nullptr);
+  fill(queue, address + 1, 0, 2, 1, 0x09090909, nullptr);
+  cl().EnqueueReadBuffer(queue, buffer.get(), CL_TRUE, 0, bytes.size(), bytes.data(), 0, nullptr, nullptr);
+  return bytes == decltype(bytes){1, 9, 9, 4} && locate(buffer.get()) == address;
+}
+
+Address BufferAddresses::locate(cl_mem buffer) {
+  const std::lock_guard lock(mutex_);
+  cl_command_queue queue = clContext_.serviceQueue();
+  setArgument(locate_.get(), 0, buffer);
+  setArgument(locate_.get(), 1, answer_.get());
+  const std::size_t one = 1;
+  cl().EnqueueNDRangeKernel(queue, locate_.get(), 1, nullptr, &one, &one, 0, nullptr, nullptr);
+  cl_ulong address = 0;
+  cl().EnqueueReadBuffer(queue, answer_.get(), CL_TRUE, 0, sizeof address, &address, 0, nullptr, nullptr);
+  return address;
+}
+
+void BufferAddresses::copy(cl_command_queue queue, Address to, Address from, std::size_t size, cl_event* event) {
+  const std::size_t count = size / kCopyUnit;
+  const std::size_t global = (count + kGroup - 1) / kGroup * kGroup;
+  const std::lock_guard lock(mutex_);
+  cl_uint index = 0;
+  for (cl_ulong argument : {to, from, count}) setArgument(copy_.get(), index++, argument);
+  cl().EnqueueNDRangeKernel(queue, copy_.get(), 1, nullptr, &global, &kGroup, 0, nullptr, event);
+}
+
+void BufferAddresses::fill(cl_command_queue queue, Address start, std::size_t pitch, std::size_t width,
+                           std::size_t height, std::uint32_t word, cl_event* event) {
+  const std::size_t itemsPerRow = width / 16 + 2;
+  const std::size_t global[] = {(itemsPerRow + kGroup - 1) / kGroup * kGroup, std::min<std::size_t>(height, 65535)};
+  const std::size_t local[] = {kGroup, 1};
+  const std::lock_guard lock(mutex_);
+  cl_uint index = 0;
+  for (cl_ulong argument : {start, pitch, width, height}) setArgument(fill_.get(), index++, argument);
+  setArgument(fill_.get(), index, word);
+  cl().EnqueueNDRangeKernel(queue, fill_.get(), 2, nullptr, global, local, 0, nullptr, event);
+}
+
+}  // namespace cu2cl::runtime

@@ -1,0 +1,69 @@
+#include "memory/host_mappings.h"
+
+#include <cstring>
+
+namespace cu2cl::runtime {
+
+using opencl::cl;
+
+namespace {
+
+/// Code that counts from 1, or in the indices of a whole of which it has a part, passes `array - first`.
+std::optional<Allocation> allocationBiasedTo(Address address) {
+  std::optional<Allocation> found = addressSpace().nearest(address, [](const Allocation&) { return true; });
+  const bool isClose = found && address - (found->address - found->size) <= 3 * found->size;
+  return isClose ? found : std::nullopt;
+}
+
+}  // namespace
+
+Address HostMappings::add(Address address) {
+  if (address == 0) return address;
+  std::optional<Allocation> found = addressSpace().touching(address);
+  if (!found) {
+    sawStrayAddress_ = true;
+    found = allocationBiasedTo(address);
+  }
+  if (!found) return address;
+  const bool isMirror = found->kind == Allocation::Kind::Mirror;
+  if (!isMirror && (!found->onHost() || memory_.reachesDirectly(*found))) return address;
+  if (!isMirror && memory_.reachesUnmapped(*found)) {
+    mappedSlabs_.insert(found->slab);
+    return address;
+  }
+  const Allocation mirror = isMirror ? *found : memory_.mirrorOf(*found);
+  mirrors_.emplace(mirror.address, mirror);
+  return mirror.address + (address - found->address);
+}
+
+void HostMappings::addEverything() {
+  for (const Allocation& mirror : memory_.mirrors()) mirrors_.emplace(mirror.address, mirror);
+  if (memory_.source().hostAccess() != HostAccess::Unmapped) return;
+  for (const std::shared_ptr<Slab>& slab : memory_.hostSlabs()) mappedSlabs_.insert(slab);
+}
+
+void HostMappings::mapToDevice(cl_command_queue queue) const {
+  for (const auto& [address, mirror] : mirrors_) {
+    cl().EnqueueWriteBuffer(queue, mirror.slab->buffer.get(), CL_TRUE, address - mirror.slab->address, mirror.size,
+                            pointerTo(mirror.mirrored), 0, nullptr, nullptr);
+  }
+  for (const auto& slab : mappedSlabs_) cl().EnqueueSVMUnmap(queue, pointerTo(slab->address), 0, nullptr, nullptr);
+}
+
+void HostMappings::mapToHost(cl_command_queue queue) const {
+  for (const auto& slab : mappedSlabs_) {
+    cl().EnqueueSVMMap(queue, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, pointerTo(slab->address), slab->size, 0, nullptr,
+                       nullptr);
+  }
+  // A mirror is stored only if the kernel changed it: the program may have registered memory that is read-only.
+  std::vector<char> bytes;
+  for (const auto& [address, mirror] : mirrors_) {
+    bytes.resize(mirror.size);
+    cl().EnqueueReadBuffer(queue, mirror.slab->buffer.get(), CL_TRUE, address - mirror.slab->address, mirror.size,
+                           bytes.data(), 0, nullptr, nullptr);
+    void* host = pointerTo(mirror.mirrored);
+    if (std::memcmp(host, bytes.data(), mirror.size) != 0) std::memcpy(host, bytes.data(), mirror.size);
+  }
+}
+
+}  // namespace cu2cl::runtime

@@ -1,0 +1,34 @@
+// Lets one launch use host memory that its device cannot reach directly.
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "memory/memory.h"
+
+namespace cu2cl::runtime {
+
+/// The memory is mapped to the device just before the kernel and back just after, so such a launch is synchronous.
+class HostMappings {
+ public:
+  explicit HostMappings(Memory& memory) : memory_(memory) {}
+
+  /// What the kernel must be given for `address`. If that needs a mapping, it is noted.
+  Address add(Address address);
+  /// For a kernel that follows pointers, and so may arrive anywhere.
+  void addEverything();
+
+  /// Whether an address lay in no allocation. The kernel may well add to it and arrive in one.
+  bool sawStrayAddress() const { return sawStrayAddress_; }
+  bool empty() const { return mirrors_.empty() && mappedSlabs_.empty(); }
+  void mapToDevice(cl_command_queue queue) const;
+  void mapToHost(cl_command_queue queue) const;
+
+ private:
+  Memory& memory_;
+  std::map<Address, Allocation> mirrors_;
+  std::set<std::shared_ptr<Slab>> mappedSlabs_;
+  bool sawStrayAddress_ = false;
+};
+
+}  // namespace cu2cl::runtime

@@ -1,0 +1,71 @@
+// The memory of one context.
+#pragma once
+
+#include <list>
+#include <mutex>
+#include <vector>
+
+#include "memory/pool.h"
+
+namespace cu2cl::runtime {
+
+class Memory {
+ public:
+  Memory(Context& owner, const ClContext& clContext);
+  ~Memory();
+
+  const SlabSource& source() const { return source_; }
+  std::size_t freeDeviceBytes();
+  /// Gives unused device memory back to the driver.
+  void trim(std::size_t bytesToKeep);
+
+  /// Throws CUDA's error when the memory has run out. The size may not be zero.
+  Allocation allocate(Allocation::Kind kind, std::size_t size, unsigned flags = 0);
+  /// No queued command may still use it.
+  void free(const Allocation& allocation);
+
+  /// Writes the start of device memory that no queued command uses.
+  void writeNow(const Allocation& to, const void* from, std::size_t size) const;
+  void readNow(void* to, const Allocation& from, std::size_t offset, std::size_t size) const;
+
+  /// Device memory that only the commands which are queued from now on in the stream with that id may use.
+  Allocation allocateInOrder(std::size_t size, std::uint64_t stream);
+  void freeInOrder(const Allocation& allocation, std::uint64_t stream, opencl::Event lastUse);
+
+  /// Whether kernels can use this host memory at its own address, with no help.
+  bool reachesDirectly(const Allocation& host) const;
+  /// Whether they can once the host has unmapped it.
+  bool reachesUnmapped(const Allocation& host) const;
+  /// The stand-in for host memory that they cannot reach. It is made when first asked for.
+  Allocation mirrorOf(const Allocation& host);
+  /// What to give a kernel for an address inside `host`.
+  Address deviceAddress(const Allocation& host, Address address);
+  void dropMirrorOf(const Allocation& host);
+
+  std::vector<Allocation> mirrors();
+  std::vector<std::shared_ptr<Slab>> deviceSlabs();
+  std::vector<std::shared_ptr<Slab>> hostSlabs();
+
+ private:
+  struct PendingFree {
+    Allocation allocation;
+    std::uint64_t stream;
+    opencl::Event lastUse;
+  };
+
+  // These need the mutex.
+  Allocation take(Allocation allocation);
+  void giveBack(const Allocation& allocation);
+  void finishPendingFrees(bool wait);
+
+  Context& owner_;
+  const ClContext& clContext_;
+  SlabSource source_;
+  std::mutex mutex_;
+  Pool devicePool_;
+  Pool hostPool_;
+  std::list<PendingFree> pendingFrees_;
+  std::map<Address, Allocation> mirrors_;
+};
+
+}  // namespace cu2cl::runtime

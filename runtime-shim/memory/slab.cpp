@@ -1,0 +1,116 @@
+#include "memory/slab.h"
+
+#include "os/os.h"
+
+namespace cu2cl::runtime {
+namespace {
+
+using opencl::cl;
+using opencl::Svm;
+
+/// Drivers have several ways to say it.
+bool meansNoMemory(const opencl::Error& error) {
+  const cl_int code = error.code();
+  return code == CL_MEM_OBJECT_ALLOCATION_FAILURE || code == CL_OUT_OF_RESOURCES || code == CL_OUT_OF_HOST_MEMORY ||
+         code == CL_INVALID_BUFFER_SIZE || code == CL_MAP_FAILURE;
+}
+
+std::shared_ptr<void> mapPages(std::size_t size, bool isAccessible) {
+  std::shared_ptr<void> pages = os::mapPages(size, isAccessible);
+  if (!pages) throw opencl::Error("mapping pages", CL_OUT_OF_HOST_MEMORY);
+  return pages;
+}
+
+std::shared_ptr<Slab> makeSlab(std::size_t size, const auto& provide) {
+  auto slab = std::make_shared<Slab>();
+  slab->size = size;
+  try {
+    provide(*slab);
+  } catch (const opencl::Error& error) {
+    if (!meansNoMemory(error)) throw;
+    return nullptr;
+  }
+  return slab;
+}
+
+}  // namespace
+
+SlabSource::SlabSource(const ClContext& clContext)
+    : clContext_(clContext), bufferAddresses_(BufferAddresses::probe(clContext)) {}
+
+Addressing SlabSource::addressing() const {
+  if (bufferAddresses_) return Addressing::BufferAddress;
+  return clContext_.device().svm == Svm::None ? Addressing::BufferOffset : Addressing::Svm;
+}
+
+HostAccess SlabSource::hostAccess() const {
+  const Svm svm = clContext_.device().svm;
+  if (bufferAddresses_ || svm == Svm::Fine) return HostAccess::Direct;
+  return svm == Svm::Coarse ? HostAccess::Unmapped : HostAccess::Mirrored;
+}
+
+std::shared_ptr<Slab> SlabSource::deviceSlab(std::size_t size) const {
+  return makeSlab(size, [&](Slab& slab) {
+    switch (addressing()) {
+    case Addressing::BufferAddress:
+      slab.buffer = makeBuffer(0, size);
+      slab.address = bufferAddresses_->locate(slab.buffer.get());
+      break;
+    case Addressing::Svm:
+      slab.storage = allocateSvm(0, size);
+      slab.buffer = makeBuffer(CL_MEM_USE_HOST_PTR, size, slab.storage.get());
+      slab.address = addressOf(slab.storage.get());
+      break;
+    case Addressing::BufferOffset: {
+      // No host pointer can fall in pages that are reserved. With a gap on either side, a pointer a little out of
+      // bounds is still nearest to its own buffer.
+      const std::size_t gap = (size / 4096 + 1) * 4096;
+      slab.buffer = makeBuffer(0, size);
+      slab.storage = mapPages(size + 2 * gap, /*isAccessible=*/false);
+      slab.address = addressOf(slab.storage.get()) + gap;
+    }
+    }
+  });
+}
+
+std::shared_ptr<Slab> SlabSource::hostSlab(std::size_t size) const {
+  return makeSlab(size, [&](Slab& slab) {
+    slab.storage = allocateForHost(size);
+    slab.address = addressOf(slab.storage.get());
+  });
+}
+
+opencl::Buffer SlabSource::makeBuffer(cl_mem_flags flags, std::size_t size, void* storage) const {
+  return opencl::Buffer(cl().CreateBuffer.create(clContext_.get(), CL_MEM_READ_WRITE | flags, size, storage));
+}
+
+std::shared_ptr<void> SlabSource::allocateSvm(cl_svm_mem_flags flags, std::size_t size) const {
+  cl_context context = clContext_.get();
+  void* storage = cl().SVMAlloc.unchecked(context, CL_MEM_READ_WRITE | flags, size, 0);
+  if (!storage) throw opencl::Error(cl().SVMAlloc.name, CL_MEM_OBJECT_ALLOCATION_FAILURE);
+  return {storage, [context](void* start) { cl().SVMFree.unchecked(context, start); }};
+}
+
+std::shared_ptr<void> SlabSource::allocatePinned(std::size_t size) const {
+  cl_command_queue queue = clContext_.serviceQueue();
+  opencl::Buffer buffer = makeBuffer(CL_MEM_ALLOC_HOST_PTR, size);
+  void* storage = cl().EnqueueMapBuffer.create(queue, buffer.get(), CL_TRUE, CL_MAP_WRITE_INVALIDATE_REGION, 0, size, 0,
+                                               nullptr, nullptr);
+  return {storage, [queue, buffer = std::move(buffer)](void* start) mutable {
+            cl().EnqueueUnmapMemObject.unchecked(queue, buffer.get(), start, 0, nullptr, nullptr);
+            cl().Finish.unchecked(queue);
+            buffer.reset();
+          }};
+}
+
+std::shared_ptr<void> SlabSource::allocateForHost(std::size_t size) const {
+  if (bufferAddresses_) return allocatePinned(size);
+  if (hostAccess() == HostAccess::Mirrored) return mapPages(size, /*isAccessible=*/true);
+  if (hostAccess() == HostAccess::Direct) return allocateSvm(CL_MEM_SVM_FINE_GRAIN_BUFFER, size);
+  std::shared_ptr<void> storage = allocateSvm(0, size);
+  cl().EnqueueSVMMap(clContext_.serviceQueue(), CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, storage.get(), size, 0, nullptr,
+                     nullptr);
+  return storage;
+}
+
+}  // namespace cu2cl::runtime

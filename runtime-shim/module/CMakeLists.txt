@@ -1,6 +1,0 @@
-# By its header, since its package would bring all of /usr/include into a cross build.
-find_path(CU2CL_JSON_INCLUDE_DIR nlohmann/json.hpp REQUIRED)
-
-add_library(cu2cl_module OBJECT description.cpp image.cpp)
-target_include_directories(cu2cl_module PUBLIC "${PROJECT_SOURCE_DIR}/runtime-shim")
-target_include_directories(cu2cl_module SYSTEM PRIVATE "${CU2CL_JSON_INCLUDE_DIR}")

@@ -1,0 +1,68 @@
+#include "programs/cl_context.h"
+
+#include "common/settings.h"
+#include "programs/disk_cache.h"
+
+namespace cu2cl::runtime {
+namespace {
+
+using opencl::cl;
+
+const DiskCache& cache() {
+  static const DiskCache& instance = *new DiskCache(settings().cacheDirectory, settings().cacheBytes);
+  return instance;
+}
+
+opencl::Context makeContext(const targets::Profile& device) {
+  const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
+                                              reinterpret_cast<cl_context_properties>(device.platform), 0};
+  return opencl::Context(cl().CreateContext.create(properties, 1, &device.id, nullptr, nullptr));
+}
+
+}  // namespace
+
+ClContext::ClContext(const targets::Profile& device)
+    : device_(device),
+      context_(makeContext(device)),
+      serviceQueue_(get(), device.id, device.quirks.profilingIsCostly) {}
+
+std::string ClContext::cacheKey(const ProgramSource& source) const {
+  return device_.name + '\n' + device_.platformName + '\n' + device_.driverVersion + '\n' + source.options + '\n' +
+         source.entryTakingAddresses + '\n' + source.text;
+}
+
+opencl::Program ClContext::loadProgram(const ProgramSource& source) const {
+  const std::optional<std::string> binary = cache().load(cacheKey(source));
+  if (!binary) return nullptr;
+  try {
+    return device_.driver->load(compiler(), *binary, source.options);
+  } catch (const opencl::Error&) {
+    return nullptr;  // The driver changed, and its version did not.
+  }
+}
+
+opencl::Program ClContext::buildProgram(const ProgramSource& source) const {
+  if (opencl::Program cached = loadProgram(source)) return cached;
+  targets::Driver::Build built = device_.driver->build(compiler(), source, cache().enabled());
+  if (!built.binary.empty()) cache().store(cacheKey(source), built.binary);
+  return std::move(built.program);
+}
+
+int ClContext::registersOf(const opencl::Program& program, const std::string& options) const {
+  const std::string binary = opencl::binaryOf(program);
+  const std::string topic = "register count " + options + '\n' + binary;
+  if (const std::optional<std::string> note = loadNote(topic)) return std::stoi(*note);
+  const int registers = device_.driver->registersOf(compiler(), binary, options);
+  storeNote(topic, std::to_string(registers));
+  return registers;
+}
+
+std::optional<std::string> ClContext::loadNote(const std::string& topic) const {
+  return cache().load(cacheKey({.options = topic}));
+}
+
+void ClContext::storeNote(const std::string& topic, std::string_view note) const {
+  cache().store(cacheKey({.options = topic}), note);
+}
+
+}  // namespace cu2cl::runtime

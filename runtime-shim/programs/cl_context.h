@@ -1,0 +1,44 @@
+// An OpenCL context on one device, and the building of programs for it.
+#pragma once
+
+#include <optional>
+
+#include "opencl/objects.h"
+#include "opencl/queue.h"
+#include "targets/driver.h"
+
+namespace cu2cl::runtime {
+
+using targets::ProgramSource;
+
+class ClContext {
+ public:
+  explicit ClContext(const targets::Profile& device);
+
+  const targets::Profile& device() const { return device_; }
+  cl_context get() const { return context_.get(); }
+  /// For the runtime's own commands, which must not wait behind the program's.
+  cl_command_queue serviceQueue() const { return serviceQueue_.get(); }
+
+  /// Null unless the disk cache has it.
+  opencl::Program loadProgram(const ProgramSource& source) const;
+  /// Loads it, or else compiles it and puts it in the cache.
+  opencl::Program buildProgram(const ProgramSource& source) const;
+
+  /// How many registers a thread of the program's one kernel takes; 0 if the driver does not tell.
+  int registersOf(const opencl::Program& program, const std::string& options) const;
+
+  /// What one run has learnt of this device and driver, for the next. It lives in the same cache.
+  std::optional<std::string> loadNote(const std::string& topic) const;
+  void storeNote(const std::string& topic, std::string_view note) const;
+
+ private:
+  opencl::Compiler compiler() const { return {get(), device_.id}; }
+  std::string cacheKey(const ProgramSource& source) const;
+
+  const targets::Profile& device_;
+  opencl::Context context_;
+  opencl::Queue serviceQueue_;
+};
+
+}  // namespace cu2cl::runtime

@@ -1,0 +1,128 @@
+#include "streams/device_output.h"
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+#include "common/error.h"
+#include "streams/printf_format.h"
+
+namespace cu2cl::runtime {
+namespace {
+
+using Child = DeviceOutput::Child;
+
+// These match device/output.cl.
+enum class Status : std::uint32_t { Running, Assert, Trap, LaunchLost };
+enum class RecordKind : std::uint16_t { Printf, Assert, Failure, FirstChild };
+
+struct Header {
+  std::uint32_t capacity;
+  std::uint32_t used;
+  Status status;
+  std::uint32_t tickets;
+};
+
+struct Record {
+  std::uint32_t size;
+  RecordKind kind;
+  std::uint16_t count;
+};
+
+constexpr const char* kAssertFormat = "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n";
+
+/// Our records hold their format, so they need more room than CUDA's.
+std::size_t capacityFor(std::size_t fifoSize) {
+  return std::clamp<std::size_t>(fifoSize, 1 << 20, 1 << 28) / 8 * 8 * 4;
+}
+
+void printRecord(RecordKind kind, std::vector<std::uint64_t> arguments, std::string_view texts) {
+  if (kind == RecordKind::Printf) {
+    const std::string_view format = takeString(texts);
+    const std::string text = formatPrintf(format, arguments, texts);
+    std::fwrite(text.data(), 1, text.size(), stdout);
+  } else if (kind == RecordKind::Failure) {
+    report("a kernel failed: " + std::string(takeString(texts)));
+  } else if (!arguments.empty()) {
+    // Each %s takes an argument too, which is not looked at.
+    arguments.insert(arguments.begin() + 1, 0);
+    arguments.insert(arguments.begin(), 0);
+    arguments.push_back(0);
+    std::fputs(formatPrintf(kAssertFormat, arguments, texts).c_str(), stderr);
+  }
+}
+
+/// A kernel that writes out of bounds may have damaged the records, so no size is trusted.
+void printRecords(std::string_view records, std::vector<Child>& children) {
+  Record record{};
+  for (; records.size() >= sizeof record; records.remove_prefix(record.size)) {
+    std::memcpy(&record, records.data(), sizeof record);
+    const std::size_t textStart = sizeof record + record.count * sizeof(std::uint64_t);
+    if (record.size < textStart || record.size > records.size()) return;
+    std::vector<std::uint64_t> arguments(record.count);
+    records.copy(reinterpret_cast<char*>(arguments.data()), textStart - sizeof record, sizeof record);
+    std::string_view texts = records.substr(textStart, record.size - textStart);
+    if (record.kind < RecordKind::FirstChild) {
+      printRecord(record.kind, std::move(arguments), texts);
+    } else {
+      const auto kind =
+          static_cast<Child::Kind>(static_cast<int>(record.kind) - static_cast<int>(RecordKind::FirstChild));
+      children.push_back({kind, std::move(arguments), std::string(takeString(texts))});
+    }
+  }
+}
+
+}  // namespace
+
+DeviceOutput::~DeviceOutput() {
+  if (buffer_) memory_.free(*buffer_);
+}
+
+Address DeviceOutput::buffer() {
+  const std::lock_guard lock(mutex_);
+  const std::size_t size = sizeof(Header) + capacityFor(printfBytes_);
+  if (!buffer_ || (buffer_->size < size && !pendingSince_)) {
+    const auto old = std::exchange(buffer_, memory_.allocate(Allocation::Kind::Internal, size));
+    if (old) memory_.free(*old);
+    clear();
+  }
+  return buffer_->address;
+}
+
+void DeviceOutput::noteLaunch(opencl::Event end) {
+  static std::atomic<std::uint64_t> launches = 0;
+  lastWriter_ = std::move(end);
+  if (!pendingSince_) pendingSince_ = ++launches;
+}
+
+void DeviceOutput::clear() {
+  const Header header{.capacity = static_cast<std::uint32_t>(buffer_->size - sizeof(Header))};
+  memory_.writeNow(*buffer_, &header, sizeof header);
+}
+
+cudaError_t DeviceOutput::print() {
+  const std::lock_guard lock(mutex_);
+  if (!pendingSince_ || !lastWriter_.complete()) return cudaSuccess;
+  Header header{};
+  memory_.readNow(&header, *buffer_, 0, sizeof header);
+  if (header.used > 0) {
+    std::string records(std::min<std::size_t>(header.used, buffer_->size - sizeof header), '\0');
+    memory_.readNow(records.data(), *buffer_, sizeof header, records.size());
+    printRecords(records, children_);
+    std::fflush(stdout);
+    if (header.used > header.capacity)
+      report("some device output, or a launch by a kernel, was lost: raise cudaLimitPrintfFifoSize");
+    clear();
+  }
+  pendingSince_ = 0;
+  if (header.status == Status::Running) return cudaSuccess;
+  if (header.status == Status::LaunchLost) return cudaErrorLaunchPendingCountExceeded;
+  return header.status == Status::Assert ? cudaErrorAssert : cudaErrorLaunchFailure;
+}
+
+std::vector<Child> DeviceOutput::takeChildren() {
+  const std::lock_guard lock(mutex_);
+  return std::exchange(children_, {});
+}
+
+}  // namespace cu2cl::runtime

@@ -1,0 +1,58 @@
+// The host's side of device/output.cl.
+#pragma once
+
+#include <atomic>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "driver_types.h"
+#include "memory/memory.h"
+#include "opencl/objects.h"
+
+namespace cu2cl::runtime {
+
+/// The output buffer of one stream. With one each, a buffer can be emptied while other streams' kernels are printing.
+class DeviceOutput {
+ public:
+  /// Work that a kernel has put into a stream.
+  struct Child {
+    enum class Kind : std::uint8_t { Launch, Copy, Fill };
+    Kind kind;
+    std::vector<std::uint64_t> words;
+    std::string key;  ///< Of the kernel to launch.
+  };
+
+  /// `printfBytes` is the program's cudaLimitPrintfFifoSize.
+  DeviceOutput(Memory& memory, const std::atomic<std::size_t>& printfBytes)
+      : memory_(memory), printfBytes_(printfBytes) {}
+  ~DeviceOutput();
+
+  Address buffer();
+  /// Held from before a kernel that writes to the buffer is queued, until after `noteLaunch`.
+  std::mutex& mutex() { return mutex_; }
+  /// A kernel that writes to the buffer ends at `end`.
+  void noteLaunch(opencl::Event end);
+
+  /// Orders the launches of different streams; 0 if none has been made since the last `print`.
+  std::uint64_t pendingSince() const { return pendingSince_; }
+
+  /// Prints and clears the records, unless a kernel may still be writing. Returns the error of an assert or a trap.
+  cudaError_t print();
+
+  /// Those that `print` has come upon since the last call.
+  std::vector<Child> takeChildren();
+
+ private:
+  void clear();
+
+  Memory& memory_;
+  const std::atomic<std::size_t>& printfBytes_;
+  std::mutex mutex_;
+  std::optional<Allocation> buffer_;
+  opencl::Event lastWriter_;
+  std::vector<Child> children_;
+  std::atomic<std::uint64_t> pendingSince_ = 0;
+};
+
+}  // namespace cu2cl::runtime

@@ -1,0 +1,73 @@
+// What an OpenCL driver needs done in its own way. This class serves for a driver that needs nothing.
+#pragma once
+
+#include <string>
+
+#include "opencl/objects.h"
+#include "targets/profile.h"
+
+namespace cu2cl::targets {
+
+struct ProgramSource {
+  std::string text;
+  std::string options;
+  /// A kernel whose global pointers are to be set as plain 64-bit values, on a device that may use buffers' addresses.
+  std::string entryTakingAddresses;
+  bool isScheduled = false;
+};
+
+/// What OpenCL does not tell of a compute unit.
+struct Multiprocessor {
+  int threads = 0;
+  int blocks = 0;
+  std::size_t sharedBytes = 0;
+  std::size_t sharedBytesPerBlock = 0;
+};
+
+class Driver {
+ public:
+  constexpr Driver() = default;
+  Driver(const Driver&) = delete;
+
+  /// Runs before any driver is loaded.
+  virtual void prepareToLoad() const {}
+  /// Adds the facts and the quirks of this driver to a profile that has OpenCL's own.
+  virtual void describe(Profile& /*device*/) const {}
+  /// Runs before anything is built for the device.
+  virtual void prepareToBuild(const Profile& /*device*/) const {}
+
+  virtual Multiprocessor multiprocessor(const Profile& device) const;
+
+  /// Each starts with a space. `blockThreads` is the block that the build must suit, or 0 for the driver's default.
+  virtual std::string buildOptions(const Profile& /*device*/, std::uint32_t /*blockThreads*/) const { return {}; }
+  virtual std::string kernelAttributes(std::uint32_t /*blockThreads*/) const { return {}; }
+
+  struct Build {
+    opencl::Program program;
+    std::string binary;  ///< Empty if it is not wanted, or not worth keeping.
+  };
+  virtual Build build(const opencl::Compiler& compiler, const ProgramSource& source, bool wantsBinary) const;
+  virtual opencl::Program load(const opencl::Compiler& compiler, std::string_view binary,
+                               const std::string& options) const;
+
+  virtual bool countsRegisters() const { return false; }
+  /// How many registers a thread takes in a program of one kernel; 0 if that cannot be found.
+  virtual int registersOf(const opencl::Compiler& /*compiler*/, const std::string& /*binary*/,
+                          const std::string& /*options*/) const {
+    return 0;
+  }
+
+ protected:
+  /// Drivers are constants, which a program's static destructors may still need.
+  ~Driver() = default;
+};
+
+// Each is in the file of its maker.
+const Driver& amdDriver();
+const Driver& intelCpuDriver();
+const Driver& nvidiaDriver();
+const Driver& oclgrindDriver();
+const Driver& poclDriver();
+const Driver& rusticlDriver();
+
+}  // namespace cu2cl::targets

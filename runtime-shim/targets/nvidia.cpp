@@ -1,0 +1,111 @@
+// NVIDIA's driver.
+#include <random>
+
+#include "targets/driver.h"
+#include "targets/nvidia_ptx.h"
+
+namespace cu2cl::targets {
+namespace {
+
+using opencl::query;
+
+// The headers lack these three.
+constexpr cl_device_info kPciBus = 0x4008;
+constexpr cl_device_info kPciSlot = 0x4009;
+constexpr cl_device_info kPciDomain = 0x400A;
+
+constexpr cl_int kIllegalAccess = -9999;
+constexpr std::size_t kKibibyte = 1024;
+
+/// From the CUDA programming guide.
+struct Generation {
+  int firstCapability;
+  int threads;
+  int blocks;
+  std::size_t sharedKibibytes;
+  std::size_t sharedKibibytesPerBlock;
+};
+
+constexpr Generation kGenerations[] = {
+    {0, 2048, 16, 48, 48},   {50, 2048, 32, 64, 48},  {52, 2048, 32, 96, 48},   {60, 2048, 32, 64, 48},
+    {61, 2048, 32, 96, 48},  {70, 2048, 32, 96, 96},  {75, 1024, 16, 64, 64},   {80, 2048, 32, 164, 163},
+    {86, 1536, 16, 100, 99}, {89, 1536, 24, 100, 99}, {90, 2048, 32, 228, 227}, {120, 1536, 24, 100, 99},
+};
+
+class Nvidia final : public Driver {
+  void describe(Profile& device) const override {
+    device.preference = Preference::MakersOwn;
+    device.warps = Warps::Independent;
+    device.ptxCapability = 10 * query<cl_int>(device.id, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) +
+                           query<cl_int>(device.id, CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV);
+    device.mayUseBufferAddresses = true;
+    const bool hasWatchdog = query<cl_bool>(device.id, CL_DEVICE_KERNEL_EXEC_TIMEOUT_NV);
+    device.watchdog = hasWatchdog ? Watchdog::Present : Watchdog::Absent;
+    device.pciDomain = query<cl_uint>(device.id, kPciDomain);
+    device.pciBus = query<cl_uint>(device.id, kPciBus);
+    device.pciDevice = query<cl_uint>(device.id, kPciSlot) >> 3;
+    device.maxWorkGroup = kMostThreadsPerBlock;
+    device.quirks = {.dropsStoresToSharedScalars = true,
+                     .buildsInBackground = true,
+                     .largeBlocks = LargeBlocks::FewerRegisters,
+                     .checksSharedMemory = true,
+                     .mostSharedBytesWithArgument = 47 * kKibibyte,
+                     .rejectsNullPointers = true,
+                     .needsFlush = false,
+                     .profilingIsCostly = true,
+                     .faultCode = kIllegalAccess,
+                     .readsVisibleDevices = true};
+  }
+
+  Multiprocessor multiprocessor(const Profile& device) const override {
+    constexpr std::size_t kTakenInEveryKernel = 16;
+    const Generation& generation =
+        *std::prev(std::ranges::upper_bound(kGenerations, device.ptxCapability, {}, &Generation::firstCapability));
+    return {.threads = generation.threads,
+            .blocks = generation.blocks,
+            .sharedBytes = generation.sharedKibibytes * kKibibyte,
+            .sharedBytesPerBlock = generation.sharedKibibytesPerBlock * kKibibyte - kTakenInEveryKernel};
+  }
+
+  std::string buildOptions(const Profile& device, std::uint32_t blockThreads) const override {
+    constexpr std::uint32_t kRegistersPerBlock = 65536;
+    constexpr std::uint32_t kAllocationUnit = 8;
+    std::string options = " -DCU2CL_NVIDIA=" + std::to_string(device.ptxCapability * 10);
+    if (blockThreads == 0) return options;
+    const std::uint32_t registers = kRegistersPerBlock / blockThreads / kAllocationUnit * kAllocationUnit;
+    return options + " -cl-nv-maxrregcount=" + std::to_string(registers);
+  }
+
+  Build build(const opencl::Compiler& compiler, const ProgramSource& source, bool /*wantsBinary*/) const override {
+    opencl::Program program = compiler.fromSource(hideOwnInstructions(source.text), source.options);
+    const std::string built = opencl::binaryOf(program);
+    std::string ptx = targetOwnArchitecture(built);
+    if (const std::string& entry = source.entryTakingAddresses; !entry.empty())
+      ptx = placeDynamicShared(hidePointerParameters(std::move(ptx), entry), entry);
+    if (ptx != built) program = compiler.fromBinary(ptx, source.options);
+    return {std::move(program), std::move(ptx)};
+  }
+
+  bool countsRegisters() const override { return true; }
+
+  int registersOf(const opencl::Compiler& compiler, const std::string& binary,
+                  const std::string& options) const override {
+    // Only the assembler's log tells, and there is none for a text that is in the driver's own cache.
+    const std::string ptx = binary.substr(0, binary.find('\0'));
+    const std::string fresh = ptx + "\n// " + std::to_string(std::random_device()()) + '\n';
+    const std::string log =
+        opencl::buildLogOf(compiler.fromBinary(fresh, options + " -cl-nv-verbose"), compiler.device);
+    constexpr std::string_view kBefore = ": Used ";
+    const std::size_t found = log.find(kBefore);
+    return found == std::string::npos ? 0 : std::atoi(log.c_str() + found + kBefore.size());
+  }
+};
+
+}  // namespace
+
+const Driver& nvidiaDriver() {
+  static constexpr Nvidia kDriver;
+  return kDriver;
+}
+
+}  // namespace cu2cl::targets

@@ -1,0 +1,90 @@
+#include "targets/nvidia_ptx.h"
+
+#include <algorithm>
+
+#include "opencl/api.h"
+
+namespace cu2cl::targets {
+namespace {
+
+constexpr std::string_view kHiddenStart = "/*cu2cl<";
+constexpr std::string_view kHiddenEnd = ">cu2cl*/";
+
+/// The last quote of the adjacent string literals that start at `quote`.
+std::size_t endOfStrings(const std::string& source, std::size_t quote) {
+  for (std::size_t at = quote + 1; at < source.size(); ++at) {
+    if (source[at] == '\\') {
+      ++at;
+    } else if (source[at] == '"') {
+      const std::size_t next = source.find_first_not_of(" \t\r\n", at + 1);
+      if (next == std::string::npos || source[next] != '"') return at;
+      at = next;
+    }
+  }
+  return source.size();
+}
+
+}  // namespace
+
+std::string hidePointerParameters(std::string ptx, const std::string& entry) {
+  constexpr std::string_view kAnnotation = ".ptr .global .align ";
+  const std::size_t start = ptx.find(".entry " + entry + '(');
+  const auto findParameter = [&](std::string_view text) {
+    const std::size_t found = ptx.find(text, start);
+    return found < ptx.find(')', start) ? found : std::string::npos;
+  };
+  for (std::size_t found = 0; (found = findParameter(kAnnotation)) != std::string::npos;)
+    ptx.erase(found, ptx.find_first_not_of("0123456789 ", found + kAnnotation.size()) - found);
+  if (start == std::string::npos || findParameter(".global") != std::string::npos)
+    throw opencl::Error("editing the kernel's PTX", CL_INVALID_BINARY);
+  return ptx;
+}
+
+std::string placeDynamicShared(std::string ptx, const std::string& entry) {
+  constexpr std::string_view kParameter = ".ptr .shared .align 16 ";
+  constexpr std::string_view kLoad = "ld.param.";
+  constexpr std::string_view kLastHeading = ".address_size 64";
+  const std::size_t start = ptx.find(".entry " + entry + '(');
+  const std::size_t end = ptx.find(')', start);
+  const std::size_t parameter = ptx.find(".ptr .shared", start);
+  const std::size_t heading = ptx.find(kLastHeading);
+  if (parameter >= end || heading > start || ptx.compare(parameter, kParameter.size(), kParameter) != 0) return ptx;
+
+  const std::size_t name = parameter + kParameter.size();
+  const std::string operand = '[' + ptx.substr(name, ptx.find_first_of(", \t\n)", name) - name) + ']';
+  for (std::size_t at = end; (at = ptx.find(operand, at)) != std::string::npos;) {
+    ptx.replace(at, operand.size(), "cu_dynamic_shared");
+    ptx.replace(ptx.rfind(kLoad, at), kLoad.size(), "mov.");
+  }
+  return ptx.insert(heading + kLastHeading.size(), " .extern .shared .align 16 .b8 cu_dynamic_shared[];");
+}
+
+std::string hideOwnInstructions(std::string source) {
+  constexpr std::string_view kInstructions[] = {"wgmma.", "setmaxnreg.", "tensormap.replace.", "tcgen05."};
+  for (std::size_t at = 0; (at = source.find("__asm__", at)) != std::string::npos; ++at) {
+    const std::size_t open = source.find('"', at);
+    if (open == std::string::npos) break;
+    const std::size_t close = endOfStrings(source, open);
+    const std::string_view text = std::string_view(source).substr(open, close - open);
+    if (std::ranges::none_of(kInstructions, [&](auto name) { return text.find(name) != std::string::npos; })) continue;
+    source.insert(close, kHiddenEnd);
+    source.insert(open + 1, kHiddenStart);
+    at = close;
+  }
+  return source;
+}
+
+std::string targetOwnArchitecture(std::string ptx) {
+  constexpr std::string_view kTarget = ".target sm_";
+  const std::size_t target = ptx.find(kTarget);
+  if (target == std::string::npos || ptx.find(kHiddenStart) == std::string::npos) return ptx;
+  const std::size_t end = std::min(ptx.find_first_not_of("0123456789", target + kTarget.size()), ptx.size());
+  if (ptx[end] != 'a') ptx.insert(end, "a");
+  for (const std::string_view mark : {kHiddenStart, kHiddenEnd}) {
+    for (std::size_t at = 0; (at = ptx.find(mark, at)) != std::string::npos;)
+      ptx.replace(at, mark.size(), mark.size(), ' ');
+  }
+  return ptx;
+}
+
+}  // namespace cu2cl::targets

@@ -1,0 +1,23 @@
+// What NVIDIA's OpenCL C cannot say, and is put into the PTX that its driver has built.
+#pragma once
+
+#include <string>
+
+namespace cu2cl::targets {
+
+/// Edits the PTX of `entry` so that the driver no longer knows which of its parameters are global pointers. It then
+/// accepts any address, as CUDA does, and launches faster. Declaring them as integers in OpenCL C would slow the
+/// kernel.
+std::string hidePointerParameters(std::string ptx, const std::string& entry);
+
+/// Makes the address of the dynamic shared memory of `entry` a constant, as it is in CUDA, and not a parameter that
+/// loops load again and again. The driver still allocates by the parameter.
+std::string placeDynamicShared(std::string ptx, const std::string& entry);
+
+/// NVIDIA's compiler targets `sm_90`, and refuses the instructions of `sm_90a` alone, such as `wgmma`. This turns the
+/// `asm` statements that have them into comments of the PTX.
+std::string hideOwnInstructions(std::string source);
+/// Uncovers those in the built PTX, and gives it the target that they need.
+std::string targetOwnArchitecture(std::string ptx);
+
+}  // namespace cu2cl::targets

@@ -1,0 +1,84 @@
+// All that the runtime knows of a device: what its driver reports, and how that driver must be treated.
+// Code outside this folder reads the named facts here, and never asks who made the device.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+
+#include "opencl/device_info.h"
+
+namespace cu2cl::targets {
+
+class Driver;
+
+inline constexpr std::uint32_t kMostThreadsPerBlock = 1024;
+inline constexpr std::uint32_t kNoLimit = std::numeric_limits<std::uint32_t>::max();
+
+/// How a device runs the threads of a warp.
+enum class Warps : std::uint8_t { Scheduled, InLockstep, Independent };
+
+/// What helps when a driver refuses a block as too large for a kernel.
+enum class LargeBlocks : std::uint8_t { SmallerGroups, FewerRegisters, Nothing };
+
+/// Which of several drivers a program gets, other things being equal.
+enum class Preference : std::uint8_t { Simulator, Ordinary, MakersOwn };
+
+/// `docs/drivers.md` has the cause of each.
+struct Quirks {
+  // Building.
+  /// A larger block needs a build of its own.
+  std::uint32_t mostThreadsInDefaultBuild = kNoLimit;
+  /// A kernel with more of them compiles far sooner in its scheduled form.
+  std::uint32_t mostBranchesWithBarriers = kNoLimit;
+  bool foldsScheduledBlocks = false;  ///< One work-item should run the whole block.
+  bool dropsStoresToSharedScalars = false;
+  bool buildsInBackground = false;    ///< A build on another thread does not hold up launches.
+  std::string attributeOfFunctions;   ///< For every function of a program.
+  std::string attributeWithBarriers;  ///< The same, in a kernel that has barriers.
+  std::string prologueWithBarriers;   ///< For the start of such a kernel.
+
+  // Launching.
+  LargeBlocks largeBlocks = LargeBlocks::SmallerGroups;
+  bool checksSharedMemory = false;  ///< It has more than it reports, and refuses a launch that asks for too much.
+  /// Beyond this much shared memory in all, the dynamic part must be a static array.
+  std::uint32_t mostSharedBytesWithArgument = kNoLimit;
+  bool rejectsNullPointers = false;
+  bool keepsMemoryResident = false;  ///< A kernel can reach memory that its launch did not name.
+
+  // Queues.
+  bool needsFlush = true;  ///< Or a command may not start.
+  bool profilingIsCostly = false;
+  bool runsCommandsInFlush = false;
+  bool waitingThreadIsComputeUnit = false;
+
+  cl_int faultCode = CL_OUT_OF_RESOURCES;  ///< What calls return after a kernel has used a bad address.
+  bool readsVisibleDevices = false;        ///< It has applied CUDA_VISIBLE_DEVICES itself.
+};
+
+enum class Watchdog : std::uint8_t { Unknown, Absent, Present };
+
+struct Profile : opencl::DeviceInfo {
+  const Driver* driver = nullptr;
+  Quirks quirks;
+  Preference preference = Preference::Ordinary;
+  Warps warps = Warps::Scheduled;
+  bool warpsNeedProbe = false;  ///< They hold only if the driver can build the support library's warp operations.
+  int ptxCapability = 0;        ///< 90 if it runs the PTX of compute capability 9.0, and 0 if it runs none.
+  bool mayUseBufferAddresses = false;  ///< A probe decides.
+  Watchdog watchdog = Watchdog::Unknown;
+  std::uint32_t memoryBusBits = 0;  ///< 0 if the driver does not tell.
+  std::uint32_t pciDomain = 0;
+  std::uint32_t pciBus = 0;
+  std::uint32_t pciDevice = 0;
+
+  bool runsPtx() const { return ptxCapability != 0; }
+  /// The most threads of a block that one work-group can hold.
+  std::uint32_t largestWorkGroup() const { return std::min<std::size_t>(maxWorkGroup, kMostThreadsPerBlock); }
+  /// Whether kernels can use any of the program's memory at its host address.
+  bool sharesHostMemory() const { return isCpu && svm == opencl::Svm::Fine; }
+  /// Whether a pointer means the same in a kernel as on the host, so that it can be stored in memory.
+  bool hasRealAddresses() const { return mayUseBufferAddresses || svm != opencl::Svm::None; }
+};
+
+}  // namespace cu2cl::targets

@@ -1,0 +1,2 @@
+add_library(cu2cl_diagnostics STATIC diagnostic.cpp)
+target_link_libraries(cu2cl_diagnostics PUBLIC cu2cl_llvm)

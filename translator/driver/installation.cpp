@@ -1,9 +1,0 @@
-#include "driver/installation.h"
-
-namespace cu2cl::driver {
-
-Installation Installation::locate() {
-  return {std::filesystem::canonical("/proc/self/exe").parent_path().parent_path()};
-}
-
-}  // namespace cu2cl::driver

@@ -1,0 +1,195 @@
+#include "passes/common/state_machine.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/MathExtras.h>
+
+#include "ir/queries.h"
+#include "ir/walk.h"
+
+namespace cu2cl::passes {
+
+using namespace ir;
+using Kind = Stmt::Kind;
+
+namespace {
+
+void collectCases(const Block& block, std::vector<const Stmt*>& cases) {
+  for (const Stmt* stmt : block) {
+    if (stmt->is(Kind::Case)) cases.push_back(stmt);
+    if (stmt->is(Kind::Switch)) continue;
+    collectCases(stmt->body, cases);
+    collectCases(stmt->otherwise, cases);
+  }
+}
+
+}  // namespace
+
+StateMachine::StateMachine(const Builder& build, const Expr* frame, const Expr* pc)
+    : build_(build), frame_(frame), pc_(pc), stepEnd_(build.label("step_end")) {}
+
+const Field& StateMachine::keep(const Variable* variable) {
+  Record& record = *frame_->type->record;
+  const std::uint64_t alignment = std::max(variable->alignment, variable->type->alignment());
+  const std::uint64_t end = record.fields.empty() ? 0 : record.fields.back().offset + record.fields.back().type->size();
+  const Field& field = record.fields.emplace_back(Field{variable->name, variable->type, llvm::alignTo(end, alignment),
+                                                        Field::Role::Data, variable->isVolatile, variable->alignment});
+  record.alignment = std::max(record.alignment, alignment);
+  record.size = llvm::alignTo(field.offset + field.type->size(), record.alignment);
+  fields_[variable] = &field;
+  return field;
+}
+
+void StateMachine::add(int state, Block body, std::function<bool(const Stmt&)> isStop,
+                       std::function<Stop(Stmt&)> onStop, std::function<Block(Expr*)> onReturn) {
+  isStop_ = std::move(isStop);
+  onStop_ = std::move(onStop);
+  onReturn_ = std::move(onReturn);
+  if (!endsInJump(body)) body.push_back(build_.stmt(Kind::Return));
+  enter(state);
+  split(body, {});
+}
+
+Stmt* StateMachine::finish(Expr* isRunning, Block prologue) {
+  forEachExpr(cases_, [&](Expr*& expr) {
+    if (const Field* field = fields_.lookup(expr->variable)) expr = inFrame(*field);
+  });
+  prologue.push_back(build_.stmt(Kind::Switch, build_.clone(pc_), std::move(cases_)));
+  prologue.push_back(build_.mark(stepEnd_));
+  return build_.stmt(Kind::While, isRunning, std::move(prologue));
+}
+
+int StateMachine::stateOf(const void* place) {
+  const auto [entry, isNew] = statesOfPlaces_.try_emplace(place);
+  if (isNew) entry->second = newState();
+  return entry->second;
+}
+
+void StateMachine::enter(int state) { cases_.push_back(build_.stmt(Kind::Case, build_.integer(state))); }
+
+Block StateMachine::goTo(int state) const {
+  return {build_.store(build_.clone(pc_), build_.integer(state)), build_.jump(stepEnd_)};
+}
+
+/// Whether control can come into the statement other than at its start.
+bool StateMachine::mustSplit(const Stmt& stmt, bool ownsCases) const {
+  if (isStop_(stmt) || stmt.is(Kind::Label) || (stmt.is(Kind::Case) && !ownsCases)) return true;
+  auto isSplit = [&](const Stmt* child) { return mustSplit(*child, ownsCases || stmt.is(Kind::Switch)); };
+  return llvm::any_of(stmt.body, isSplit) || llvm::any_of(stmt.otherwise, isSplit);
+}
+
+void StateMachine::split(const Block& block, Targets targets) {
+  for (Stmt* stmt : block) {
+    if (stmt->is(Kind::Declare)) {
+      keepDeclared(*stmt);
+    } else if (mustSplit(*stmt)) {
+      split(*stmt, targets);
+    } else {
+      llvm::append_range(cases_, redirected({stmt}, targets));
+    }
+  }
+}
+
+void StateMachine::keepDeclared(const Stmt& declaration) {
+  const Field& field = keep(declaration.variable);
+  if (declaration.value == nullptr) return;
+  Stmt* store = build_.store(inFrame(field), declaration.value);
+  if (field.type->isArray()) {
+    Variable* initial = build_.variable("initial", field.type);
+    Expr* copy =
+        build_.copyBytes(build_.addressOf(inFrame(field)), build_.addressOf(build_.use(initial)), field.type->size());
+    store = build_.stmt(Kind::Scope, nullptr, {build_.declare(initial, declaration.value), build_.evaluate(copy)});
+  }
+  store->location = declaration.location;
+  cases_.push_back(store);
+}
+
+void StateMachine::split(Stmt& stmt, Targets targets) {
+  if (stmt.isLoop()) return splitLoop(stmt);
+  switch (stmt.kind) {
+  case Kind::Scope: return split(stmt.body, targets);
+  case Kind::Label: return enter(stateOf(stmt.label));
+  case Kind::Case: return enter(stateOf(&stmt));
+  case Kind::Switch: return splitSwitch(stmt, targets);
+  case Kind::If: {
+    const int otherwise = newState();
+    cases_.emplace_back(build_.branch(build_.negate(stmt.value), goTo(otherwise)))->location = stmt.location;
+    split(stmt.body, targets);
+    if (stmt.otherwise.empty()) return enter(otherwise);
+    const int end = newState();
+    llvm::append_range(cases_, goTo(end));
+    enter(otherwise);
+    split(stmt.otherwise, targets);
+    return enter(end);
+  }
+  default: {
+    const int resumed = newState();
+    const Stop stop = onStop_(stmt);
+    cases_.emplace_back(build_.store(build_.clone(pc_), build_.integer(resumed)))->location = stmt.location;
+    llvm::append_range(cases_, stop.before);
+    cases_.push_back(build_.jump(stepEnd_));
+    enter(resumed);
+    llvm::append_range(cases_, stop.after);
+  }
+  }
+}
+
+void StateMachine::splitLoop(Stmt& loop) {
+  const int head = newState();
+  const int next = newState();
+  const int exit = newState();
+  auto test = [&] {
+    if (loop.value != nullptr)
+      cases_.emplace_back(build_.branch(build_.negate(loop.value), goTo(exit)))->location = loop.location;
+  };
+  split(loop.setup, {});
+  enter(head);
+  if (!loop.is(Kind::DoWhile)) test();
+  split(loop.body, {exit, next});
+  enter(next);
+  if (loop.is(Kind::DoWhile)) test();
+  if (loop.step != nullptr) cases_.push_back(build_.evaluate(loop.step));
+  llvm::append_range(cases_, goTo(head));
+  enter(exit);
+}
+
+void StateMachine::splitSwitch(Stmt& choice, Targets targets) {
+  std::vector<const Stmt*> cases;
+  collectCases(choice.body, cases);
+  Block jumps;
+  for (const Stmt* marker : cases) {
+    jumps.push_back(build_.stmt(Kind::Case, marker->value));
+    llvm::append_range(jumps, goTo(stateOf(marker)));
+  }
+  const int exit = newState();
+  cases_.emplace_back(build_.stmt(Kind::Switch, choice.value, std::move(jumps)))->location = choice.location;
+  llvm::append_range(cases_, goTo(exit));
+  split(choice.body, {exit, targets.next});
+  enter(exit);
+}
+
+/// Keeps the statements whole, but for the jumps that leave them.
+Block StateMachine::redirected(const Block& block, Targets targets) {
+  Block result;
+  for (Stmt* stmt : block) {
+    if (stmt->is(Kind::Return)) {
+      llvm::append_range(result, onReturn_(stmt->value));
+      result.push_back(build_.jump(stepEnd_));
+    } else if (stmt->is(Kind::Goto)) {
+      llvm::append_range(result, goTo(stateOf(stmt->label)));
+    } else if (stmt->is(Kind::Break) && targets.exit) {
+      llvm::append_range(result, goTo(*targets.exit));
+    } else if (stmt->is(Kind::Continue) && targets.next) {
+      llvm::append_range(result, goTo(*targets.next));
+    } else {
+      const Targets inner = stmt->isLoop()           ? Targets{}
+                            : stmt->is(Kind::Switch) ? Targets{std::nullopt, targets.next}
+                                                     : targets;
+      stmt->body = redirected(stmt->body, inner);
+      stmt->otherwise = redirected(stmt->otherwise, inner);
+      result.push_back(stmt);
+    }
+  }
+  return result;
+}
+
+}  // namespace cu2cl::passes

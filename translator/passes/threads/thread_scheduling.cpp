@@ -1,0 +1,239 @@
+#include "passes/threads/thread_scheduling.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+#include "ir/thread_state.h"
+#include "passes/common/call_hoisting.h"
+#include "passes/common/state_machine.h"
+
+namespace cu2cl::passes {
+
+using namespace ir;
+using Kind = Stmt::Kind;
+
+namespace {
+
+bool isWaitStatement(const Stmt& stmt) {
+  const Expr* call = hoistedCall(stmt);
+  return call != nullptr && call->callee->isWait();
+}
+
+bool declaresShared(const Stmt* stmt) { return stmt->is(Kind::Declare) && stmt->variable->storage == Storage::Shared; }
+
+class Scheduler {
+ public:
+  Scheduler(Module& module, Function& kernel)
+      : build_(module),
+        kernel_(kernel),
+        waits_(waitsIn(kernel.body)),
+        threads_(perThread("threads", module.libraryType("cu_thread"))),
+        frames_(perThread("frames", build_.recordType(module.add(Record{.name = kernel.name + "_frame"})))),
+        pcs_(perThread("pc", build_.i32())),
+        turn_(build_.variable("turn", build_.i32())),
+        thread_(build_.variable("thread", build_.pointerTo(threads_->type->element, Space::Private))),
+        frame_(build_.variable("frame", build_.pointerTo(frames_->type->element, Space::Private))) {
+    pcs_->isProgramCounter = true;
+  }
+
+  void run(IndexPassing& indices) {
+    llvm::copy_if(kernel_.body, std::back_inserter(prologue_), declaresShared);
+    llvm::erase_if(kernel_.body, declaresShared);
+    block_ = addShared("block", "cu_block");
+    copyChangeableParameters();
+    keepCallStacksApart();
+    indices.redirect(kernel_.body, thread_);
+    Expr* schedule = waits_.warp || waits_.named ? scheduleWarps() : forBlock("cu_schedule", build_.boolType());
+    Stmt* round = runEachThread();
+
+    if (hasFrame()) prologue_.push_back(build_.declare(frames_));
+    prologue_.insert(prologue_.end(), {build_.declare(threads_), build_.declare(pcs_, build_.aggregate(pcs_->type, {})),
+                                       build_.evaluate(forBlock("cu_start", build_.voidType()))});
+    if (waits_.spin)
+      prologue_.push_back(build_.evaluate(forBlock("cu_take_ticket", build_.voidType(), {outputParameter()})));
+    prologue_.push_back(build_.stmt(Kind::DoWhile, schedule, {round}));
+    kernel_.body = prologue_;
+    kernel_.name += "_scheduled";
+    kernel_.remarks = {};
+  }
+
+ private:
+  Expr* threadsPerItem() const {
+    return build_.callPrimitive("cu_threads_per_item", Primitive::Pure, build_.i32(), {});
+  }
+
+  Variable* perThread(const char* name, const Type* type) const {
+    Variable* array = build_.variable(name, build_.arrayOf(type, 1));
+    array->extents = {threadsPerItem()};
+    return array;
+  }
+
+  Expr* thisTurn(Variable* array) const { return build_.index(build_.use(array), build_.use(turn_)); }
+  bool hasFrame() const { return !frames_->type->element->record->fields.empty(); }
+
+  Variable* addShared(const char* name, const char* type) {
+    Variable* variable = build_.variable(name, build_.module().libraryType(type));
+    variable->storage = Storage::Shared;
+    prologue_.push_back(build_.declare(variable));
+    return variable;
+  }
+
+  /// The threads of a work-item must not see each other's changes.
+  void copyChangeableParameters() {
+    const llvm::DenseSet<const Variable*> changeable = changeableVariables(kernel_.body);
+    Block copies;
+    for (Variable*& parameter : kernel_.parameters) {
+      if (!changeable.contains(parameter)) continue;
+      Variable* own = std::exchange(parameter, build_.module().add(*parameter));
+      copies.push_back(build_.declare(own, build_.use(parameter)));
+    }
+    kernel_.body.insert(kernel_.body.begin(), copies.begin(), copies.end());
+  }
+
+  /// Their length is known only when the kernel is built, so they cannot be fields of the frame.
+  void keepCallStacksApart() {
+    llvm::DenseMap<const Variable*, Variable*> arrays;
+    rewriteStmts(kernel_.body, [&](Stmt& stmt, Block& out) {
+      if (!stmt.is(Kind::Declare) || !isCallStack(*stmt.variable)) return out.push_back(&stmt);
+      Variable* stacks = arrays[stmt.variable] = perThread("stacks", stmt.variable->type);
+      stacks->extents.push_back(stmt.variable->extents.front());
+      prologue_.push_back(build_.declare(stacks));
+    });
+    forEachExpr(kernel_.body, [&](Expr*& expr) {
+      if (Variable* stacks = arrays.lookup(expr->variable)) expr = thisTurn(stacks);
+    });
+  }
+
+  Stmt* runEachThread() {
+    StateMachine machine(build_, build_.deref(build_.use(frame_)), thisTurn(pcs_));
+    machine.add(
+        machine.newState(), kernel_.body, isWaitStatement, [&](Stmt& stmt) { return wait(stmt); },
+        [&](Expr*) { return Block{build_.evaluate(forThread("cu_finish", build_.voidType()))}; });
+    Block beforeStep;
+    if (hasFrame()) {
+      Expr* turn = build_.callPrimitive("cu_afresh", Primitive::Effect, build_.i32(), {build_.use(turn_)});
+      beforeStep = {build_.declare(frame_, build_.addressOf(build_.index(build_.use(frames_), turn)))};
+    }
+    Block body = {build_.declare(thread_, build_.addressOf(thisTurn(threads_))),
+                  machine.finish(forThread("cu_is_running", build_.boolType()), std::move(beforeStep))};
+
+    Stmt* loop = build_.stmt(Kind::For, build_.binary(Op::Less, build_.use(turn_), threadsPerItem()), std::move(body));
+    loop->setup = {build_.declare(turn_, build_.integer(0))};
+    loop->step = build_.unary(Op::PreIncrement, build_.use(turn_));
+    return loop;
+  }
+
+  /// Only this form needs the buffer, so the plain one does not pay for it.
+  Expr* outputParameter() const {
+    const Variable* output = build_.module().service(Storage::Output);
+    const auto known =
+        llvm::find_if(kernel_.parameters, [&](const Variable* parameter) { return parameter->standsFor == output; });
+    if (known != kernel_.parameters.end()) return build_.use(*known);
+    Variable* added =
+        kernel_.parameters.emplace_back(build_.variable(output->name, build_.pointerTo(output->type, Space::Global)));
+    added->standsFor = output;
+    return build_.use(added);
+  }
+
+  Expr* scheduleWarps() {
+    const std::string failure = "'" + kernel_.name + "' is deadlocked: " +
+                                (waits_.named ? "a barrier or warp operation waits for threads that never come to it"
+                                              : "the mask of a warp operation names a lane that never comes to it");
+    return forBlock(
+        "cu_schedule_lanes", build_.boolType(),
+        {build_.addressOf(build_.use(addShared("warps", "cu_warps"))), build_.firstElement(build_.use(pcs_)),
+         build_.integer(build_.boolType(), waits_.named ? 1 : 0), outputParameter(), build_.string(failure)});
+  }
+
+  Expr* forBlock(const char* name, const Type* result, std::vector<Expr*> arguments = {}) const {
+    arguments.insert(arguments.begin(),
+                     {build_.firstElement(build_.use(threads_)), build_.addressOf(build_.use(block_))});
+    return build_.callPrimitive(name, Primitive::Effect, result, std::move(arguments));
+  }
+
+  Expr* forThread(const std::string& name, const Type* result, std::vector<Expr*> arguments = {}) const {
+    arguments.insert(arguments.begin(), build_.use(thread_));
+    return build_.callPrimitive(name, Primitive::Effect, result, std::move(arguments));
+  }
+
+  StateMachine::Stop wait(const Stmt& stmt) const {
+    const Expr& call = *hoistedCall(stmt);
+    StateMachine::Stop stop{
+        {build_.evaluate(forThread(call.callee->name + "_wait", build_.voidType(), call.operands))}};
+    if (Expr* result = hoistedResult(stmt))
+      stop.after = {build_.store(result, build_.convert(call.type, forThread("cu_result", build_.u32())))};
+    return stop;
+  }
+
+  Builder build_;
+  Function& kernel_;
+  Waits waits_;
+  Variable* threads_;
+  Variable* frames_;
+  Variable* pcs_;
+  Variable* turn_;
+  Variable* thread_;
+  Variable* frame_;
+  Variable* block_ = nullptr;
+  Block prologue_;
+};
+
+}  // namespace
+
+Waits waitsIn(const Block& block) {
+  Waits waits;
+  forEachStmt(block, [&](const Stmt& stmt) {
+    if (!isWaitStatement(stmt)) return;
+    const Function& wait = *hoistedCall(stmt)->callee;
+    waits.any = true;
+    waits.counting |= wait.primitive == Primitive::Barrier && !wait.result->isVoid();
+    waits.named |= wait.role() == Role::NamedBarrier;
+    waits.warp |= wait.primitive == Primitive::Warp;
+    waits.spin |= wait.role() == Role::Yield;
+    waits.exit |= wait.role() == Role::Exit;
+  });
+  return waits;
+}
+
+IndexPassing::IndexPassing(Module& module, std::vector<Role> readers)
+    : build_(module),
+      readers_(std::move(readers)),
+      reaching_(functionsReaching(module, [&](const Expr& expr) { return isReader(expr); })) {}
+
+bool IndexPassing::isReader(const Expr& expr) const {
+  return expr.is(Expr::Kind::Call) && llvm::is_contained(readers_, expr.callee->role());
+}
+
+void IndexPassing::redirect(const Block& block, Variable* thread) {
+  forEachExpr(block, [&](Expr* expr) {
+    const Function* callee = expr->callee;
+    if (isReader(*expr)) {
+      expr->callee = build_.module().primitive(callee->name + "_of", callee->primitive, callee->result);
+    } else if (reaching_.contains(callee)) {
+      expr->callee = copyOf(*callee, thread->type);
+    } else {
+      return;
+    }
+    expr->operands.insert(expr->operands.begin(), build_.use(thread));
+  });
+}
+
+Function* IndexPassing::copyOf(const Function& function, const Type* threadType) {
+  if (Function* known = copies_.lookup(&function)) return known;
+  Function* copy = copies_[&function] = Cloner(build_.module()).clone(function);
+  copy->name += "_scheduled";
+  Variable* thread = *copy->parameters.insert(copy->parameters.begin(), build_.variable("thread", threadType));
+  redirect(copy->body, thread);
+  return copy;
+}
+
+ThreadScheduling::ThreadScheduling(Module& module)
+    : module_(module),
+      threadIndices_(module, {Role::ThreadIndex, Role::Assert}),
+      threadAndBlockIndices_(module, {Role::ThreadIndex, Role::Assert, Role::BlockIndex}) {}
+
+void ThreadScheduling::schedule(Function& kernel) {
+  // A block that spins may wait for one before it, so blocks are numbered in the order in which they start.
+  Scheduler(module_, kernel).run(waitsIn(kernel.body).spin ? threadAndBlockIndices_ : threadIndices_);
+}
+
+}  // namespace cu2cl::passes

@@ -1,0 +1,54 @@
+// In the scheduled form each thread is a state machine that runs to its next wait, under one loop whose own barriers
+// every work-item reaches. The support library's scheduler.cl and warp_scheduler.cl are the other half.
+#pragma once
+
+#include "ir/builder.h"
+#include "ir/walk.h"
+
+namespace cu2cl::passes {
+
+/// The kinds of wait among a block's hoisted calls.
+struct Waits {
+  bool any = false;
+  bool counting = false;  ///< A barrier that has a result.
+  bool named = false;     ///< A barrier of only some warps.
+  bool warp = false;
+  bool spin = false;
+  bool exit = false;  ///< The end of a thread in the midst of a call.
+};
+
+Waits waitsIn(const ir::Block& block);
+
+/// A work-item may run several threads, so a thread cannot ask OpenCL where it is. This has it ask the scheduler.
+class IndexPassing {
+ public:
+  /// `readers` are the primitives to replace, each by the one whose name ends in `_of`, which takes the thread first.
+  IndexPassing(ir::Module& module, std::vector<ir::Role> readers);
+
+  /// Also turns calls of functions that reach a reader into calls of copies that take the thread.
+  void redirect(const ir::Block& block, ir::Variable* thread);
+
+ private:
+  bool isReader(const ir::Expr& expr) const;
+  ir::Function* copyOf(const ir::Function& function, const ir::Type* threadType);
+
+  ir::Builder build_;
+  std::vector<ir::Role> readers_;
+  ir::FunctionSet reaching_;
+  llvm::DenseMap<const ir::Function*, ir::Function*> copies_;
+};
+
+class ThreadScheduling {
+ public:
+  explicit ThreadScheduling(ir::Module& module);
+
+  /// Gives the scheduled form to a kernel whose waits are all hoisted calls in its own body.
+  void schedule(ir::Function& kernel);
+
+ private:
+  ir::Module& module_;
+  IndexPassing threadIndices_;
+  IndexPassing threadAndBlockIndices_;
+};
+
+}  // namespace cu2cl::passes

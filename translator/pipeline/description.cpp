@@ -1,0 +1,127 @@
+#include "pipeline/description.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/MathExtras.h>
+
+#include "analysis/memory_use.h"
+#include "analysis/stored_pointers.h"
+#include "ir/ptx_forms.h"
+#include "ir/queries.h"
+#include "ir/thread_state.h"
+#include "ir/walk.h"
+
+namespace cu2cl::pipeline {
+namespace {
+
+using namespace ir;
+using ParameterKind = format::Parameter::Kind;
+
+format::Parameter describe(const Variable& parameter) {
+  format::Parameter result{.name = parameter.name, .size = static_cast<std::uint32_t>(parameter.type->size())};
+  if (parameter.standsFor == nullptr) {
+    result.kind = parameter.type->isPointer() ? ParameterKind::Pointer : ParameterKind::Value;
+    return result;
+  }
+  switch (parameter.standsFor->storage) {
+  case Storage::DynamicShared: result.kind = ParameterKind::DynamicShared; break;
+  case Storage::Output: result.kind = ParameterKind::Output; break;
+  case Storage::Heap: result.kind = ParameterKind::Heap; break;
+  default: result.kind = ParameterKind::Variable; result.variable = parameter.standsFor->dataIndex;
+  }
+  return result;
+}
+
+bool hasNativeOnlyPtx(const Block& block) {
+  return llvm::any_of(block, [](const Stmt* stmt) {
+    if (nativeFormSince(*stmt)) return false;
+    return stmt->is(Stmt::Kind::Asm) || hasNativeOnlyPtx(stmt->body) || hasNativeOnlyPtx(stmt->otherwise);
+  });
+}
+
+std::vector<format::Feature> featuresOf(Function* kernel) {
+  std::set<format::Feature> features;
+  for (const Function* function : reachableFrom({kernel})) {
+    forEachExpr(function->body, [&](Expr* expr) {
+      if (expr->type->isFloat() && expr->type->bits == 64) features.insert(format::Feature::Double);
+      if (expr->callee != nullptr && expr->callee->isPrimitive() && expr->callee->row->needs)
+        features.insert(*expr->callee->row->needs);
+    });
+    if (analysis::mayReadStoredPointer(*function)) features.insert(format::Feature::StoredPointers);
+    if (hasNativeOnlyPtx(function->body)) features.insert(format::Feature::InlinePtx);
+  }
+  // A child's arguments travel through memory.
+  if (features.contains(format::Feature::Children)) features.insert(format::Feature::StoredPointers);
+  return {features.begin(), features.end()};
+}
+
+void describePrivateMemory(Function* kernel, format::Kernel& description) {
+  struct Need {
+    std::uint64_t bytes = 0;
+    std::uint32_t callStacks = 0;
+  };
+  llvm::DenseMap<const Function*, Need> needs;
+  for (const Function* function : reachableFrom({kernel})) {
+    Need need;
+    for (const Function* callee : calleesOf(*function)) {
+      need.bytes = std::max(need.bytes, needs.lookup(callee).bytes);
+      need.callStacks = std::max(need.callStacks, needs.lookup(callee).callStacks);
+    }
+    forEachStmt(function->body, [&](const Stmt& stmt) {
+      if (!stmt.is(Stmt::Kind::Declare) || stmt.variable->storage != Storage::Private) return;
+      need.bytes += stmt.variable->type->size();
+      need.callStacks += isCallStack(*stmt.variable) ? 1 : 0;
+    });
+    needs[function] = need;
+  }
+  description.privateBytes = needs[kernel].bytes;
+  description.callStacks = needs[kernel].callStacks;
+}
+
+void allowSpecializing(Function& kernel, format::Kernel& description) {
+  const std::optional<analysis::MemoryUse> use = analysis::memoryUseOf(kernel);
+  if (!use) return;
+  description.maySpecialize = true;
+  for (auto [parameter, described] : llvm::zip_equal(kernel.parameters, description.parameters)) {
+    const Type& type = *parameter->type;
+    described.isInteger = type.isInt() && !parameter->isVolatile;
+    described.isReal = type.isFloat() && type.size() >= sizeof(float) && !parameter->isVolatile;
+    if (described.kind != ParameterKind::Pointer && described.kind != ParameterKind::Variable) continue;
+    described.isWritten = use->written.contains(parameter);
+    described.mayBeRestrict = use->allowsRestrict(parameter) && !parameter->isRestrict;
+  }
+}
+
+}  // namespace
+
+void describe(Function& kernel, format::Kernel& description) {
+  description.entry = kernel.name;
+  if (const Function* scheduled = kernel.scheduledForm) {
+    description.foldingEntry = scheduled->name;
+    if (kernel.needs != Threading::WorkGroups) description.scheduledEntry = scheduled->name;
+    description.suitsLockstep = kernel.needs == Threading::Warps;
+    for (const Variable* added : llvm::drop_begin(scheduled->parameters, kernel.parameters.size()))
+      description.scheduledParameters.push_back(describe(*added));
+  }
+  for (const Variable* parameter : kernel.parameters) description.parameters.push_back(describe(*parameter));
+  allowSpecializing(kernel, description);
+  description.features = featuresOf(&kernel);
+  describePrivateMemory(&kernel, description);
+  description.branchesWithBarriers = kernel.branchesWithBarriers;
+  description.maxThreads = kernel.maxThreads;
+  for (const Stmt* stmt : kernel.body) {
+    if (stmt->variable == nullptr || stmt->variable->storage != Storage::Shared) continue;
+    const Type& type = *stmt->variable->type;
+    description.staticSharedBytes = llvm::alignTo(description.staticSharedBytes, type.alignment()) + type.size();
+  }
+}
+
+std::vector<format::LineOrigin> describeLines(const opencl::Source& source) {
+  std::vector<format::LineOrigin> lines;
+  for (const auto& [line, origin] : source.origins) {
+    const bool continues = !lines.empty() && lines.back().file == origin.file && lines.back().sourceLine == origin.line;
+    if (!continues) lines.push_back({line, origin.file, origin.line});
+  }
+  return lines;
+}
+
+}  // namespace cu2cl::pipeline

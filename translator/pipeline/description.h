@@ -1,0 +1,15 @@
+// Describes translated kernels to the runtime.
+#pragma once
+
+#include "format/description.h"
+#include "ir/ir.h"
+#include "opencl/printer.h"
+
+namespace cu2cl::pipeline {
+
+/// Fills in what the shim must know to launch the kernel, once its names are final.
+void describe(ir::Function& kernel, format::Kernel& description);
+
+std::vector<format::LineOrigin> describeLines(const opencl::Source& source);
+
+}  // namespace cu2cl::pipeline

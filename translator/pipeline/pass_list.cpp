@@ -1,0 +1,29 @@
+#include "pipeline/pass_list.h"
+
+#include "passes/passes.h"
+
+namespace cu2cl::pipeline {
+
+llvm::ArrayRef<Pass> passList() {
+  using namespace passes;
+  static constexpr Pass kPasses[] = {
+      {"inline-wrappers", inlineWrappers, false},
+      {"remove-recursion", removeRecursion, false},
+      {"match-cuda-arithmetic", matchCudaArithmetic, false},
+      {"stop-after-traps", stopAfterTraps, false},
+      {"allow-type-punning", allowTypePunning, false},
+      {"drop-unsafe-restrict", dropUnsafeRestrict, false},
+      {"pass-module-variables", passModuleVariables, false},
+      {"pass-thread-state", passThreadState, false},
+      {"infer-spaces", inferSpaces, true},
+      {"fold-space-queries", foldSpaceQueries, true},
+      {"lower-run-time-pointers", lowerRunTimePointers, true},
+      {"add-scheduled-forms", addScheduledForms, true},
+      {"place-field-pointers", placeFieldPointers, true},
+      {"legalize-kernel-parameters", legalizeKernelParameters, true},
+      {"tidy-casts", tidyCasts, true},
+  };
+  return kPasses;
+}
+
+}  // namespace cu2cl::pipeline

@@ -1,0 +1,105 @@
+#include "pipeline/program.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/raw_ostream.h>
+
+#include "ir/crash_note.h"
+#include "ir/text.h"
+#include "ir/validate.h"
+#include "ir/walk.h"
+#include "opencl/naming.h"
+#include "passes/passes.h"
+#include "pipeline/description.h"
+#include "pipeline/pass_list.h"
+
+namespace cu2cl::pipeline {
+namespace {
+
+/// A fault of ours costs the kernels that it touches, and never gives wrong code.
+void validate(Program& program, llvm::StringRef stage, bool knowsSpaces, FaultHandler onFault) {
+  for (const ir::Function* function : ir::functionsOf(program.code)) {
+    const std::optional<ir::Violation> violation = ir::validate(*function, knowsSpaces);
+    if (!violation) continue;
+    const std::string cause =
+        "internal error after '" + stage.str() + "' in '" + function->name + "': " + violation->message;
+    for (ir::Function* kernel : std::vector(program.code.kernels)) {
+      if (kernel->scheduledForm == function || llvm::is_contained(ir::reachableFrom({kernel}), function))
+        program.reject(kernel, onFault(violation->location, cause));
+    }
+  }
+}
+
+void run(const Pass& pass, Program& program, FaultHandler onFault) {
+  for (;;) {
+    try {
+      return pass.run(program.code);
+    } catch (const passes::TooLarge& fault) {
+      program.reject(fault.kernel, onFault(fault.location, fault.what()));
+    }
+  }
+}
+
+/// For `format::Parameter::alignment`. They are taken before a pass gives parameters types that OpenCL accepts.
+llvm::DenseMap<const ir::Function*, std::vector<std::uint32_t>> parameterAlignments(const ir::Module& code) {
+  llvm::DenseMap<const ir::Function*, std::vector<std::uint32_t>> alignments;
+  for (const ir::Function* kernel : code.kernels) {
+    for (const ir::Variable* parameter : kernel->parameters) {
+      const ir::Type& type = *parameter->type;
+      alignments[kernel].push_back(type.alignment() == type.size() ? 0 : type.alignment());
+    }
+  }
+  return alignments;
+}
+
+void forbidContraction(OpenClCode& code) {
+  code.source.insert(0, "#pragma OPENCL FP_CONTRACT OFF\n");
+  for (format::LineOrigin& origin : code.description.lines) ++origin.line;
+}
+
+}  // namespace
+
+void Program::reject(const ir::Function* kernel, const std::string& error) {
+  std::erase(code.kernels, kernel);
+  for (auto [entry, described] : llvm::zip_equal(entries, description.kernels)) {
+    if (entry != kernel) continue;
+    entry = nullptr;
+    described.entry.clear();
+    described.error = error;
+  }
+}
+
+OpenClCode generateCode(Program& program, llvm::StringRef dumpAfter, FaultHandler onFault) {
+  const auto check = [&](llvm::StringRef stage, bool knowsSpaces) {
+    if (stage == dumpAfter) llvm::errs() << ir::toText(program.code);
+    validate(program, stage, knowsSpaces, onFault);
+  };
+  check("frontend", false);
+  auto alignments = parameterAlignments(program.code);
+  for (const Pass& pass : passList()) {
+    const ir::CrashNote note(program.code, pass.name);
+    run(pass, program, onFault);
+    check(pass.name, pass.knowsSpaces);
+  }
+  const ir::CrashNote note(program.code, "print");
+  opencl::chooseNames(program.code);
+  opencl::Sources sources = opencl::print(program.code, opencl::accessesOf(program.code));
+
+  format::Description& description = program.description;
+  description.files = program.code.files;
+  description.lines = describeLines(sources.plain);
+  description.scheduledLines = describeLines(sources.scheduled);
+  for (auto [entry, described] : llvm::zip_equal(program.entries, description.kernels)) {
+    if (entry == nullptr) continue;
+    describe(*entry, described);
+    for (auto [parameter, alignment] : llvm::zip(described.parameters, alignments[entry]))
+      parameter.alignment = alignment;
+  }
+  OpenClCode code{std::move(sources.plain.text), std::move(sources.scheduled.text), std::move(description)};
+  if (!program.contract) forbidContraction(code);
+  code.description.accesses = opencl::takeAccessMarks(code.source);
+  code.description.scheduledAccesses = opencl::takeAccessMarks(code.scheduledSource);
+  code.description.fingerprint = format::fingerprintOf(code.source, code.scheduledSource);
+  return code;
+}
+
+}  // namespace cu2cl::pipeline

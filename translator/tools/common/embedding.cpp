@@ -1,0 +1,59 @@
+#include "tools/common/embedding.h"
+
+#include <llvm/Support/raw_ostream.h>
+
+#include "format/image.h"
+
+namespace cu2cl::tools {
+namespace {
+
+/// One literal for each line. `?` is escaped because older dialects have trigraphs.
+std::string stringLiteral(llvm::StringRef text) {
+  std::string literal = "\"";
+  llvm::raw_string_ostream out(literal);
+  for (const char& c : text) {
+    if (c == '?') out << '\\';
+    out.write_escaped({&c, 1});
+    if (c == '\n') out << "\"\n\"";
+  }
+  return literal + '"';
+}
+
+std::string moduleTexts(const pipeline::OpenClCode& device) {
+  return stringLiteral(format::toJson(device.description)) + ",\n" + stringLiteral(device.source) + ",\n" +
+         stringLiteral(device.scheduledSource);
+}
+
+/// The host linker names it if the device link is missing or out of date.
+std::string hookOf(const linker::Unit& unit) { return "cu2cl_device_link_" + unit.digest; }
+
+std::string embedUnit(const frontend::DeviceCode& device) {
+  const linker::Unit& unit = device.unit.value();
+  // The flag keeps the section out of programs and shared libraries.
+  std::string assembly = ".pushsection " + kUnitSection.str() + ",\"e\"\n.ascii \"";
+  llvm::raw_string_ostream(assembly).write_escaped(linker::toText(unit)) << "\"\n.popsection";
+  const std::string module = unit.needsLink() ? "CU2CL_LINKED_MODULE(" + hookOf(unit)
+                                              : "CU2CL_LINKABLE_MODULE(" + hookOf(unit) + ",\n" + moduleTexts(device);
+  return kLinkHeader + module + ")\n__asm__(" + stringLiteral(assembly) + ");\n";
+}
+
+std::string embedModule(const pipeline::OpenClCode& device) { return "CU2CL_MODULE(\n" + moduleTexts(device) + ")\n"; }
+
+}  // namespace
+
+std::string embedSource(const frontend::DeviceCode& device) {
+  return device.unit ? embedUnit(device) : embedModule(device);
+}
+
+std::string embedLink(const pipeline::OpenClCode& linked, llvm::ArrayRef<const linker::Unit*> units) {
+  std::string text = kLinkHeader + embedModule(linked);
+  for (const linker::Unit* unit : units) text += "CU2CL_OBJECT_HOOK(" + hookOf(*unit) + ")\n";
+  return text;
+}
+
+std::string moduleImage(const frontend::DeviceCode& device) {
+  return format::toText(
+      {{format::toJson(device.description), device.source, device.scheduledSource, device.loweredNames}});
+}
+
+}  // namespace cu2cl::tools

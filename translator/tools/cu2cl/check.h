@@ -1,0 +1,11 @@
+// `cu2cl --check`.
+#pragma once
+
+#include "tools/cu2cl/project.h"
+
+namespace cu2cl::tools {
+
+/// Prints, for each kernel, what it needs of a device or why it cannot be translated. Returns whether all can be.
+bool checkProject(const Project& project, bool asJson);
+
+}  // namespace cu2cl::tools
