@@ -7,6 +7,8 @@ typedef struct {
   uint used;  // Passes `capacity` once records are being dropped.
   uint status;
   uint tickets;  // The blocks of the running kernel that have started, if it counts them.
+  uint busy;     // Those of them that have not ended, and do more than wait.
+  uint padding;
 } cu_output;
 
 typedef struct {
@@ -148,13 +150,16 @@ static void cu_trap(global cu_output* output) {
   cu_end_thread();
 }
 
+static __attribute__((noinline)) void cu_report_failure(global cu_output* output, constant char* reason) {
+  if (atomic_cmpxchg(&output->status, 0, CU2CL_STATUS_TRAP) != 0) return;
+  cu_text text = {reason, 0};
+  global char* to = cu_start_record(output, CU2CL_RECORD_FAILURE, 0, 0, cu_put_text(0, 0, text, UINT_MAX));
+  if (to) cu_put_text(to, 0, text, UINT_MAX);
+}
+
 // A trap that the translator put in, and that says why.
 static __attribute__((noinline)) void cu_fail(global cu_output* output, constant char* reason) {
-  if (atomic_cmpxchg(&output->status, 0, CU2CL_STATUS_TRAP) == 0) {
-    cu_text text = {reason, 0};
-    global char* to = cu_start_record(output, CU2CL_RECORD_FAILURE, 0, 0, cu_put_text(0, 0, text, UINT_MAX));
-    if (to) cu_put_text(to, 0, text, UINT_MAX);
-  }
+  cu_report_failure(output, reason);
   cu_end_thread();
 }
 

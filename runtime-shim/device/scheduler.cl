@@ -53,6 +53,8 @@ typedef struct {
   int flags[3];
   int votes[3];
   ulong ticket;
+  bool isBusy;                           // It counts in cu_output's `busy`.
+  uint stalledRounds;                    // For so long, no block has been busy.
   uchar arrivals[CU2CL_NAMED_BARRIERS];  // The warps that have come to each, and not stayed.
 } cu_block;
 
@@ -79,6 +81,8 @@ static __attribute__((always_inline)) void cu_start(cu_thread* threads, local cu
   if (cu_item_rank() == 0) {
     for (int i = 0; i < 3; ++i) block->flags[i] = block->votes[i] = 0;
     for (int i = 0; i < CU2CL_NAMED_BARRIERS; ++i) block->arrivals[i] = 0;
+    block->isBusy = false;
+    block->stalledRounds = 0;
   }
   cu_meet();
 }
@@ -149,7 +153,9 @@ CU2CL_BARRIER_WAIT(cu_named_count_wait, CU2CL_COUNTING, holds != 0)
 CU2CL_BARRIER_WAIT(cu_named_or_wait, CU2CL_ANY_TRUE, holds != 0)
 CU2CL_BARRIER_WAIT(cu_named_and_wait, CU2CL_NONE_FALSE, holds == 0)
 
-static void cu_named_sync_wait(cu_thread* thread, uint id, uint threads) { cu_named_count_wait(thread, id, threads, 0); }
+static void cu_named_sync_wait(cu_thread* thread, uint id, uint threads) {
+  cu_named_count_wait(thread, id, threads, 0);
+}
 static void cu_named_arrive_wait(cu_thread* thread, uint id, uint threads) {
   cu_named_sync_wait(thread, id, threads);
   thread->state = CU2CL_ARRIVING;

@@ -2,9 +2,9 @@
 // which of them may go on, and with what result.
 
 enum {
-  CU2CL_SPINNING = CU2CL_FIRST_WARP_STATE,
-  CU2CL_CONVERGING,  // It names no lanes, and goes on with those that come to the same place.
-  CU2CL_VOTING,      // This and all later ones wait for the lanes of their mask.
+  CU2CL_SPINNING = CU2CL_FIRST_WARP_STATE,  // Its value says whether it only waits.
+  CU2CL_CONVERGING,                         // It names no lanes, and goes on with those that come to the same place.
+  CU2CL_VOTING,                             // This and all later ones wait for the lanes of their mask.
   CU2CL_SHUFFLING,
   CU2CL_MATCHING,
   CU2CL_ADDING,
@@ -16,14 +16,27 @@ enum {
 };
 
 // What a warp reports to its block.
-enum { CU2CL_SOME_GO_ON = 1, CU2CL_SOME_AT_BARRIER = 2, CU2CL_SOME_AT_WARP_OPERATION = 4 };
+enum {
+  CU2CL_SOME_GO_ON = 1,
+  CU2CL_SOME_AT_BARRIER = 2,
+  CU2CL_SOME_AT_WARP_OPERATION = 4,
+  CU2CL_SOME_POLL = 8,
+  CU2CL_GIVING_UP = 16,
+};
 
 typedef struct {
   cu_lane lanes[1024];
 } cu_warps;
 
-static void cu_yield_wait(cu_thread* thread) { cu_wait(thread, CU2CL_SPINNING, 0, 0); }
 static void cu_activemask_wait(cu_thread* thread) { cu_wait(thread, CU2CL_CONVERGING, 0, 1); }
+
+// At first the rest of its warp waits for a lane that spins, as for any loop. Then it lets them go, as they may be what
+// it waits for.
+static void cu_spin_wait(cu_thread* thread, uint rounds, bool onlyWaits) {
+  const bool isPatient = rounds <= 64;
+  cu_wait(thread, isPatient ? CU2CL_CONVERGING : CU2CL_SPINNING, 0, isPatient || onlyWaits);
+}
+
 static void cu_syncwarp_wait(cu_thread* thread, uint mask) { cu_wait(thread, CU2CL_VOTING, mask, 0); }
 static void cu_ballot_wait(cu_thread* thread, uint mask, int holds) { cu_wait(thread, CU2CL_VOTING, mask, holds != 0); }
 static void cu_match_any_wait(cu_thread* thread, uint mask, ulong bits) { cu_wait(thread, CU2CL_MATCHING, mask, bits); }
@@ -117,23 +130,30 @@ static __attribute__((always_inline)) uint cu_release_earliest(local cu_lane* wa
 
 static __attribute__((always_inline)) void cu_resolve_warp(local cu_lane* warp, uint size, local int* flags,
                                                            local int* votes) {
-  uint live = 0, atBarrier = 0, spinning = 0, converging = 0, masked = 0;
+  uint live = 0, atBarrier = 0, spinning = 0, polling = 0, converging = 0, masked = 0;
   int count = 0;
   for (uint lane = 0; lane < size; ++lane) {
     const int state = warp[lane].state;
     live |= (uint)(state != CU2CL_FINISHED) << lane;
     atBarrier |= (uint)cu_is_at_barrier(state) << lane;
     spinning |= (uint)(state == CU2CL_SPINNING) << lane;
+    polling |= (uint)(state == CU2CL_SPINNING && warp[lane].value != 0) << lane;
     converging |= (uint)(state == CU2CL_CONVERGING) << lane;
     masked |= (uint)(state >= CU2CL_VOTING) << lane;
     if (cu_is_at_barrier(state)) count += warp[lane].value;
   }
   uint released = cu_release_complete_masks(warp, masked, live);
-  if (released == 0 && converging != 0) released = cu_release_earliest(warp, converging);
-  if (spinning != 0) cu_release(warp, spinning);
+  if (released == 0 && converging != 0) {
+    // Lanes that spin must not come between the steps of those that run together.
+    released = cu_release_earliest(warp, converging);
+  } else if (spinning != 0) {
+    cu_release(warp, spinning);
+    released |= spinning & ~polling;
+  }
   if (count != 0) atomic_add(votes, count);
   if (live == 0) return;
-  atomic_or(flags, ((released | spinning) != 0 ? CU2CL_SOME_GO_ON : 0) | (atBarrier != 0 ? CU2CL_SOME_AT_BARRIER : 0) |
+  atomic_or(flags, (released != 0 ? CU2CL_SOME_GO_ON : 0) | (polling != 0 ? CU2CL_SOME_POLL : 0) |
+                       (atBarrier != 0 ? CU2CL_SOME_AT_BARRIER : 0) |
                        (live != atBarrier ? CU2CL_SOME_AT_WARP_OPERATION : 0));
 }
 
@@ -162,7 +182,8 @@ static __attribute__((always_inline)) void cu_leave_barrier(local cu_warps* warp
 // A named barrier counts whole warps, each once all of its live lanes have come. Returns whether any go on.
 static __attribute__((always_inline)) bool cu_resolve_barriers(local cu_warps* warps, local cu_block* block) {
   uint liveWarps = 0;
-  for (uint first = 0; first < cu_block_size(); first += 32) liveWarps |= (uint)(cu_live_lanes(warps, first) != 0) << first / 32;
+  for (uint first = 0; first < cu_block_size(); first += 32)
+    liveWarps |= (uint)(cu_live_lanes(warps, first) != 0) << first / 32;
   uint waiting[CU2CL_NAMED_BARRIERS] = {0};
   bool someGoOn = false;
   CU2CL_FOR_EACH_LANE(warp, liveWarps) {
@@ -226,11 +247,39 @@ static __attribute__((always_inline)) bool cu_schedule_lanes(cu_thread* threads,
     }
     if (passesBarrier) cu_pass_barrier(&threads[turn], block->votes[round]);
   }
-  const bool goesOn = (flags & CU2CL_SOME_GO_ON) != 0 || passesBarrier;
+  const bool goesOn = (flags & (CU2CL_SOME_GO_ON | CU2CL_SOME_POLL)) != 0 || passesBarrier;
   if (!goesOn && flags != 0 && cu_item_rank() == 0) cu_fail(output, failure);
   cu_next_round(threads, block);
-  return goesOn;
+  return goesOn && (flags & CU2CL_GIVING_UP) == 0;
 }
+
+static __attribute__((always_inline)) void cu_set_busy(local cu_block* block, global cu_output* output, bool isBusy) {
+  if (isBusy != block->isBusy) atomic_add(&output->busy, isBusy ? 1 : -1);
+  block->isBusy = isBusy;
+}
+
+// Ends the kernel with `failure` once all of its running blocks have only polled for some seconds, while others have
+// yet to start. A round takes time in proportion to the block's size.
+static __attribute__((always_inline)) void cu_watch_grid(cu_thread* threads, local cu_block* block,
+                                                         global cu_output* output, constant char* failure) {
+  if (cu_item_rank() != 0) return;
+  const int lastFlags = block->flags[(threads->round + 2) % 3];
+  const bool onlyPolls = (lastFlags & (CU2CL_SOME_GO_ON | CU2CL_SOME_POLL)) == CU2CL_SOME_POLL;
+  cu_set_busy(block, output, !onlyPolls);
+  global const volatile cu_output* grid = output;
+  const bool isStalled = onlyPolls && grid->busy == 0 && grid->tickets != 0;
+  block->stalledRounds = isStalled ? block->stalledRounds + 1 : 0;
+  if (block->stalledRounds == (1u << 29) / (cu_block_size() + 16)) cu_report_failure(output, failure);
+  if (onlyPolls && cu_grid_has_trapped(output)) atomic_or(&block->flags[threads->round], CU2CL_GIVING_UP);
+}
+
+static __attribute__((always_inline)) void cu_leave_grid(cu_thread* threads, local cu_block* block,
+                                                         global cu_output* output) {
+  if (cu_item_rank() == 0) cu_set_busy(block, output, false);
+}
+
+// What stored translations call where new ones call cu_spin_wait.
+static void cu_yield_wait(cu_thread* thread) { cu_wait(thread, CU2CL_SPINNING, 0, 0); }
 
 // What stored translations with one thread to a work-item call.
 static __attribute__((always_inline)) bool cu_schedule_warps(cu_thread* thread, local cu_block* block,

@@ -17,6 +17,7 @@ constexpr std::array<std::string_view, 6> kKindNames = {"value",         "pointe
                                                         "dynamicShared", "output",  "heap"};
 constexpr std::array<std::string_view, 7> kFeatureNames = {
     "double", "inlinePtx", "storedPointers", "children", "dynamicSharedSize", "systemAtomics", "matrices"};
+constexpr std::array<std::string_view, 3> kVerdictNames = {"none", "found", "unknown"};
 
 // Each record lists its members once, for both the writer and the reader. Members with default values are left out.
 
@@ -41,6 +42,8 @@ void visitMembers(Kernel& kernel, auto&& visit) {
   visit("foldingEntry", kernel.foldingEntry);
   visit("suitsLockstep", kernel.suitsLockstep);
   visit("maySpecialize", kernel.maySpecialize);
+  visit("laneRaces", kernel.laneRaces);
+  visit("racingLines", kernel.racingLines);
   visit("parameters", kernel.parameters);
   visit("scheduledParameters", kernel.scheduledParameters);
   visit("features", kernel.features);
@@ -95,14 +98,15 @@ struct Writer {
   void operator()(const char* key, T& member) const {
     if constexpr (requires { member.empty(); }) {
       if (member.empty()) return;
-    } else if constexpr (std::is_integral_v<T>) {
-      if (!member) return;
+    } else if constexpr (std::is_integral_v<T> || std::is_same_v<T, LaneRaces>) {
+      if (member == T()) return;
     }
     object[key] = write(member);
   }
 
   static Json write(Parameter::Kind kind) { return kKindNames.at(static_cast<std::size_t>(kind)); }
   static Json write(Feature feature) { return kFeatureNames.at(static_cast<std::size_t>(feature)); }
+  static Json write(LaneRaces verdict) { return nameOf(verdict); }
   static Json write(LineOrigin& origin) { return {origin.line, origin.file, origin.sourceLine}; }
 
   static Json write(std::vector<std::uint8_t>& bytes) {
@@ -153,6 +157,7 @@ struct Reader {
   }
 
   static void read(const Json& json, Parameter::Kind& kind) { readName(json, kKindNames, kind); }
+  static void read(const Json& json, LaneRaces& verdict) { readName(json, kVerdictNames, verdict); }
   static void read(const Json& json, Feature& feature) { readName(json, kFeatureNames, feature); }
 
   static void read(const Json& json, LineOrigin& origin) {
@@ -260,6 +265,8 @@ std::uint64_t fingerprintOf(std::string_view plainSource, std::string_view sched
   }
   return hash;
 }
+
+std::string_view nameOf(LaneRaces verdict) { return kVerdictNames.at(static_cast<std::size_t>(verdict)); }
 
 std::string toJson(const Description& description) {
   Json json = {{"version", kFormatVersion}};

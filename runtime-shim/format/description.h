@@ -46,6 +46,9 @@ enum class Feature : std::uint8_t {
   Matrices,  ///< It has operations for matrix cores.
 };
 
+/// Whether a kernel's result may depend on the lanes of a warp running in step.
+enum class LaneRaces : std::uint8_t { None, Found, Unknown };
+
 struct Kernel {
   std::string key;       ///< What the host stub registers under.
   std::string name;      ///< The CUDA name with its template arguments, for messages.
@@ -57,6 +60,8 @@ struct Kernel {
   std::string foldingEntry;
   bool suitsLockstep = false;  ///< `entry` is also right where the lanes of a warp run in step.
   bool maySpecialize = false;  ///< Its result does not depend on what the driver's optimiser knows.
+  LaneRaces laneRaces = LaneRaces::None;
+  std::vector<std::string> racingLines;  ///< `file:line` of accesses that may race with earlier ones.
   std::vector<Parameter> parameters;
   std::vector<Parameter> scheduledParameters;  ///< What the scheduled entry takes after those.
   std::vector<Feature> features;
@@ -122,6 +127,8 @@ struct Description {
 
 /// Tells whether the OpenCL C has been edited. Line endings do not count.
 std::uint64_t fingerprintOf(std::string_view plainSource, std::string_view scheduledSource);
+
+std::string_view nameOf(LaneRaces verdict);
 
 std::string toJson(const Description& description);
 

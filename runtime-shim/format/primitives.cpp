@@ -110,7 +110,6 @@ constexpr Primitive kPrimitives[] = {
     {"cu_exit", Exit},
     {"cu_syncwarp", WarpBarrier},
     {"cu_activemask", Converge},
-    {"cu_yield", Yield},
     {"cu_spin", Yield},
 
     {"cu_threadfence*", Pause},

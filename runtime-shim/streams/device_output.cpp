@@ -21,6 +21,8 @@ struct Header {
   std::uint32_t used;
   Status status;
   std::uint32_t tickets;
+  std::uint32_t busy;
+  std::uint32_t padding;
 };
 
 struct Record {

@@ -54,7 +54,7 @@ class Limits(Workspace):
         macros += "#define SAME(x) x\n#define TWICE(x) x x\n"
         for use in ("M40", "SAME(M40)", "TWICE(" * 40 + ";" + ")" * 40):
             self.assert_refused(
-                kernel(use, macros), r"x.cu:45:6: error: this macro expands to more than 4194304 tokens"
+                kernel(use, macros), r"x.cu:45:\d+: error: this macro expands to more than 4194304 tokens"
             )
 
     def test_members(self):

@@ -206,6 +206,30 @@ enum class Threading : std::uint8_t {
   IndependentThreads,  ///< As from compute capability 7.0 on.
 };
 
+/// What the runtime may tell the driver when it specialises a kernel.
+struct MemoryUse {
+  std::set<const Variable*> written;  ///< The parameters through which it may write.
+  /// It uses global memory that was not traced to a parameter, or it may hear from other blocks: by a fence, a volatile
+  /// access or the result of an atomic.
+  bool isOpen = false;
+  /// Its threads may order their accesses: by a barrier, a warp operation, an atomic or a volatile access.
+  bool synchronizes = false;
+};
+
+/// Two accesses, which two lanes of a warp may make to one place with no barrier between.
+struct LaneRace {
+  Location earlier;
+  Location later;
+};
+
+/// What the analysis of lanes finds in a kernel.
+struct LaneFacts {
+  format::LaneRaces verdict = format::LaneRaces::None;
+  std::vector<LaneRace> races;  ///< One for each line of a later access.
+  /// Absent if a compiler that knew more than nvcc might reorder accesses that race.
+  std::optional<MemoryUse> memory;
+};
+
 struct Function {
   std::string name;
   const Type* result = nullptr;
@@ -219,6 +243,7 @@ struct Function {
   std::uint32_t maxThreads = 0;
   Threading needs = Threading::WorkGroups;
   std::uint32_t branchesWithBarriers = 0;
+  LaneFacts lanes;
   /// The twin of a kernel that waits, for a device that lacks what it needs or whose work-groups are too small.
   Function* scheduledForm = nullptr;
   Location location;

@@ -112,6 +112,16 @@ llvm::DenseSet<const Variable*> changeableVariables(const Block& block) {
   return variables;
 }
 
+std::vector<Stmt*> backwardJumps(const Block& block) {
+  llvm::DenseSet<const Label*> passed;
+  std::vector<Stmt*> jumps;
+  forEachStmt(block, [&](Stmt& stmt) {
+    if (stmt.is(Stmt::Kind::Label)) passed.insert(stmt.label);
+    if (stmt.is(Stmt::Kind::Goto) && passed.contains(stmt.label)) jumps.push_back(&stmt);
+  });
+  return jumps;
+}
+
 Function* Cloner::clone(const Function& function) {
   Function* copy = module_->add(function);
   for (Variable*& parameter : copy->parameters) parameter = clone(parameter);
@@ -123,6 +133,7 @@ Block Cloner::clone(const Block& block) {
   Block result;
   for (const Stmt* stmt : block) {
     Stmt* copy = result.emplace_back(module_->add(*stmt));
+    originals_[copy] = stmt;
     if (copy->variable != nullptr) copy->variable = clone(copy->variable);
     if (copy->label != nullptr) copy->label = clone(copy->label);
     forEachRoot(*copy, [&](Expr*& root) { root = clone(root); });
@@ -141,6 +152,7 @@ Variable* Cloner::clone(Variable* variable) {
 Expr* Cloner::clone(const Expr* expr) {
   Expr* copy = module_->add(*expr);
   exprs_[expr] = copy;
+  originals_[copy] = expr;
   if (copy->variable != nullptr) copy->variable = clone(copy->variable);
   for (Expr*& operand : copy->operands) operand = clone(operand);
   return copy;

@@ -47,6 +47,9 @@ llvm::DenseSet<const Variable*> addressedVariables(const Block& block);
 /// Those, and the variables that are written by name.
 llvm::DenseSet<const Variable*> changeableVariables(const Block& block);
 
+/// The `goto`s to labels that come before them.
+std::vector<Stmt*> backwardJumps(const Block& block);
+
 /// Copies code, giving the copy its own private variables and labels.
 class Cloner {
  public:
@@ -58,6 +61,11 @@ class Cloner {
 
   /// The copy that was made of an expression.
   Expr* copyOf(const Expr* original) const { return exprs_.lookup(original); }
+  /// What an expression or a statement is a copy of, or null.
+  template <class Node>
+  const Node* originalOf(const Node* copy) const {
+    return static_cast<const Node*>(originals_.lookup(copy));
+  }
 
  private:
   Expr* clone(const Expr* expr);
@@ -67,6 +75,7 @@ class Cloner {
   llvm::DenseMap<const Variable*, Variable*> variables_;
   llvm::DenseMap<const Label*, Label*> labels_;
   llvm::DenseMap<const Expr*, Expr*> exprs_;
+  llvm::DenseMap<const void*, const void*> originals_;
 };
 
 }  // namespace cu2cl::ir

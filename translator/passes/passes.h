@@ -58,8 +58,8 @@ void foldSpaceQueries(ir::Module& module);
 /// the driver has one and otherwise branches on the pointer's tag. Needs `inferSpaces`.
 void lowerRunTimePointers(ir::Module& module);
 
-/// Gives each kernel that waits a scheduled form, and finds what its plain form needs of a device.
-/// Needs `inferSpaces`.
+/// Analyses the lanes of each kernel. Gives one that waits, spins or has races between lanes a scheduled form, and
+/// finds what its plain form needs of a device. Needs `inferSpaces`.
 void addScheduledForms(ir::Module& module);
 
 /// Declares a field in shared or private space if it only ever holds such pointers. A pointer that went through an

@@ -3,7 +3,6 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/MathExtras.h>
 
-#include "analysis/memory_use.h"
 #include "analysis/stored_pointers.h"
 #include "ir/ptx_forms.h"
 #include "ir/queries.h"
@@ -77,8 +76,8 @@ void describePrivateMemory(Function* kernel, format::Kernel& description) {
   description.callStacks = needs[kernel].callStacks;
 }
 
-void allowSpecializing(Function& kernel, format::Kernel& description) {
-  const std::optional<analysis::MemoryUse> use = analysis::memoryUseOf(kernel);
+void allowSpecializing(const Function& kernel, format::Kernel& description) {
+  const std::optional<MemoryUse>& use = kernel.lanes.memory;
   if (!use) return;
   description.maySpecialize = true;
   for (auto [parameter, described] : llvm::zip_equal(kernel.parameters, description.parameters)) {
@@ -87,7 +86,8 @@ void allowSpecializing(Function& kernel, format::Kernel& description) {
     described.isReal = type.isFloat() && type.size() >= sizeof(float) && !parameter->isVolatile;
     if (described.kind != ParameterKind::Pointer && described.kind != ParameterKind::Variable) continue;
     described.isWritten = use->written.contains(parameter);
-    described.mayBeRestrict = use->allowsRestrict(parameter) && !parameter->isRestrict;
+    const bool mayCarryMessages = use->isOpen || (use->synchronizes && described.isWritten);
+    described.mayBeRestrict = !mayCarryMessages && !parameter->isRestrict;
   }
 }
 
@@ -103,6 +103,7 @@ void describe(Function& kernel, format::Kernel& description) {
       description.scheduledParameters.push_back(describe(*added));
   }
   for (const Variable* parameter : kernel.parameters) description.parameters.push_back(describe(*parameter));
+  description.laneRaces = kernel.lanes.verdict;
   allowSpecializing(kernel, description);
   description.features = featuresOf(&kernel);
   describePrivateMemory(&kernel, description);

@@ -91,6 +91,8 @@ OpenClCode generateCode(Program& program, llvm::StringRef dumpAfter, FaultHandle
   for (auto [entry, described] : llvm::zip_equal(program.entries, description.kernels)) {
     if (entry == nullptr) continue;
     describe(*entry, described);
+    for (const ir::LaneRace& race : entry->lanes.races)
+      described.racingLines.push_back(description.files.at(race.later.file) + ':' + std::to_string(race.later.line));
     for (auto [parameter, alignment] : llvm::zip(described.parameters, alignments[entry]))
       parameter.alignment = alignment;
   }

@@ -51,36 +51,28 @@ TEST_F(AddScheduledForms, WhereAConditionDependsOnTheThreadIndirectly) {
 
 TEST_F(AddScheduledForms, WithAWarpOperation) { EXPECT_TRUE(isScheduled("(call cu_ballot 1:u32 t)")); }
 
-TEST_F(AddScheduledForms, WithAVolatileStoreToSharedMemoryOnly) {
-  EXPECT_TRUE(isScheduled("(let (v (ptr i32 shared volatile))) (set ([] v t) 1)"));
-  EXPECT_FALSE(isScheduled("(let (v (ptr i32 global volatile))) (set ([] v t) 1)"));
+TEST_F(AddScheduledForms, WhereLanesRace) {
+  EXPECT_EQ(needsOf("(set ([] p t) ([] p (+ t 1)))"), ir::Threading::Warps);
+  EXPECT_FALSE(isScheduled("(set j ([] p (+ t 1))) (call wait) (set ([] p t) j)"));
 }
 
-TEST_F(AddScheduledForms, WhereThreadsShareMemoryAndNeverWait) {
-  const std::string exchange = "(let (s (ptr i32 shared))) (set ([] s t) t) (set ([] p t) ([] s (+ t 1)))";
-  EXPECT_EQ(needsOf(exchange), ir::Threading::Warps);
-  EXPECT_FALSE(isScheduled(exchange + "(call wait)"));
-  const std::string rows = "(let (s (ptr (array i32 4) shared))) (set ([] ([] s (call get_local_id 0)) j) t)";
-  EXPECT_FALSE(isScheduled(rows));
-  EXPECT_TRUE(isScheduled(rows + "(set j ([] ([] s i) 0))"));
-}
-
-TEST_F(AddScheduledForms, WhereATableReordersASharedArray) {
-  const std::string arrays = "(let (s (ptr i32 shared))) (let (r (ptr i32 shared))) (call wait) ";
-  EXPECT_TRUE(isScheduled(arrays + "(set ([] s ([] r t)) ([] s t))"));
-  EXPECT_TRUE(isScheduled(arrays + "(set ([] s t) ([] s ([] s t)))"));
-  EXPECT_FALSE(isScheduled(arrays + "(set ([] s t) ([] s (+ t i)))"));
-  EXPECT_FALSE(isScheduled(arrays + "(set ([] s ([] r t)) ([] r t))"));
+TEST_F(AddScheduledForms, WhereTheAnalysisOfLanesCannotTell) {
+  EXPECT_EQ(needsOf("(label again) (set ([] p t) i) (if (< (++_ i) j) (goto again))"), ir::Threading::Warps);
 }
 
 TEST_F(AddScheduledForms, WhereALoopWaitsForAnotherThread) {
   EXPECT_TRUE(isScheduled("(while (!= (call atomic_cmpxchg p 0 1) 0))"));
-  EXPECT_TRUE(isScheduled("(let (v (ptr i32 global volatile))) (while (== (deref v) 0))"));
+  for (const char* loop :
+       {"(while (== (deref v) 0))", "(for () (< i 1000) (++_ i) (if (== (deref v) 0) (break)))",
+        "(while b (set j (deref v)) (if (> j 0) (set b 0:bool)))", "(label again) (if (== (deref v) 0) (goto again))"})
+    EXPECT_EQ(needsOf("(let (v (ptr i32 global volatile)))" + std::string(loop)), ir::Threading::IndependentThreads)
+        << loop;
 }
 
 TEST_F(AddScheduledForms, NotWhereALoopEndsWhateverOthersDo) {
   EXPECT_FALSE(isScheduled("(do (!= i j) (set j i) (set i (call atomic_cmpxchg p j (+ j 1))))"));
-  EXPECT_FALSE(isScheduled("(let (v (ptr i32 global volatile))) (for () (< i (deref v)) (++_ i))"));
+  EXPECT_FALSE(isScheduled("(let (v (ptr i32 global volatile))) (for () (< i 9) (++_ i) (set j (deref v)))"));
+  EXPECT_FALSE(isScheduled("(while (< (call atomic_add p 1) i))"));
 }
 
 TEST_F(AddScheduledForms, LeavesToLockstepWarpsWhatMeetsInOnePlace) {

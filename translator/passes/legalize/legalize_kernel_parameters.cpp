@@ -33,6 +33,8 @@ class Legalizer {
       if (carrier == nullptr) continue;
       Variable* original = std::exchange(parameter, build_.variable(parameter->name + "_bits", carrier));
       parameter->standsFor = std::exchange(original->standsFor, nullptr);
+      if (kernel.lanes.memory && kernel.lanes.memory->written.contains(original))
+        kernel.lanes.memory->written.insert(parameter);
       unpack(parameter, original, prologue);
     }
     kernel.body.insert(kernel.body.begin(), prologue.begin(), prologue.end());

@@ -1,4 +1,5 @@
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SetVector.h>
 
 #include "analysis/uniformity.h"
 #include "ir/queries.h"
@@ -31,73 +32,68 @@ Threading threadingFor(const Function& kernel, const FunctionSet& threadDependen
   return suitsWarps ? Threading::Warps : Threading::IndependentThreads;
 }
 
-FunctionSet waitingFunctions(const Module& module, const ImplicitWaits& implicitWaits) {
-  FunctionSet waiting;
-  for (const Function* function : functionsOf(module)) {
-    auto holdsWait = [&](const Function* callee) { return callee->isWait() || waiting.contains(callee); };
+/// The functions of a kernel that wait or call one that does, callees first.
+std::vector<Function*> waitingFunctions(Function& kernel, const ImplicitWaits& implicitWaits) {
+  llvm::SetVector<Function*> waiting;
+  for (Function* function : reachableFrom({&kernel})) {
+    auto holdsWait = [&](Function* callee) { return callee->isWait() || waiting.contains(callee); };
     if (llvm::any_of(calleesOf(*function), holdsWait) || implicitWaits.occurIn(*function)) waiting.insert(function);
   }
-  return waiting;
-}
-
-/// Whether shared memory is only scratch space for each thread, as in `search(stacks[threadIdx.x])`.
-bool usesOnlyOwnSlots(const Function& kernel) {
-  const auto isShared = [](const Expr& expr) {
-    if (!expr.is(Expr::Kind::Variable)) return false;
-    return expr.variable->storage == Storage::Shared || (expr.type->isPointer() && expr.type->space == Space::Shared);
-  };
-  int uses = 0;
-  int slots = 0;
-  forEachExpr(kernel.body, [&](const Expr* expr) {
-    uses += isShared(*expr) ? 1 : 0;
-    if (!expr->is(Expr::Kind::Index) || expr->type->isScalar() || !isShared(uncast(*expr->operands[0]))) return;
-    const Expr& index = uncast(*expr->operands[1]);
-    slots += index.is(Expr::Kind::Call) && index.callee->name == "get_local_id" && isZero(uncast(*index.operands[0]))
-                 ? 1
-                 : 0;
-  });
-  return slots > 0 && slots == uses;
+  return {waiting.begin(), waiting.end()};
 }
 
 /// Inlining doubles a kernel with each level of functions that call the next twice.
-void limitInlining(const Module& module, const FunctionSet& waiting) {
+void limitInlining(const Function& kernel, llvm::ArrayRef<Function*> waiting) {
   constexpr std::size_t kMostStatements = 1'000'000;
   llvm::DenseMap<const Function*, std::size_t> sizes;
-  for (const Function* function : functionsOf(module)) {
-    if (!waiting.contains(function)) continue;
+  for (const Function* function : waiting) {
     std::size_t size = 0;
     forEachStmt(function->body, [&](const Stmt&) { ++size; });
     forEachExpr(function->body, [&](const Expr* expr) { size += sizes.lookup(expr->callee); });
     sizes[function] = std::min(size, kMostStatements + 1);
   }
-  for (const Function* kernel : module.kernels) {
-    if (sizes.lookup(kernel) <= kMostStatements) continue;
-    throw TooLarge(*kernel, *kernel,
-                   "has more than " + std::to_string(kMostStatements) +
-                       " statements once its functions with barriers or warp operations are inlined");
+  if (sizes.lookup(&kernel) <= kMostStatements) return;
+  throw TooLarge(kernel, kernel,
+                 "has more than " + std::to_string(kMostStatements) +
+                     " statements once the functions in which its threads wait for each other are inlined");
+}
+
+/// A copy of the kernel, which is the last of `waiting`, in whose own body each wait is a statement.
+Function* withHoistedWaits(const Builder& build, llvm::ArrayRef<Function*> waiting,
+                           const ImplicitWaits& implicitWaits) {
+  llvm::DenseMap<const Function*, Function*> copies;
+  FunctionSet inlined;
+  for (const Function* function : waiting) {
+    Function* copy = implicitWaits.explicitCopyOf(*function);
+    forEachExpr(copy->body, [&](Expr* expr) {
+      if (Function* callee = copies.lookup(expr->callee)) expr->callee = callee;
+    });
+    copies[function] = copy;
+    inlined.insert(copy);
   }
+  Function* twin = copies[waiting.back()];
+  inlineCalls(build, twin->body, [&](const Function& callee) { return inlined.contains(&callee); });
+  keepRoundsTogether(build, twin->body);
+  hoistCalls(build, twin->body, [](const Function& callee) { return callee.isWait(); });
+  return twin;
 }
 
 }  // namespace
 
 void addScheduledForms(Module& module) {
   const Builder build(module);
-  const ImplicitWaits implicitWaits(module);
-  const FunctionSet waiting = waitingFunctions(module, implicitWaits);
-  limitInlining(module, waiting);
-  // Threads that share memory and never wait count on their warp running in step.
-  const FunctionSet storing = functionsReaching(module, isSharedStore);
-  limitInlining(module, storing);
+  const SpinLoops spins(module);
   const FunctionSet threadDependent = threadDependentFunctions(module);
   ThreadScheduling scheduling(module);
   for (Function* kernel : module.kernels) {
-    const bool neverWaits = !waiting.contains(kernel);
-    const FunctionSet& inlined = neverWaits ? storing : waiting;
-    if (!inlined.contains(kernel) || (neverWaits && usesOnlyOwnSlots(*kernel))) continue;
-    Function* twin = Cloner(module).clone(*kernel);
-    inlineCalls(build, twin->body, [&](const Function& callee) { return inlined.contains(&callee); });
-    implicitWaits.makeExplicit(*twin, neverWaits);
-    hoistCalls(build, twin->body, [](const Function& callee) { return callee.isWait(); });
+    if (kernel->scheduledForm != nullptr) continue;
+    LaneAnalysis lanes = analyzeLanes(*kernel);
+    kernel->lanes = std::move(lanes.facts);
+    const ImplicitWaits implicitWaits(module, spins, std::move(lanes.meetings));
+    const std::vector<Function*> waiting = waitingFunctions(*kernel, implicitWaits);
+    if (waiting.empty()) continue;
+    limitInlining(*kernel, waiting);
+    Function* twin = withHoistedWaits(build, waiting, implicitWaits);
     kernel->needs = threadingFor(*twin, threadDependent);
     if (kernel->needs == Threading::WorkGroups) kernel->branchesWithBarriers = branchesWithWaits(*twin);
     scheduling.schedule(*twin);

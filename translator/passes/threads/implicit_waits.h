@@ -1,45 +1,31 @@
-// Where CUDA code waits for other threads without calling anything that says so.
+// Turns into calls what CUDA code leaves unsaid: that the lanes of a warp run in step, and that a thread which spins
+// lets others run.
 #pragma once
 
+#include "analysis/lane_races.h"
+#include "analysis/spin_loops.h"
 #include "ir/builder.h"
-#include "ir/walk.h"
 
 namespace cu2cl::passes {
 
-/// The warp primitive that waits for the lanes which can still come to the same place.
-inline constexpr const char* kConverge = "cu_activemask";
-
-/// The warp primitive by which a spinning thread lets others run.
-inline constexpr const char* kYield = "cu_yield";
-
-bool isSharedStore(const ir::Expr& expr);
-
-/// Two kinds of code count on how a GPU runs threads:
-/// - a store to `volatile` shared memory, or one that reorders a shared array by a table, on all lanes of a warp having
-///   loaded before any stores;
-/// - a loop that polls memory, on the thread that it waits for being run meanwhile.
+/// For one kernel.
 class ImplicitWaits {
  public:
-  explicit ImplicitWaits(ir::Module& module);
+  ImplicitWaits(ir::Module& module, const analysis::SpinLoops& spins, analysis::MeetingPoints meetings)
+      : build_(module), spins_(spins), meetings_(std::move(meetings)) {}
 
   bool occurIn(const ir::Function& function) const;
 
-  /// Whether the statement is a loop of the second kind.
-  bool spins(const ir::Stmt& loop) const;
-
-  /// Turns them into calls of warp primitives, in a kernel that has no callees with waits left. Also makes lanes wait
-  /// for each other at the end of each round of a loop, if what happens in the loop depends on which lanes are
-  /// together.
-  void makeExplicit(ir::Function& kernel, bool atEverySharedStore) const;
+  /// A copy in which they are calls of warp primitives.
+  ir::Function* explicitCopyOf(const ir::Function& function) const;
 
  private:
-  bool polls(const ir::Expr& expr) const;
-  ir::Expr* inStep(ir::Expr* write, ir::Block& declarations) const;
-  void endEachRoundWith(ir::Stmt& loop, const char* primitive) const;
-  ir::Expr* wait(const char* primitive) const;
-
   ir::Builder build_;
-  ir::FunctionSet polling_;
+  const analysis::SpinLoops& spins_;
+  analysis::MeetingPoints meetings_;
 };
+
+/// Keeps lanes from running ahead into the next round of a loop in which they meet. It sees only the body's own calls.
+void keepRoundsTogether(const ir::Builder& build, ir::Block& body);
 
 }  // namespace cu2cl::passes

@@ -1,5 +1,6 @@
 #include <llvm/ADT/STLExtras.h>
 
+#include "analysis/spin_loops.h"
 #include "analysis/uniformity.h"
 #include "ir/builder.h"
 #include "ir/queries.h"
@@ -7,7 +8,6 @@
 #include "ir/walk.h"
 #include "passes/common/call_hoisting.h"
 #include "passes/passes.h"
-#include "passes/threads/implicit_waits.h"
 
 namespace cu2cl::passes {
 
@@ -43,7 +43,7 @@ void rejoinDeclaration(Stmt& stmt, Block& out) {
 
 class Stopper {
  public:
-  explicit Stopper(Module& module) : module_(module), build_(module), implicitWaits_(module) {}
+  explicit Stopper(Module& module) : module_(module), build_(module), spins_(module) {}
 
   void run() {
     const FunctionSet trapping = functionsReaching(module_, callsTrap);
@@ -68,17 +68,19 @@ class Stopper {
   void findWaitingFunctions() {
     for (const Function* function : functionsOf(module_)) {
       const auto waits = [&](const Function* callee) { return isRendezvous(*callee) || waiting_.contains(callee); };
-      bool spins = false;
-      forEachStmt(function->body, [&](const Stmt& stmt) { spins = spins || implicitWaits_.spins(stmt); });
-      if (spins || llvm::any_of(calleesOf(*function), waits)) waiting_.insert(function);
+      if (!spins_.in(*function).empty() || llvm::any_of(calleesOf(*function), waits)) waiting_.insert(function);
     }
   }
 
   /// A thread that waits for a trapped one must stop too.
   void watchForTraps(Function& function) {
+    const std::vector<Spin> spins = spins_.in(function);
     hoistCalls(build_, function.body, isRendezvous);
     rewriteStmts(function.body, [&](Stmt& stmt, Block& out) {
-      if (implicitWaits_.spins(stmt)) stmt.body.insert(stmt.body.begin(), stopIf(kGridHasTrapped, function));
+      if (std::ranges::count(spins, &stmt, &Spin::stmt) != 0) {
+        Block& block = stmt.isLoop() ? stmt.body : out;
+        block.insert(stmt.isLoop() ? block.begin() : block.end(), stopIf(kGridHasTrapped, function));
+      }
       rejoinDeclaration(stmt, out);
       const Expr* call = hoistedCall(stmt);
       if (call != nullptr && isRendezvous(*call->callee)) out.push_back(stopIf(kBlockHasTrapped, function));
@@ -138,7 +140,7 @@ class Stopper {
 
   Module& module_;
   Builder build_;
-  ImplicitWaits implicitWaits_;
+  SpinLoops spins_;
   FunctionSet waiting_;
   llvm::DenseMap<const Function*, Function*> copies_;
 };

@@ -48,9 +48,8 @@ class Scheduler {
     if (hasFrame()) prologue_.push_back(build_.declare(frames_));
     prologue_.insert(prologue_.end(), {build_.declare(threads_), build_.declare(pcs_, build_.aggregate(pcs_->type, {})),
                                        build_.evaluate(forBlock("cu_start", build_.voidType()))});
-    if (waits_.spin)
-      prologue_.push_back(build_.evaluate(forBlock("cu_take_ticket", build_.voidType(), {outputParameter()})));
-    prologue_.push_back(build_.stmt(Kind::DoWhile, schedule, {round}));
+    Stmt* rounds = build_.stmt(Kind::DoWhile, schedule, {round});
+    llvm::append_range(prologue_, waits_.spin ? watched(rounds) : Block{rounds});
     kernel_.body = prologue_;
     kernel_.name += "_scheduled";
     kernel_.remarks = {};
@@ -132,6 +131,19 @@ class Scheduler {
         kernel_.parameters.emplace_back(build_.variable(output->name, build_.pointerTo(output->type, Space::Global)));
     added->standsFor = output;
     return build_.use(added);
+  }
+
+  /// A block that spins may wait for other blocks, even for those that cannot start before it ends.
+  Block watched(Stmt* rounds) const {
+    const std::string failure =
+        "'" + kernel_.name +
+        "' waits for a block that cannot start: its grid has more blocks than the device runs at once";
+    const auto perform = [&](const char* name, std::vector<Expr*> arguments = {}) {
+      arguments.insert(arguments.begin(), outputParameter());
+      return build_.evaluate(forBlock(name, build_.voidType(), std::move(arguments)));
+    };
+    rounds->body.insert(rounds->body.begin(), perform("cu_watch_grid", {build_.string(failure)}));
+    return {perform("cu_take_ticket"), rounds, perform("cu_leave_grid")};
   }
 
   Expr* scheduleWarps() {

@@ -71,6 +71,10 @@ std::string verdictOn(const format::Kernel& kernel, const Device& device) {
   if (kernel.staticSharedBytes > 0)
     needs.push_back(std::to_string(kernel.staticSharedBytes) + " bytes of shared memory");
   std::string verdict = needs.empty() ? "runs on any device" : "needs " + llvm::join(needs, "; ");
+  if (kernel.laneRaces == format::LaneRaces::Found)
+    verdict += "; may count on a warp's lanes running in step at " + llvm::join(kernel.racingLines, ", ");
+  if (kernel.laneRaces == format::LaneRaces::Unknown)
+    verdict += "; is too tangled to tell whether it counts on a warp's lanes running in step";
   if (!kernel.scheduledEntry.empty())
     verdict += " (in the slower scheduled form, except on " +
                std::string(kernel.suitsLockstep ? targets::kWarpDevices : targets::kPtxDevices) + ")";
@@ -105,12 +109,16 @@ void printText(const std::vector<Finding>& findings, const Device& device) {
 llvm::json::Value toJson(const format::Kernel& kernel, const Device& device) {
   llvm::json::Array needs;
   for (const Need& need : needsOf(kernel)) needs.emplace_back(need.name);
+  llvm::json::Array racingLines;
+  for (const std::string& line : kernel.racingLines) racingLines.push_back(jsonText(line));
   return llvm::json::Object{{"name", jsonText(kernel.name)},
                             {"location", jsonText(kernel.location)},
                             {"needs", std::move(needs)},
                             {"sharedBytes", kernel.staticSharedBytes},
                             {"runsHere", runsOn(device, kernel)},
                             {"scheduled", !kernel.scheduledEntry.empty()},
+                            {"laneRaces", std::string(format::nameOf(kernel.laneRaces))},
+                            {"racingLines", std::move(racingLines)},
                             {"error", kernel.error.empty() ? llvm::json::Value(nullptr) : jsonText(kernel.error)}};
 }
 

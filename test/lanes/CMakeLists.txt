@@ -1,0 +1,7 @@
+if(NOT CU2CL_BUILD_TRANSLATOR)
+  return()
+endif()
+include(../programs.cmake)
+
+cu2cl_add_program_test(lanes/verdicts DEVICE cpu
+  COMMAND "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/verdicts_test.py")
