@@ -20,11 +20,14 @@ static local void* cu_as_shared(ulong address) { return (local void*)(address & 
 static private void* cu_as_private(ulong address) { return (private void*)(address & ~CU2CL_TAG_MASK); }
 
 // Where one kind of pointer reaches every space, an access needs no branch. Checks look only at global accesses.
-#if CU2CL_PTX && !defined(CU2CL_CHECK_STATE)
+#ifdef CU2CL_CHECK_STATE
+#define CU2CL_NO_GENERIC_SPACE
+#endif
+#if CU2CL_PTX && !defined(CU2CL_NO_GENERIC_SPACE)
 // NVIDIA's private pointers are generic ones.
 #define CU2CL_GENERIC private
 #define cu_has_generic_space() true
-#elif defined(CU2CL_POCL) && (defined(__x86_64__) || defined(__aarch64__)) && !defined(CU2CL_CHECK_STATE)
+#elif defined(CU2CL_POCL) && (defined(__x86_64__) || defined(__aarch64__)) && !defined(CU2CL_NO_GENERIC_SPACE)
 #define CU2CL_GENERIC global
 #define cu_has_generic_space() true
 #else

@@ -25,7 +25,7 @@ constexpr Hideable kHideable[] = {
     {"buffer-addresses", [](Profile& device) { device.mayUseBufferAddresses = false; }},
     {"fine-svm", [](Profile& device) { device.svm = std::min(device.svm, Svm::Coarse); }},
     {"svm", [](Profile& device) { device.svm = Svm::None; }},
-    {"generic", [](Profile&) {}},  // Kernels are built as OpenCL C 1.2, so it is always hidden.
+    {"generic", [](Profile& device) { device.mayUseGenericSpace = false; }},
     {"double", [](Profile& device) { device.hasDouble = false; }},
     {"large-shared", [](Profile& device) { device.localMemory = std::min<std::uint64_t>(device.localMemory, 65536); }},
     {"after-sm_52", [](Profile& device) { device.ptxCapability = std::min(device.ptxCapability, 52); }},

@@ -15,8 +15,9 @@ using Json = nlohmann::ordered_json;
 // In the order of the enumerators.
 constexpr std::array<std::string_view, 6> kKindNames = {"value",         "pointer", "variable",
                                                         "dynamicShared", "output",  "heap"};
-constexpr std::array<std::string_view, 7> kFeatureNames = {
-    "double", "inlinePtx", "storedPointers", "children", "dynamicSharedSize", "systemAtomics", "matrices"};
+constexpr std::array<std::string_view, 8> kFeatureNames = {"double",   "inlinePtx",         "storedPointers",
+                                                           "children", "dynamicSharedSize", "systemAtomics",
+                                                           "matrices", "taggedPointers"};
 constexpr std::array<std::string_view, 3> kVerdictNames = {"none", "found", "unknown"};
 
 // Each record lists its members once, for both the writer and the reader. Members with default values are left out.

@@ -43,7 +43,8 @@ enum class Feature : std::uint8_t {
   Children,           ///< It launches kernels, or copies or fills memory in a stream.
   DynamicSharedSize,  ///< It reads that size, and so is built for each.
   SystemAtomics,
-  Matrices,  ///< It has operations for matrix cores.
+  Matrices,        ///< It has operations for matrix cores.
+  TaggedPointers,  ///< It has pointers whose space is known only at run time.
 };
 
 /// Whether a kernel's result may depend on the lanes of a warp running in step.

@@ -31,7 +31,7 @@ constexpr Primitive kPrimitives[] = {
     {"cu_is_private", IsPrivate},
 
     {"CU2CL_HAS_PTX", HasPtx},
-    {"cu_has_generic_space", HasGenericSpace},
+    {"cu_has_generic_space", HasGenericSpace, "", Feature::TaggedPointers},
     {"cu_stack_frames", StackFrames},
     {"cu_dynamic_shared_size", Other, "", Feature::DynamicSharedSize},
 

@@ -187,6 +187,8 @@ KernelSource sourceOf(const KernelRef& kernel, const Target& target, Variant var
   KernelSource source{.entry = scheduledEntry.empty() ? described.entry : scheduledEntry};
   source.program.options = optionsFor(target, kernel.module->description(), variant);
   if (flushesDenormals(kernel, target.device)) source.program.options += " -cl-denorms-are-zero";
+  if (!target.device.mayUseGenericSpace && std::ranges::count(described.features, format::Feature::TaggedPointers) != 0)
+    source.program.options += " -DCU2CL_NO_GENERIC_SPACE";
   source.program.isScheduled = !scheduledEntry.empty();
   if (variant.parts > 1) source.program.options += optionsForParts(described, variant);
   if (target.addressing == Addressing::BufferAddress || variant.takesAddresses)

@@ -66,6 +66,7 @@ struct Profile : opencl::DeviceInfo {
   bool warpsNeedProbe = false;  ///< They hold only if the driver can build the support library's warp operations.
   int ptxCapability = 0;        ///< 90 if it runs the PTX of compute capability 9.0, and 0 if it runs none.
   bool mayUseBufferAddresses = false;  ///< A probe decides.
+  bool mayUseGenericSpace = true;      ///< The support library knows whether there is one.
   Watchdog watchdog = Watchdog::Unknown;
   std::uint32_t memoryBusBits = 0;  ///< 0 if the driver does not tell.
   std::uint32_t pciDomain = 0;

@@ -1,21 +1,26 @@
 #!/usr/bin/env python3
-"""Run random programs as kernels and as host code, and compare. `cu2cl-cc` must be on the PATH."""
+"""Run random programs as kernels, and compare with a reference. `cu2cl-cc` must be on the PATH.
+
+The reference is the same code on the host, or with --warps an interpreter that runs lanes in step.
+"""
 
 import argparse
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import programs
+import warp_programs
 
 HERE = Path(__file__).resolve().parent
 
 
-def agreeing(seeds, work):
-    """Builds and runs the programs together, and returns the seeds of those that gave the host's results."""
+def agreeing(generator, seeds, work):
+    """Builds and runs the programs together, and returns the seeds of those that gave the reference's results."""
     source = work / f"programs{seeds[0]}.cu"
-    source.write_text(programs.source(seeds))
+    source.write_text(generator.source(seeds))
     program = source.with_suffix("")
     for command in (["cu2cl-cc", "-std=c++17", "-w", "-I", HERE, source, "-o", program], [program]):
         done = subprocess.run(command, capture_output=True, text=True, check=False)
@@ -23,7 +28,7 @@ def agreeing(seeds, work):
             print(f"seeds {seeds[0]} to {seeds[-1]}: {command[0]} failed\n{done.stderr[-4000:]}", flush=True)
             return set()
     rows = [line.split() for line in done.stdout.splitlines()]
-    wrong = {int(seed) for seed, host, device in rows if host != device}
+    wrong = {int(seed) for seed, expected, actual in rows if expected != actual}
     for seed in sorted(wrong):
         print(f"seed {seed}: WRONG RESULT", flush=True)
     return {int(row[0]) for row in rows} - wrong
@@ -34,15 +39,18 @@ def main():
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=25, help="how many programs")
     parser.add_argument("--batch", type=int, default=25, help="how many programs share a source")
+    parser.add_argument("--warps", action="store_true", help="programs with barriers, shuffles and shared memory")
+    parser.add_argument("--jobs", "-j", type=int, default=1, help="how many batches run at once")
     parser.add_argument("--work", type=Path, help="keep the sources and programs in this folder")
     options = parser.parse_args()
 
     seeds = range(options.first, options.first + options.count)
-    with tempfile.TemporaryDirectory() as scratch:
+    generator = warp_programs if options.warps else programs
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(options.jobs) as pool:
         work = (options.work or Path(scratch)).resolve()
         work.mkdir(parents=True, exist_ok=True)
         batches = [seeds[start : start + options.batch] for start in range(0, len(seeds), options.batch)]
-        passed = sum(len(agreeing(batch, work)) for batch in batches)
+        passed = sum(pool.map(lambda batch: len(agreeing(generator, batch, work)), batches))
     print(f"{passed} of {len(seeds)} programs agree")
     return 0 if passed == len(seeds) else 1
 

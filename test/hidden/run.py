@@ -1,6 +1,6 @@
 """Run built conformance cases with each ability of the device hidden in turn, and with 64 KiB of shared memory.
 
-A case must give nvcc's output, or have a kernel refused by name for want of what was hidden.
+A case must give nvcc's output, or have a kernel refused by name for want of what was hidden, if refusals.txt lists it.
 """
 
 import argparse
@@ -24,6 +24,12 @@ LACKS = {
 }
 
 
+def may_be_refused(case, ability):
+    lines = Path(__file__).with_name("refusals.txt").read_text().splitlines()
+    listed = {line.split()[0]: line.split()[1:] for line in lines if line and not line.startswith("#")}
+    return ability in listed.get(f"{case.parent.name}/{case.stem}", ())
+
+
 def attempt(case, work, ability):
     """Returns how the case ended, and raises a Failure if that is not allowed."""
     folder = work.resolve() / case.parent.name / case.stem
@@ -41,6 +47,8 @@ def attempt(case, work, ability):
         check=False,
     )
     refusal = REFUSAL.search(done.stderr)
+    if may_be_refused(case, ability) != bool(refusal):
+        raise RUNNER["Failure"](f"refusals.txt disagrees with this run: {done.stderr}")
     if refusal and any(re.match(lack, refusal[1]) for lack in LACKS[ability]):
         return f"refused: it needs {refusal[1]}"
     if refusal or done.returncode != 0:

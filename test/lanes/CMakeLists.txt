@@ -5,3 +5,6 @@ include(../programs.cmake)
 
 cu2cl_add_program_test(lanes/verdicts DEVICE cpu
   COMMAND "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/verdicts_test.py")
+cu2cl_add_program_test(lanes/waits DEVICE cpu
+  COMMAND "${CMAKE_COMMAND}" -E env "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/../commands"
+          "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/waits_test.py")

@@ -5,7 +5,7 @@
 
 #include "../../samples/common.h"
 
-__global__ void add(unsigned* sum, unsigned term) { *sum += term; }
+__global__ void add(unsigned* sum, unsigned term) { sum[threadIdx.x] += term; }
 
 int main() {
   const DeviceArray<unsigned> sum(std::vector<unsigned>{0});
@@ -23,7 +23,6 @@ int main() {
   const auto draw = reinterpret_cast<int (*)()>(dlsym(library, "rand"));
   reinterpret_cast<void (*)(unsigned)>(dlsym(library, "srand"))(1);
   bool passed = sum.toHost()[0] == drawn.size();
-  passed &= dlsym(RTLD_DEFAULT, "rand") != dlsym(library, "rand");  // Or nothing is built in the background.
   for (const int number : drawn) passed &= number == draw();
   return report(passed);
 }

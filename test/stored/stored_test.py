@@ -1,6 +1,7 @@
 """Each folder here has what an earlier release wrote, under the name of its commit.
 
-That is the port of sums.cu, and in some also the objects of `cu2cl-cc -c sums.cu` and `cu2cl-cc -dc shapes.cu`.
+That is the port of sums.cu, and in some also the objects of `cu2cl-cc -c sums.cu`, `cu2cl-cc -c turns.cu` and
+ `cu2cl-cc -dc shapes.cu`.
 """
 
 import platform
@@ -34,6 +35,10 @@ class StoredObjects(Workspace):
     def test_still_link_and_run(self):
         for stored in self.stored("sums.o"):
             self.assertEqual(self.succeed("cu2cl-cc", "-run", stored), SUM)
+
+    def test_their_scheduled_forms_still_spin_and_keep_in_step(self):
+        for stored in self.stored("turns.o"):
+            self.assertEqual(self.succeed("cu2cl-cc", "-run", stored), "64 496\n")
 
     def test_their_device_code_links_with_new_code(self):
         for stored in self.stored("shapes.o"):

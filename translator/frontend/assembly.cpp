@@ -1,7 +1,9 @@
 // `asm` statements, with their text and operands. translator/ptx then gives them a portable form.
 #include <llvm/ADT/StringExtras.h>
 
-#include "frontend/function_lowering.h"
+#include "frontend/places.h"
+#include "frontend/statements.h"
+#include "frontend/values.h"
 
 namespace cu2cl::frontend {
 
@@ -55,7 +57,7 @@ std::string normalizedText(const GCCAsmStmt& stmt, ASTContext& context) {
 
 }  // namespace
 
-void FunctionLowering::lowerAssembly(const GCCAsmStmt& stmt) {
+void StatementLowering::lowerAssembly(const GCCAsmStmt& stmt) {
   ir::Assembly assembly{.text = normalizedText(stmt, context_),
                         .outputs = stmt.getNumOutputs(),
                         .isVolatile = stmt.isVolatile() || stmt.getNumOutputs() == 0};
@@ -65,11 +67,11 @@ void FunctionLowering::lowerAssembly(const GCCAsmStmt& stmt) {
   ir::Stmt* result = build_.stmt(ir::Stmt::Kind::Asm);
   ir::Block writeBacks;
   for (unsigned i = 0; i < stmt.getNumOutputs(); ++i) {
-    ir::Expr* output = stabilize(place(*stmt.getOutputExpr(i)));
+    ir::Expr* output = sequencer_.stabilize(places_.place(*stmt.getOutputExpr(i)));
     if (output->type->isPointer()) {
-      ir::Expr* bits =
-          temporary(build_.u64(), "address",
-                    stmt.isOutputPlusConstraint(i) ? build_.cast(build_.u64(), build_.clone(output)) : nullptr);
+      ir::Expr* bits = sequencer_.temporary(
+          build_.u64(), "address",
+          stmt.isOutputPlusConstraint(i) ? build_.cast(build_.u64(), build_.clone(output)) : nullptr);
       writeBacks.push_back(build_.store(output, build_.cast(output->type, build_.clone(bits))));
       output = bits;
     }
@@ -81,18 +83,18 @@ void FunctionLowering::lowerAssembly(const GCCAsmStmt& stmt) {
     if (isText(stmt, i)) continue;
     assembly.constraints.push_back(stmt.getInputConstraint(i).str());
     inputs.emplace_back([&, i] {
-      ir::Expr* input =
-          stmt.getInputConstraint(i) == "n" ? constant(*stmt.getInputExpr(i)) : value(*stmt.getInputExpr(i));
+      ir::Expr* input = stmt.getInputConstraint(i) == "n" ? values_.constant(*stmt.getInputExpr(i))
+                                                          : values_.value(*stmt.getInputExpr(i));
       if (input == nullptr)
         throw Unsupported("an \"n\" operand must be a constant", stmt.getInputExpr(i)->getExprLoc());
       return input->type->isPointer() ? build_.cast(build_.u64(), input) : input;
     });
   }
-  llvm::append_range(result->operands, inOrder(inputs));
+  llvm::append_range(result->operands, sequencer_.inOrder(inputs));
   if (llvm::StringRef(assembly.text).trim().empty() && assembly.outputs == 0) return;
   result->assembly = build_.module().add(std::move(assembly));
-  emit(result);
-  llvm::append_range(*out_, writeBacks);
+  sequencer_.emit(result);
+  sequencer_.append(writeBacks);
 }
 
 }  // namespace cu2cl::frontend

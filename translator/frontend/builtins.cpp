@@ -1,7 +1,10 @@
 // Clang's built-in functions, and those of the C library that the compiler must know.
 #include <clang/Basic/Builtins.h>
 
-#include "frontend/function_lowering.h"
+#include "frontend/allocation.h"
+#include "frontend/calls.h"
+#include "frontend/conversions.h"
+#include "frontend/values.h"
 #include "ir/queries.h"
 
 namespace cu2cl::frontend {
@@ -93,14 +96,14 @@ const Builtin* findBuiltin(const FunctionDecl& function) {
 }  // namespace
 
 /// Gives nothing if the function is not built in, and null if the call has no value.
-std::optional<ir::Expr*> FunctionLowering::builtinCall(const CallExpr& expr, const FunctionDecl& callee) {
+std::optional<ir::Expr*> CallLowering::builtinCall(const CallExpr& expr, const FunctionDecl& callee) {
   const Builtin* builtin = findBuiltin(callee);
   if (builtin == nullptr) return std::nullopt;
-  auto arguments = [&] { return inOrder(argumentsOf({expr.getArgs(), expr.getNumArgs()})); };
+  auto arguments = [&] { return sequencer_.inOrder(argumentsOf({expr.getArgs(), expr.getNumArgs()})); };
   switch (builtin->meaning) {
   case Meaning::FirstArgument: {
     const QualType result = expr.isGLValue() ? context_.getPointerType(expr.getType()) : expr.getType();
-    return convert(types_.lower(result), valueOrAddress(*expr.getArg(0)), false);
+    return conversions_.convert(types_.lower(result), values_.valueOrAddress(*expr.getArg(0)), false);
   }
   case Meaning::Nothing: return nullptr;
   case Meaning::Function:
@@ -113,34 +116,35 @@ std::optional<ir::Expr*> FunctionLowering::builtinCall(const CallExpr& expr, con
       if (pointer->is(ir::Expr::Kind::Cast) && pointer->type->isPointer() && pointer->operands[0]->type->isPointer())
         pointer = pointer->operands[0];
     }
-    if (ir::hasEffects(*values[0])) values[0] = spill(values[0], "destination");
+    if (ir::hasEffects(*values[0])) values[0] = sequencer_.spill(values[0], "destination");
     ir::Expr* destination = build_.clone(values[0]);
-    emitEffects(build_.callPrimitive(builtin->function, ir::Primitive::Effect, build_.voidType(), std::move(values)));
-    return convert(typeOf(expr), destination);
+    sequencer_.emitEffects(
+        build_.callPrimitive(builtin->function, ir::Primitive::Effect, build_.voidType(), std::move(values)));
+    return conversions_.convert(typeOf(expr), destination);
   }
   case Meaning::Printf: return lowerPrintf(expr);
   case Meaning::Trap:
     return build_.callPrimitive("cu_trap", ir::Primitive::Effect, build_.voidType(), {service(ir::Storage::Output)});
   case Meaning::VariableArguments: throw Unsupported("device code cannot read the arguments of a '...' parameter");
   case Meaning::Allocate:
-  case Meaning::Release: return callHeap(builtin->meaning == Meaning::Allocate, value(*expr.getArg(0)));
+  case Meaning::Release: return heap_.callHeap(builtin->meaning == Meaning::Allocate, values_.value(*expr.getArg(0)));
   }
   return std::nullopt;
 }
 
 /// The host does the formatting, from 64 bits for each argument.
-ir::Expr* FunctionLowering::lowerPrintf(const CallExpr& expr) {
+ir::Expr* CallLowering::lowerPrintf(const CallExpr& expr) {
   auto encode = [&](const Expr& argument) -> ir::Expr* {
     if (!argument.getType()->isScalarType())
       throw Unsupported("'printf' cannot print a '" + argument.getType().getAsString() + "'", argument.getExprLoc());
-    ir::Expr* bits = value(argument);
-    if (!bits->type->isFloat()) return convert(build_.u64(), bits);
+    ir::Expr* bits = values_.value(argument);
+    if (!bits->type->isFloat()) return conversions_.convert(build_.u64(), bits);
     if (bits->is(ir::Expr::Kind::Cast) && bits->operands[0]->type->isFloat()) bits = bits->operands[0];
     return build_.callPrimitive(bits->type->bits == 32 ? "cu_printf_float" : "as_ulong", ir::Primitive::Pure,
                                 build_.u64(), {bits});
   };
   ir::Expr* format = literalText(*expr.getArg(0));
-  if (format == nullptr) format = spill(encode(*expr.getArg(0)), "format");
+  if (format == nullptr) format = sequencer_.spill(encode(*expr.getArg(0)), "format");
   std::vector<Operand> operands;
   for (const Expr* argument : llvm::drop_begin(expr.arguments()))
     operands.emplace_back([=] { return encode(*argument); });
@@ -148,7 +152,7 @@ ir::Expr* FunctionLowering::lowerPrintf(const CallExpr& expr) {
   ir::Expr* list = build_.zero(build_.pointerTo(build_.u64()));
   if (!operands.empty()) {
     ir::Variable* values = build_.variable("printed", build_.arrayOf(build_.u64(), operands.size()));
-    emit(build_.declare(values, build_.aggregate(values->type, inOrder(operands))));
+    sequencer_.emit(build_.declare(values, build_.aggregate(values->type, sequencer_.inOrder(operands))));
     list = build_.firstElement(build_.use(values));
   }
   return build_.callPrimitive("cu_printf", ir::Primitive::Effect, build_.i32(),
@@ -156,7 +160,7 @@ ir::Expr* FunctionLowering::lowerPrintf(const CallExpr& expr) {
 }
 
 /// The string that a literal, `__func__` or `__builtin_FILE()` stands for, or null.
-const StringLiteral* FunctionLowering::literalOf(const Expr& expr) const {
+const StringLiteral* CallLowering::literalOf(const Expr& expr) const {
   const Expr* inner = expr.IgnoreParenImpCasts();
   if (const auto* name = dyn_cast<PredefinedExpr>(inner)) inner = name->getFunctionName();
   if (const auto* place = dyn_cast<SourceLocExpr>(inner); place != nullptr && !place->isIntType())
@@ -165,12 +169,12 @@ const StringLiteral* FunctionLowering::literalOf(const Expr& expr) const {
 }
 
 /// The text of an argument that is a plain string, or null.
-ir::Expr* FunctionLowering::literalText(const Expr& expr) {
+ir::Expr* CallLowering::literalText(const Expr& expr) {
   const StringLiteral* literal = literalOf(expr);
   return literal != nullptr && literal->getCharByteWidth() == 1 ? build_.string(literal->getString().str()) : nullptr;
 }
 
-ir::Expr* FunctionLowering::service(ir::Storage storage) {
+ir::Expr* CallLowering::service(ir::Storage storage) {
   return build_.addressOf(build_.use(build_.module().service(storage)));
 }
 

@@ -1,9 +1,15 @@
+#include "frontend/calls.h"
+
 #include <clang/AST/ASTLambda.h>
 #include <clang/AST/Attr.h>
 #include <llvm/ADT/StringSwitch.h>
 
-#include "frontend/function_lowering.h"
+#include "frontend/allocation.h"
+#include "frontend/conversions.h"
+#include "frontend/initialization.h"
 #include "frontend/names.h"
+#include "frontend/places.h"
+#include "frontend/values.h"
 #include "ir/queries.h"
 #include "parse/annotations.h"
 
@@ -53,9 +59,9 @@ llvm::ArrayRef<const Expr*> argumentList(const CallExpr& expr) { return {expr.ge
 }  // namespace
 
 /// Gives the call's value, or for a reference its address. With a destination, the function returns by address.
-ir::Expr* FunctionLowering::lowerCall(const CallExpr& expr, ir::Expr* destination) {
+ir::Expr* CallLowering::lowerCall(const CallExpr& expr, ir::Expr* destination) {
   if (const auto* ending = dyn_cast<CXXPseudoDestructorExpr>(expr.getCallee()->IgnoreParens())) {
-    discard(*ending->getBase());
+    values_.discard(*ending->getBase());
     return nullptr;
   }
   const FunctionDecl* callee = expr.getDirectCallee();
@@ -64,12 +70,13 @@ ir::Expr* FunctionLowering::lowerCall(const CallExpr& expr, ir::Expr* destinatio
   if (callee == nullptr || (through != nullptr && through->isPtrMemOp())) return indirectCall(expr, destination);
   if (method != nullptr && method->isInstance()) return memberCall(expr, *method, destination);
   if (const std::optional<ir::Expr*> builtin = builtinCall(expr, *callee)) return *builtin;
-  if (const auto* member = dyn_cast<MemberExpr>(expr.getCallee()->IgnoreParenImpCasts())) discard(*member->getBase());
+  if (const auto* member = dyn_cast<MemberExpr>(expr.getCallee()->IgnoreParenImpCasts()))
+    values_.discard(*member->getBase());
 
   if (owner_.isHeapOperator(*callee)) {
-    std::vector<ir::Expr*> arguments = inOrder(argumentsOf(argumentList(expr)));
-    for (ir::Expr*& argument : arguments) argument = settle(argument, false);
-    return callAllocator(*callee, std::move(arguments));
+    std::vector<ir::Expr*> arguments = sequencer_.inOrder(argumentsOf(argumentList(expr)));
+    for (ir::Expr*& argument : arguments) argument = sequencer_.settle(argument, false);
+    return heap_.callAllocator(*callee, std::move(arguments));
   }
   callee = deviceFormOf(*callee);
   std::vector<Operand> operands = argumentsOf(argumentList(expr));
@@ -82,22 +89,22 @@ ir::Expr* FunctionLowering::lowerCall(const CallExpr& expr, ir::Expr* destinatio
   if (!owner_.runsOnDevice(*callee)) operands.clear();
   std::vector<ir::Expr*> arguments = callOperands(expr, operands);
   if (destination != nullptr) arguments.insert(arguments.begin(), build_.addressOf(build_.clone(destination)));
-  location_ = expr.getExprLoc();
+  frame_.location = expr.getExprLoc();
   return callFunction(*callee, std::move(arguments));
 }
 
-ir::Expr* FunctionLowering::memberCall(const CallExpr& expr, const CXXMethodDecl& method, ir::Expr* destination) {
+ir::Expr* CallLowering::memberCall(const CallExpr& expr, const CXXMethodDecl& method, ir::Expr* destination) {
   const auto* member = dyn_cast<MemberExpr>(expr.getCallee()->IgnoreParens());
   const Expr& object = member != nullptr ? *member->getBase() : *expr.getArg(0);
   const llvm::ArrayRef<const Expr*> sources = argumentList(expr).drop_front(member != nullptr ? 0 : 1);
-  auto self = [&] { return member != nullptr && member->isArrow() ? value(object) : address(object); };
+  auto self = [&] { return member != nullptr && member->isArrow() ? values_.value(object) : places_.address(object); };
 
   const bool isAssignment = method.isCopyAssignmentOperator() || method.isMoveAssignmentOperator();
   if (isAssignment && (method.isTrivial() || (method.isDefaulted() && method.getParent()->isUnion()))) {
     return trivialAssignment(object, self, *sources[0], context_.getRecordType(method.getParent()));
   }
   if (isa<CXXDestructorDecl>(method) && method.isTrivial()) {
-    discard(object);
+    values_.discard(object);
     return nullptr;
   }
 
@@ -105,7 +112,7 @@ ir::Expr* FunctionLowering::memberCall(const CallExpr& expr, const CXXMethodDecl
   operands.insert(operands.begin(), self);
   std::vector<ir::Expr*> arguments = callOperands(expr, operands);
   if (destination != nullptr) arguments.insert(arguments.begin(), build_.addressOf(build_.clone(destination)));
-  location_ = expr.getExprLoc();
+  frame_.location = expr.getExprLoc();
   const bool isQualified = member != nullptr && member->hasQualifier();
   if (!method.isVirtual() || isQualified || method.getDevirtualizedMethod(&object, false) == &method) {
     return callFunction(method, std::move(arguments));
@@ -114,71 +121,72 @@ ir::Expr* FunctionLowering::memberCall(const CallExpr& expr, const CXXMethodDecl
 }
 
 /// The source is found first and the target second, and only then is the source read.
-ir::Expr* FunctionLowering::trivialAssignment(const Expr& object, const Operand& self, const Expr& source,
-                                              QualType type) {
-  ir::Expr* copied = objectCopy(source);
+ir::Expr* CallLowering::trivialAssignment(const Expr& object, const Operand& self, const Expr& source, QualType type) {
+  ir::Expr* copied = objects_.objectCopy(source);
   ir::Expr* target = nullptr;
-  const ir::Block finding = capture([&] { target = stabilize(build_.deref(self())); });
+  const ir::Block finding = sequencer_.capture([&] { target = sequencer_.stabilize(build_.deref(self())); });
   const bool isTemporary = source.IgnoreParenImpCasts()->isPRValue();
-  ir::Expr* origin = !isTemporary && interference_.mayChange(finding, *copied) ? originOf(build_, copied) : nullptr;
+  ir::Expr* origin =
+      !isTemporary && frame_.interference.mayChange(finding, *copied) ? originOf(build_, copied) : nullptr;
   if (origin != nullptr) {
-    copied = build_.deref(ahead(origin, finding));
+    copied = build_.deref(sequencer_.ahead(origin, finding));
   } else {
-    if (object.HasSideEffects(context_) && ir::hasEffects(*copied)) copied = spill(copied);
-    copied = ahead(copied, finding);
+    if (object.HasSideEffects(context_) && ir::hasEffects(*copied)) copied = sequencer_.spill(copied);
+    copied = sequencer_.ahead(copied, finding);
   }
   // As in `stack[top] = pop()`. C compilers find the target of a struct's assignment first.
-  if (disturbs(copied, *build_.addressOf(target))) copied = spill(copied);
-  copyObject(target, copied, type);
+  if (sequencer_.disturbs(copied, *build_.addressOf(target))) copied = sequencer_.spill(copied);
+  objects_.copyObject(target, copied, type);
   return build_.addressOf(target);
 }
 
 /// The operands start with the object, if the call has one.
-std::vector<ir::Expr*> FunctionLowering::callOperands(const CallExpr& expr, const std::vector<Operand>& operands) {
+std::vector<ir::Expr*> CallLowering::callOperands(const CallExpr& expr, const std::vector<Operand>& operands) {
   const auto* written = dyn_cast<CXXOperatorCallExpr>(&expr);
   if (written != nullptr && written->isAssignmentOp() && operands.size() == 2)
-    return secondFirst(operands[0], operands[1]);
+    return sequencer_.secondFirst(operands[0], operands[1]);
   const bool isOrdered = written != nullptr && llvm::is_contained(kOrderedOperators, written->getOperator());
-  return inOrder(operands, isa<CXXMemberCallExpr>(expr) || isOrdered ? Order::FirstLeads : Order::Open);
+  return sequencer_.inOrder(operands, isa<CXXMemberCallExpr>(expr) || isOrdered ? Order::FirstLeads : Order::Open);
 }
 
-ir::Expr* FunctionLowering::indirectCall(const CallExpr& expr, ir::Expr* destination) {
+ir::Expr* CallLowering::indirectCall(const CallExpr& expr, ir::Expr* destination) {
   const Expr& callee = *expr.getCallee()->IgnoreParens();
   const auto* access = callee.hasPlaceholderType() ? cast<BinaryOperator>(&callee) : nullptr;
   const QualType pointerType = access != nullptr ? access->getRHS()->getType() : callee.getType();
   std::vector<Operand> operands = argumentsOf(argumentList(expr));
   std::vector<ir::Expr*> arguments;
   if (access != nullptr) {
-    ir::Expr* object = spill(valueOrAddress(*access->getLHS()), "object");
-    const ir::Expr* pointer = spill(value(*access->getRHS()), "method");
-    arguments = {methodPointerPart(pointer, 0),
-                 build_.rebase(types_.anyObject(), object, methodPointerPart(pointer, 1))};
-    llvm::append_range(arguments, inOrder(operands));
+    ir::Expr* object = sequencer_.spill(values_.valueOrAddress(*access->getLHS()), "object");
+    const ir::Expr* pointer = sequencer_.spill(values_.value(*access->getRHS()), "method");
+    arguments = {conversions_.methodPointerPart(pointer, 0),
+                 build_.rebase(types_.anyObject(), object, conversions_.methodPointerPart(pointer, 1))};
+    llvm::append_range(arguments, sequencer_.inOrder(operands));
   } else {
     operands.insert(operands.begin(), [&] {
-      ir::Expr* function = value(callee);
-      return ir::hasEffects(*function) ? spill(function, "function") : function;
+      ir::Expr* function = values_.value(callee);
+      return ir::hasEffects(*function) ? sequencer_.spill(function, "function") : function;
     });
-    arguments = inOrder(operands, Order::FirstLeads);
+    arguments = sequencer_.inOrder(operands, Order::FirstLeads);
   }
   if (destination != nullptr) arguments.insert(arguments.begin() + 1, build_.addressOf(build_.clone(destination)));
-  location_ = expr.getExprLoc();
+  frame_.location = expr.getExprLoc();
   const auto& type = *pointerType->getPointeeType()->castAs<FunctionProtoType>();
   return callWith(owner_.dispatch().indirectCall(type, access != nullptr), std::move(arguments));
 }
 
-std::vector<FunctionLowering::Operand> FunctionLowering::argumentsOf(llvm::ArrayRef<const Expr*> arguments) {
+std::vector<Operand> CallLowering::argumentsOf(llvm::ArrayRef<const Expr*> arguments) {
   std::vector<Operand> operands;
   for (const Expr* argument : arguments) {
     operands.emplace_back([=, this] {
-      return Types::passesByAddress(argument->getType()) ? address(*argument) : valueOrAddress(*argument);
+      return Types::passesByAddress(argument->getType()) ? places_.address(*argument)
+                                                         : values_.valueOrAddress(*argument);
     });
   }
   return operands;
 }
 
-ir::Expr* FunctionLowering::callFunction(const FunctionDecl& callee, std::vector<ir::Expr*> arguments,
-                                         Placement placement) {
+ir::Expr* CallLowering::callFunction(const FunctionDecl& callee, std::vector<ir::Expr*> arguments,
+                                     Placement placement) {
   if (const AnnotateAttr* primitive = owner_.primitiveOf(callee))
     return callPrimitive(*primitive, callee, std::move(arguments));
   if (hasQualifier(callee, Qualifier::Global)) throw Unsupported("a kernel can only be launched, not called");
@@ -192,20 +200,20 @@ ir::Expr* FunctionLowering::callFunction(const FunctionDecl& callee, std::vector
   return callWith(owner_.request(callee, placement), std::move(arguments));
 }
 
-ir::Expr* FunctionLowering::callWith(ir::Function* callee, std::vector<ir::Expr*> arguments) {
-  owner_.noteCall(function_, *callee, location_);
+ir::Expr* CallLowering::callWith(ir::Function* callee, std::vector<ir::Expr*> arguments) {
+  owner_.noteCall(frame_.function, *callee, frame_.location);
   if (arguments.size() > callee->parameters.size()) {
     // Nothing can read what a `...` takes, so only its effects matter.
-    for (ir::Expr*& argument : arguments) argument = settle(argument, false);
+    for (ir::Expr*& argument : arguments) argument = sequencer_.settle(argument, false);
     arguments.resize(callee->parameters.size());
   }
   for (auto [argument, parameter] : llvm::zip(arguments, callee->parameters))
-    argument = convert(parameter->type, argument);
+    argument = conversions_.convert(parameter->type, argument);
   return build_.call(callee, std::move(arguments));
 }
 
-ir::Expr* FunctionLowering::callPrimitive(const AnnotateAttr& primitive, const FunctionDecl& callee,
-                                          std::vector<ir::Expr*> arguments) {
+ir::Expr* CallLowering::callPrimitive(const AnnotateAttr& primitive, const FunctionDecl& callee,
+                                      std::vector<ir::Expr*> arguments) {
   const auto kind = llvm::StringSwitch<ir::Primitive>(argumentOf(primitive, 0))
                         .Case("pure", ir::Primitive::Pure)
                         .Case("atomic", ir::Primitive::Atomic)
@@ -221,22 +229,22 @@ ir::Expr* FunctionLowering::callPrimitive(const AnnotateAttr& primitive, const F
 }
 
 /// As under nvcc, a function that is not marked for the device, such as a `constexpr` one, may throw.
-void FunctionLowering::exceptionHandling(const char* keyword) {
+void CallLowering::exceptionHandling(const char* keyword) {
   const std::string what = std::string("'") + keyword + "'";
-  if (hasQualifier(decl_, Qualifier::Device) && !function_.isLibrary)
+  if (hasQualifier(frame_.decl, Qualifier::Device) && !frame_.function.isLibrary)
     throw Unsupported("device code cannot use " + what);
   hostOnly(what, build_.voidType());
 }
 
 /// Like nvcc, lets code that also serves the host hold what only the host can run. A kernel that gets there fails.
-ir::Expr* FunctionLowering::hostOnly(const std::string& what, const ir::Type* type) {
+ir::Expr* CallLowering::hostOnly(const std::string& what, const ir::Type* type) {
   const std::string message = "device code cannot use " + what;
-  if (isDeviceOnly(decl_)) throw Unsupported(message);
-  owner_.warn(location_, message + "; a kernel that comes here will fail");
-  emit(build_.fail(owner_.notes().describe(location_) + ": " + message));
+  if (isDeviceOnly(frame_.decl)) throw Unsupported(message);
+  owner_.warn(frame_.location, message + "; a kernel that comes here will fail");
+  sequencer_.emit(build_.fail(owner_.notes().describe(frame_.location) + ": " + message));
   if (type->isVoid()) return nullptr;
   // A reference to an object that is never read keeps the thread from crashing before the failure is reported.
-  return type->isPointer() && !type->element->isVoid() ? build_.addressOf(temporary(type->element, "unused"))
+  return type->isPointer() && !type->element->isVoid() ? build_.addressOf(sequencer_.temporary(type->element, "unused"))
                                                        : build_.zero(type);
 }
 

@@ -1,7 +1,7 @@
 // Dynamic parallelism: launches, and calls of the runtime API, in device code.
 #include <llvm/Support/MathExtras.h>
 
-#include "frontend/function_lowering.h"
+#include "frontend/calls.h"
 #include "frontend/names.h"
 #include "host/keys.h"
 #include "ir/thread_state.h"
@@ -15,7 +15,7 @@ constexpr unsigned kMostThreadsPerBlock = 1024;
 constexpr unsigned kInvalidConfiguration = 9;  // As `cudaError_t` has it.
 
 /// The configuration and the arguments go to the host as bytes, each from the start of a 64-bit word.
-void FunctionLowering::lowerLaunch(const BinaryOperator& launch) {
+void CallLowering::lowerLaunch(const BinaryOperator& launch) {
   const auto* call = dyn_cast<CallExpr>(launch.getLHS()->IgnoreImplicit());
   const FunctionDecl* kernel = call != nullptr ? call->getDirectCallee() : nullptr;
   if (kernel == nullptr) throw Unsupported("device code cannot launch a kernel through a pointer");
@@ -26,20 +26,20 @@ void FunctionLowering::lowerLaunch(const BinaryOperator& launch) {
   std::vector<const Expr*> sources;
   for (const CallExpr* part : {cast<const CallExpr>(launch.getRHS()->IgnoreImplicit()), call})
     llvm::append_range(sources, part->arguments());
-  const std::vector<ir::Expr*> values = inOrder(argumentsOf(sources));
+  const std::vector<ir::Expr*> values = sequencer_.inOrder(argumentsOf(sources));
   std::vector<ir::Expr*> objects;
   std::int64_t count = 0;
   const auto wordsIn = [](const ir::Expr* object) { return llvm::divideCeil(object->type->size(), 8); };
   for (const auto [source, value] : llvm::zip_equal(sources, values)) {
-    ir::Expr* kept = temporary(value->type, "argument", value);
+    ir::Expr* kept = sequencer_.temporary(value->type, "argument", value);
     count += wordsIn(objects.emplace_back(Types::passesByAddress(source->getType()) ? build_.deref(kept) : kept));
   }
 
-  const ir::Expr* words = temporary(build_.arrayOf(build_.u64(), count), "launch");
+  const ir::Expr* words = sequencer_.temporary(build_.arrayOf(build_.u64(), count), "launch");
   std::int64_t next = 0;
   for (ir::Expr* object : objects) {
     ir::Expr* word = build_.addressOf(build_.index(build_.clone(words), build_.integer(next)));
-    emitEffects(build_.copyBytes(word, build_.addressOf(object), object->type->size()));
+    sequencer_.emitEffects(build_.copyBytes(word, build_.addressOf(object), object->type->size()));
     next += wordsIn(object);
   }
   const auto firstWord = [&] { return build_.firstElement(build_.clone(words)); };
@@ -52,14 +52,14 @@ void FunctionLowering::lowerLaunch(const BinaryOperator& launch) {
       build_.callPrimitive("cu_launch", ir::Primitive::Effect, build_.voidType(),
                            {service(ir::Storage::Output), build_.string(host::kernelKey(owner_.source(), *kernel)),
                             build_.integer(count), firstWord()});
-  emit(build_.branch(isBad, {build_.store(lastError, build_.integer(build_.u32(), kInvalidConfiguration))},
-                     {build_.evaluate(record)}));
+  sequencer_.emit(build_.branch(isBad, {build_.store(lastError, build_.integer(build_.u32(), kInvalidConfiguration))},
+                                {build_.evaluate(record)}));
 }
 
-const FunctionDecl* FunctionLowering::deviceFormOf(const FunctionDecl& callee) {
+const FunctionDecl* CallLowering::deviceFormOf(const FunctionDecl& callee) {
   if (callee.getIdentifier() == nullptr || !callee.getName().starts_with("cuda") || owner_.runsOnDevice(callee))
     return &callee;
-  if (callee.getName() == "cudaDeviceSynchronize" && parse::executionSpace(decl_) != parse::ExecutionSpace::Both)
+  if (callee.getName() == "cudaDeviceSynchronize" && parse::executionSpace(frame_.decl) != parse::ExecutionSpace::Both)
     throw Unsupported("a kernel cannot wait for its children, as since CUDA 12: launch into cudaStreamTailLaunch");
   const auto* forms = context_.getTranslationUnitDecl()
                           ->lookup(&context_.Idents.get("__cu2cl_device_runtime"))

@@ -1,7 +1,11 @@
+#include "frontend/conversions.h"
+
 #include <clang/AST/RecordLayout.h>
 
-#include "frontend/function_lowering.h"
+#include "frontend/calls.h"
 #include "frontend/int128.h"
+#include "frontend/places.h"
+#include "frontend/values.h"
 #include "ir/queries.h"
 
 namespace cu2cl::frontend {
@@ -39,19 +43,19 @@ bool holdsMemberPointer(QualType type) {
 
 }  // namespace
 
-ir::Expr* FunctionLowering::castValue(const CastExpr& expr) {
+ir::Expr* ConversionLowering::castValue(const CastExpr& expr) {
   const Expr& operand = *expr.getSubExpr();
   // C would not promote an enumeration or a bit-field as C++ does, since it sees only their underlying type.
   const bool promotesDifferently = operand.getType()->isEnumeralType() || operand.getSourceBitField() != nullptr;
   const bool isImplicit =
       isa<ImplicitCastExpr>(expr) && !cast<ImplicitCastExpr>(expr).isPartOfExplicitCast() && !promotesDifferently;
   switch (expr.getCastKind()) {
-  case CK_LValueToRValue: return value(operand);
-  case CK_FunctionToPointerDecay: return address(operand);
-  case CK_ArrayToPointerDecay: return convert(typeOf(expr), build_.firstElement(place(operand)));
-  case CK_ToVoid: discard(operand); return nullptr;
+  case CK_LValueToRValue: return values_.value(operand);
+  case CK_FunctionToPointerDecay: return places_.address(operand);
+  case CK_ArrayToPointerDecay: return convert(typeOf(expr), build_.firstElement(places_.place(operand)));
+  case CK_ToVoid: values_.discard(operand); return nullptr;
   case CK_NullToPointer:
-  case CK_NullToMemberPointer: discard(operand); return zero(expr.getType());
+  case CK_NullToMemberPointer: values_.discard(operand); return zero(expr.getType());
   case CK_DerivedToBase:
   case CK_UncheckedDerivedToBase:
   case CK_BaseToDerived: {
@@ -60,18 +64,19 @@ ir::Expr* FunctionLowering::castValue(const CastExpr& expr) {
     };
     const bool isNeverNull =
         expr.getCastKind() == CK_UncheckedDerivedToBase || isa<CXXThisExpr>(operand.IgnoreParenImpCasts());
-    if (isNeverNull) return adjust(value(operand));
+    if (isNeverNull) return adjust(values_.value(operand));
     const bool isVirtual = llvm::any_of(expr.path(), [](const CXXBaseSpecifier* step) { return step->isVirtual(); });
     const CXXRecordDecl* derived = classOf(expr.getCastKind() == CK_BaseToDerived ? expr.getType() : operand.getType());
-    if (isVirtual || offsetAlong(expr, derived) != 0) return unlessNull(value(operand), adjust);
-    return build_.rebase(typeOf(expr)->element, value(operand), build_.integer(0));
+    if (isVirtual || offsetAlong(expr, derived) != 0) return unlessNull(values_.value(operand), adjust);
+    return build_.rebase(typeOf(expr)->element, values_.value(operand), build_.integer(0));
   }
   case CK_BaseToDerivedMemberPointer:
   case CK_DerivedToBaseMemberPointer:
   case CK_MemberPointerToBoolean: return convertMemberPointer(expr);
   case CK_LValueToRValueBitCast: {
-    ir::Expr* result = temporary(typeOf(expr), "bits");
-    emitEffects(build_.copyBytes(build_.addressOf(build_.clone(result)), address(operand), result->type->size()));
+    ir::Expr* result = sequencer_.temporary(typeOf(expr), "bits");
+    sequencer_.emitEffects(
+        build_.copyBytes(build_.addressOf(build_.clone(result)), places_.address(operand), result->type->size()));
     return result;
   }
   case CK_NoOp:
@@ -85,13 +90,13 @@ ir::Expr* FunctionLowering::castValue(const CastExpr& expr) {
   case CK_FloatingToBoolean:
   case CK_FloatingToIntegral:
   case CK_PointerToBoolean:
-  case CK_PointerToIntegral: return convert(typeOf(expr), value(operand), isImplicit);
+  case CK_PointerToIntegral: return convert(typeOf(expr), values_.value(operand), isImplicit);
   case CK_Dynamic: throw Unsupported("device code cannot use 'dynamic_cast'");
   default: throw Unsupported(std::string("this conversion (") + expr.getCastKindName() + ") cannot be translated");
   }
 }
 
-ir::Expr* FunctionLowering::convert(const ir::Type* type, ir::Expr* value, bool isImplicit) {
+ir::Expr* ConversionLowering::convert(const ir::Type* type, ir::Expr* value, bool isImplicit) {
   const ir::Type* from = value->type;
   if (from != type && (int128::is(from) || int128::is(type))) return int128::convert(build_, type, value);
   if (from == type || !type->isScalar()) return value;
@@ -117,41 +122,41 @@ ir::Expr* FunctionLowering::convert(const ir::Type* type, ir::Expr* value, bool 
   return build_.cast(type, value, isImplicit && !type->isPointer() && (!from->isPointer() || type->isBool()));
 }
 
-ir::Expr* FunctionLowering::toBase(ir::Expr* pointer, const CastExpr& path) {
+ir::Expr* ConversionLowering::toBase(ir::Expr* pointer, const CastExpr& path) {
   const CXXRecordDecl* derived = classOf(path.getSubExpr()->getType());
   for (const CXXBaseSpecifier* step : path.path()) {
     const CXXRecordDecl* base = step->getType()->getAsCXXRecordDecl();
     if (step->isVirtual()) {
-      if (ir::hasEffects(*pointer)) pointer = spill(pointer, "object");
+      if (ir::hasEffects(*pointer)) pointer = sequencer_.spill(pointer, "object");
       pointer = build_.rebase(types_.lower(*base), pointer,
-                              callWith(owner_.dispatch().offsetOf(*derived, base), {build_.clone(pointer)}));
+                              calls_.callWith(owner_.dispatch().offsetOf(*derived, base), {build_.clone(pointer)}));
     } else {
-      pointer = build_.addressOf(subobject(build_.deref(pointer), *types_.fieldOf(*derived, *base)));
+      pointer = build_.addressOf(places_.subobject(build_.deref(pointer), *types_.fieldOf(*derived, *base)));
     }
     derived = base;
   }
   return pointer;
 }
 
-ir::Expr* FunctionLowering::toDerived(ir::Expr* pointer, const CastExpr& path) {
+ir::Expr* ConversionLowering::toDerived(ir::Expr* pointer, const CastExpr& path) {
   const CXXRecordDecl* derived = classOf(path.getType());
   return build_.rebase(types_.lower(*derived), pointer, build_.integer(-offsetAlong(path, derived)));
 }
 
-ir::Expr* FunctionLowering::unlessNull(ir::Expr* pointer, llvm::function_ref<ir::Expr*(ir::Expr*)> adjust) {
+ir::Expr* ConversionLowering::unlessNull(ir::Expr* pointer, llvm::function_ref<ir::Expr*(ir::Expr*)> adjust) {
   if (pointer->is(ir::Expr::Kind::AddressOf)) return adjust(pointer);
-  if (ir::hasEffects(*pointer)) pointer = spill(pointer, "object");
+  if (ir::hasEffects(*pointer)) pointer = sequencer_.spill(pointer, "object");
   ir::Expr* adjusted = nullptr;
-  ir::Block statements = captureConditional([&] { adjusted = adjust(build_.clone(pointer)); });
+  ir::Block statements = sequencer_.captureConditional([&] { adjusted = adjust(build_.clone(pointer)); });
   ir::Expr* isSet = convert(build_.boolType(), pointer);
   if (statements.empty()) return build_.select(isSet, adjusted, build_.zero(adjusted->type));
-  ir::Expr* result = temporary(adjusted->type, "adjusted", build_.zero(adjusted->type));
+  ir::Expr* result = sequencer_.temporary(adjusted->type, "adjusted", build_.zero(adjusted->type));
   statements.push_back(build_.store(build_.clone(result), adjusted));
-  emit(build_.branch(isSet, std::move(statements)));
+  sequencer_.emit(build_.branch(isSet, std::move(statements)));
   return result;
 }
 
-ir::Expr* FunctionLowering::memberPointer(const ValueDecl* member, QualType type) {
+ir::Expr* ConversionLowering::memberPointer(const ValueDecl* member, QualType type) {
   if (type->isMemberDataPointerType()) {
     return build_.integer(build_.i64(),
                           member != nullptr ? static_cast<std::int64_t>(context_.getFieldOffset(member) / 8) : -1);
@@ -160,13 +165,13 @@ ir::Expr* FunctionLowering::memberPointer(const ValueDecl* member, QualType type
   return build_.aggregate(types_.methodPointer(), {build_.integer(build_.u64(), static_cast<std::int64_t>(number))});
 }
 
-ir::Expr* FunctionLowering::methodPointerPart(const ir::Expr* pointer, std::size_t field) {
+ir::Expr* ConversionLowering::methodPointerPart(const ir::Expr* pointer, std::size_t field) {
   return build_.member(build_.clone(pointer), types_.methodPointer()->record->fields[field]);
 }
 
-ir::Expr* FunctionLowering::convertMemberPointer(const CastExpr& expr) {
+ir::Expr* ConversionLowering::convertMemberPointer(const CastExpr& expr) {
   const Expr& operand = *expr.getSubExpr();
-  ir::Expr* pointer = spill(value(operand), "member");
+  ir::Expr* pointer = sequencer_.spill(values_.value(operand), "member");
   const bool isData = operand.getType()->isMemberDataPointerType();
   ir::Expr* isSet = isData ? build_.binary(Op::NotEqual, build_.clone(pointer), zero(operand.getType()))
                            : convert(build_.boolType(), methodPointerPart(pointer, 0));
@@ -180,7 +185,7 @@ ir::Expr* FunctionLowering::convertMemberPointer(const CastExpr& expr) {
   return build_.select(isSet, moved, zero(expr.getType()));
 }
 
-ir::Expr* FunctionLowering::zero(QualType type) {
+ir::Expr* ConversionLowering::zero(QualType type) {
   if (type->isMemberPointerType()) return memberPointer(nullptr, type);
   if (holdsMemberPointer(type))
     throw Unsupported("zeroing a '" + type.getAsString() + "' cannot be translated: it holds a pointer to a member");

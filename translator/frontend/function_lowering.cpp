@@ -3,7 +3,14 @@
 #include <clang/AST/ASTLambda.h>
 #include <clang/AST/RecordLayout.h>
 
+#include "frontend/allocation.h"
+#include "frontend/calls.h"
+#include "frontend/conversions.h"
+#include "frontend/initialization.h"
 #include "frontend/names.h"
+#include "frontend/places.h"
+#include "frontend/statements.h"
+#include "frontend/values.h"
 #include "ir/queries.h"
 #include "parse/crash_note.h"
 
@@ -20,71 +27,77 @@ std::vector<ir::Expr*> parametersOf(const ir::Builder& build, const ir::Function
   return uses;
 }
 
-}  // namespace
+class FunctionLowering : Lowering {
+ public:
+  FunctionLowering(Frame& frame, Placement placement) : Lowering(frame), placement_(placement) {}
 
-FunctionLowering::FunctionLowering(ModuleLowering& owner, const FunctionDecl& decl, Placement placement,
-                                   ir::Function& function)
-    : owner_(owner),
-      context_(owner.context()),
-      types_(owner.types()),
-      build_(owner.module()),
-      decl_(decl),
-      placement_(placement),
-      function_(function),
-      out_(&function.body),
-      location_(decl.getLocation()) {}
+  void run();
+
+ private:
+  void bindParameters();
+  void lowerConstructor(const CXXConstructorDecl& constructor);
+  void lowerMemberInitializer(const CXXCtorInitializer& initializer);
+  void scheduleMemberDestruction(const CXXDestructorDecl& destructor);
+  void lowerLambdaInvoker(const CXXMethodDecl& invoker);
+  void storeTypeTags(const CXXRecordDecl& type);
+  std::pair<ir::Expr*, Placement> ownBase(const CXXRecordDecl& base, bool isVirtual);
+
+  Placement placement_;
+};
 
 void FunctionLowering::run() {
-  const parse::CrashNote note(context_.getSourceManager(), "translating device code", [&] { return location_; });
+  const parse::CrashNote note(context_.getSourceManager(), "translating device code", [&] { return frame_.location; });
   try {
     bindParameters();
-    const auto* method = dyn_cast<CXXMethodDecl>(&decl_);
+    const auto* method = dyn_cast<CXXMethodDecl>(&frame_.decl);
     if (method != nullptr && method->isLambdaStaticInvoker()) return lowerLambdaInvoker(*method);
-    if (placement_.isDeleted) return fullStatement([&] { lowerDeletingDestructor(cast<CXXDestructorDecl>(decl_)); });
-    if (const AnnotateAttr* primitive = owner_.primitiveOf(decl_)) {
+    if (placement_.isDeleted)
+      return sequencer_.fullStatement([&] { heap_.lowerDeletingDestructor(cast<CXXDestructorDecl>(frame_.decl)); });
+    if (const AnnotateAttr* primitive = owner_.primitiveOf(frame_.decl)) {
       // Only a function pointer leads here.
-      function_.body = build_.returning(callPrimitive(*primitive, decl_, parametersOf(build_, function_)));
+      frame_.function.body =
+          build_.returning(calls_.callPrimitive(*primitive, frame_.decl, parametersOf(build_, frame_.function)));
       return;
     }
-    if (!decl_.hasBody())
-      throw Unsupported("the device function '" + displayName(decl_) + "' is not defined in this file");
-    inScope(decl_.getBody(), [&] {
-      if (const auto* constructor = dyn_cast<CXXConstructorDecl>(&decl_)) lowerConstructor(*constructor);
-      if (const auto* destructor = dyn_cast<CXXDestructorDecl>(&decl_)) scheduleMemberDestruction(*destructor);
-      llvm::append_range(function_.body, lowerBody(decl_.getBody()));
+    if (!frame_.decl.hasBody())
+      throw Unsupported("the device function '" + displayName(frame_.decl) + "' is not defined in this file");
+    sequencer_.inScope(frame_.decl.getBody(), [&] {
+      if (const auto* constructor = dyn_cast<CXXConstructorDecl>(&frame_.decl)) lowerConstructor(*constructor);
+      if (const auto* destructor = dyn_cast<CXXDestructorDecl>(&frame_.decl)) scheduleMemberDestruction(*destructor);
+      llvm::append_range(frame_.function.body, statements_.lowerBody(frame_.decl.getBody()));
     });
   } catch (Unsupported& failure) {
-    if (failure.location.isInvalid()) failure.location = location_;
+    if (failure.location.isInvalid()) failure.location = frame_.location;
     throw;
   }
 }
 
 void FunctionLowering::bindParameters() {
-  auto next = function_.parameters.begin();
-  if (Types::passesByAddress(decl_.getReturnType())) result_ = build_.deref(build_.use(*next++));
-  const auto* method = dyn_cast<CXXMethodDecl>(&decl_);
-  if (method != nullptr && method->isInstance()) this_ = self_ = build_.use(*next++);
-  for (const ParmVarDecl* parameter : decl_.parameters()) {
+  auto next = frame_.function.parameters.begin();
+  if (Types::passesByAddress(frame_.decl.getReturnType())) frame_.result = build_.deref(build_.use(*next++));
+  const auto* method = dyn_cast<CXXMethodDecl>(&frame_.decl);
+  if (method != nullptr && method->isInstance()) frame_.thisObject = frame_.self = build_.use(*next++);
+  for (const ParmVarDecl* parameter : frame_.decl.parameters()) {
     const QualType type = parameter->getType();
-    const bool isAddress = type->isReferenceType() || (Types::passesByAddress(type) && !function_.isKernel);
+    const bool isAddress = type->isReferenceType() || (Types::passesByAddress(type) && !frame_.function.isKernel);
     ir::Expr* variable = build_.use(*next++);
-    places_[parameter] = isAddress && variable->type->isPointer() ? build_.deref(variable) : variable;
+    frame_.variables[parameter] = isAddress && variable->type->isPointer() ? build_.deref(variable) : variable;
   }
-  if (!isLambdaCallOperator(&decl_)) return;
+  if (!isLambdaCallOperator(&frame_.decl)) return;
 
   const CXXRecordDecl& closure = *method->getParent();
   for (auto [field, capture] : llvm::zip(closure.fields(), closure.captures())) {
-    ir::Expr* captured = memberPlace(build_.deref(build_.clone(self_)), *field);
+    ir::Expr* captured = places_.memberPlace(build_.deref(build_.clone(frame_.self)), *field);
     if (capture.capturesVariable()) {
-      places_[capture.getCapturedVar()] = captured;
+      frame_.variables[capture.getCapturedVar()] = captured;
     } else if (capture.capturesThis()) {
-      this_ = captured->type->isPointer() ? captured : build_.addressOf(captured);
+      frame_.thisObject = captured->type->isPointer() ? captured : build_.addressOf(captured);
     }
   }
 }
 
 std::pair<ir::Expr*, Placement> FunctionLowering::ownBase(const CXXRecordDecl& base, bool isVirtual) {
-  const CXXRecordDecl& type = *cast<CXXMethodDecl>(decl_).getParent();
+  const CXXRecordDecl& type = *cast<CXXMethodDecl>(frame_.decl).getParent();
   const ASTRecordLayout& layout = context_.getASTRecordLayout(&type);
   const std::int64_t offset =
       (isVirtual ? layout.getVBaseClassOffset(&base) : layout.getBaseClassOffset(&base)).getQuantity();
@@ -92,9 +105,9 @@ std::pair<ir::Expr*, Placement> FunctionLowering::ownBase(const CXXRecordDecl& b
   if (base.getNumVBases() > 0) {
     placement = {placement_.complete != nullptr ? placement_.complete : &type, placement_.offset + offset};
   }
-  ir::Expr* object = isVirtual
-                         ? build_.deref(build_.rebase(types_.lower(base), build_.clone(self_), build_.integer(offset)))
-                         : subobject(build_.deref(build_.clone(self_)), *types_.fieldOf(type, base));
+  ir::Expr* object =
+      isVirtual ? build_.deref(build_.rebase(types_.lower(base), build_.clone(frame_.self), build_.integer(offset)))
+                : places_.subobject(build_.deref(build_.clone(frame_.self)), *types_.fieldOf(type, base));
   return {object, placement};
 }
 
@@ -102,33 +115,35 @@ void FunctionLowering::storeTypeTags(const CXXRecordDecl& type) {
   for (const Dispatch::TypeTag tag : owner_.dispatch().tagsOf(type, placement_)) {
     ir::Expr* number = build_.integer(build_.u64(), static_cast<std::int64_t>(tag.number));
     number->isHex = true;
-    emit(build_.store(build_.deref(build_.rebase(build_.u64(), build_.clone(self_), build_.integer(tag.offset))),
-                      number));
+    sequencer_.emit(build_.store(
+        build_.deref(build_.rebase(build_.u64(), build_.clone(frame_.self), build_.integer(tag.offset))), number));
   }
 }
 
 void FunctionLowering::lowerConstructor(const CXXConstructorDecl& constructor) {
   for (const CXXCtorInitializer* initializer : constructor.inits()) {
     if (initializer->isDelegatingInitializer()) {
-      return fullStatement([&] { initialize(build_.deref(self_), *initializer->getInit(), placement_); });
+      return sequencer_.fullStatement(
+          [&] { objects_.initialize(build_.deref(frame_.self), *initializer->getInit(), placement_); });
     }
     // Virtual bases belong to the complete object.
     if (!initializer->isBaseInitializer() || (initializer->isBaseVirtual() && placement_.complete != nullptr)) continue;
     const auto base = ownBase(*initializer->getBaseClass()->getAsCXXRecordDecl(), initializer->isBaseVirtual());
-    fullStatement([&] { initialize(base.first, *initializer->getInit(), base.second); });
+    sequencer_.fullStatement([&] { objects_.initialize(base.first, *initializer->getInit(), base.second); });
   }
   storeTypeTags(*constructor.getParent());
   for (const CXXCtorInitializer* initializer : constructor.inits()) {
-    if (initializer->isAnyMemberInitializer()) fullStatement([&] { lowerMemberInitializer(*initializer); });
+    if (initializer->isAnyMemberInitializer()) sequencer_.fullStatement([&] { lowerMemberInitializer(*initializer); });
   }
 }
 
 void FunctionLowering::lowerMemberInitializer(const CXXCtorInitializer& initializer) {
-  ir::Expr* object = build_.deref(build_.clone(self_));
+  ir::Expr* object = build_.deref(build_.clone(frame_.self));
   if (const IndirectFieldDecl* nested = initializer.getIndirectMember()) {
-    for (const NamedDecl* link : nested->chain().drop_back()) object = memberPlace(object, *cast<FieldDecl>(link));
+    for (const NamedDecl* link : nested->chain().drop_back())
+      object = places_.memberPlace(object, *cast<FieldDecl>(link));
   }
-  initializeField(object, *initializer.getAnyMember(), *initializer.getInit());
+  objects_.initializeField(object, *initializer.getAnyMember(), *initializer.getInit());
 }
 
 /// They are cleanups, so that they also run after an early return.
@@ -138,7 +153,8 @@ void FunctionLowering::scheduleMemberDestruction(const CXXDestructorDecl& destru
   if (type.isUnion()) return;
   auto schedule = [&](ir::Expr* object, QualType objectType, Placement placement) {
     if (objectType.isDestructedType() == QualType::DK_none) return;
-    cleanups_.push_back({scope_, nullptr, [=, this] { destroy(object, objectType, placement); }});
+    sequencer_.cleanups.push_back(
+        {sequencer_.scope, nullptr, [=, this] { objects_.destroy(object, objectType, placement); }});
   };
   auto scheduleBase = [&](const CXXBaseSpecifier& base) {
     const auto [object, placement] = ownBase(*base.getType()->getAsCXXRecordDecl(), base.isVirtual());
@@ -150,7 +166,7 @@ void FunctionLowering::scheduleMemberDestruction(const CXXDestructorDecl& destru
   }
   for (const FieldDecl* field : type.fields()) {
     if (field->isBitField() || field->isAnonymousStructOrUnion()) continue;
-    schedule(memberPlace(build_.deref(build_.clone(self_)), *field), field->getType(), {});
+    schedule(places_.memberPlace(build_.deref(build_.clone(frame_.self)), *field), field->getType(), {});
   }
 }
 
@@ -161,10 +177,31 @@ void FunctionLowering::lowerLambdaInvoker(const CXXMethodDecl& invoker) {
     void* position = nullptr;
     body = body->getDescribedFunctionTemplate()->findSpecialization(arguments->asArray(), position);
   }
-  std::vector<ir::Expr*> arguments = parametersOf(build_, function_);
-  ir::Expr* closure = build_.addressOf(temporary(types_.lower(*invoker.getParent()), "closure"));
-  arguments.insert(arguments.begin() + (result_ != nullptr ? 1 : 0), closure);
-  llvm::append_range(function_.body, build_.returning(callFunction(*body, arguments)));
+  std::vector<ir::Expr*> arguments = parametersOf(build_, frame_.function);
+  ir::Expr* closure = build_.addressOf(sequencer_.temporary(types_.lower(*invoker.getParent()), "closure"));
+  arguments.insert(arguments.begin() + (frame_.result != nullptr ? 1 : 0), closure);
+  llvm::append_range(frame_.function.body, build_.returning(calls_.callFunction(*body, arguments)));
+}
+
+struct Parts {
+  Parts(ModuleLowering& owner, const FunctionDecl& decl, ir::Function& function)
+      : frame{owner, decl, function, statements, values, conversions, places, objects, heap, calls} {}
+
+  Frame frame;
+  StatementLowering statements{frame};
+  ValueLowering values{frame};
+  ConversionLowering conversions{frame};
+  PlaceLowering places{frame};
+  ObjectLowering objects{frame};
+  HeapLowering heap{frame};
+  CallLowering calls{frame};
+};
+
+}  // namespace
+
+void lowerFunction(ModuleLowering& owner, const FunctionDecl& decl, Placement placement, ir::Function& function) {
+  Parts parts(owner, decl, function);
+  FunctionLowering(parts.frame, placement).run();
 }
 
 }  // namespace cu2cl::frontend

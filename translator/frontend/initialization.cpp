@@ -1,9 +1,13 @@
-// Making, copying and ending objects.
+#include "frontend/initialization.h"
+
 #include <clang/AST/ComparisonCategories.h>
 #include <clang/AST/RecordLayout.h>
 #include <llvm/Support/SaveAndRestore.h>
 
-#include "frontend/function_lowering.h"
+#include "frontend/calls.h"
+#include "frontend/conversions.h"
+#include "frontend/places.h"
+#include "frontend/values.h"
 #include "ir/queries.h"
 
 namespace cu2cl::frontend {
@@ -81,10 +85,10 @@ bool usesThis(const Stmt* stmt) {
 }  // namespace
 
 /// Whether one C expression gives the object's value. Other objects are built in place.
-bool FunctionLowering::isDirect(const Expr& source) {
+bool ObjectLowering::isDirect(const Expr& source) {
   if (const auto* member = dyn_cast<CXXDefaultInitExpr>(&source); member != nullptr && usesThis(member->getExpr()))
     return false;
-  const Expr& expr = strip(source);
+  const Expr& expr = values_.strip(source);
   const QualType type = expr.getType();
   if (isa<StringLiteral>(expr) || (!type->isRecordType() && !type->isArrayType()) || expr.isGLValue()) return true;
   if (Types::passesByAddress(context_.getBaseElementType(type))) return false;
@@ -101,22 +105,22 @@ bool FunctionLowering::isDirect(const Expr& source) {
   return isa<CallExpr, CastExpr, StmtExpr, OpaqueValueExpr>(expr);
 }
 
-ir::Expr* FunctionLowering::objectValue(const Expr& expr) {
-  if (!isDirect(expr)) return materialize(expr, false);
-  if (isZeroInitializer(expr)) return zero(expr.getType());
+ir::Expr* ObjectLowering::objectValue(const Expr& expr) {
+  if (!isDirect(expr)) return places_.materialize(expr, false);
+  if (isZeroInitializer(expr)) return conversions_.zero(expr.getType());
   if (const auto* construction = dyn_cast<CXXConstructExpr>(&expr)) return objectCopy(*construction->getArg(0));
-  if (const auto* conditional = dyn_cast<ConditionalOperator>(&expr)) return load(*conditional);
-  if (const auto* call = dyn_cast<CallExpr>(&expr)) return lowerCall(*call);
-  if (const auto* conversion = dyn_cast<CastExpr>(&expr)) return castValue(*conversion);
-  if (const auto* block = dyn_cast<StmtExpr>(&expr)) return statementExpression(*block);
-  if (const auto* opaque = dyn_cast<OpaqueValueExpr>(&expr)) return build_.clone(opaqueValues_.lookup(opaque));
+  if (const auto* conditional = dyn_cast<ConditionalOperator>(&expr)) return places_.load(*conditional);
+  if (const auto* call = dyn_cast<CallExpr>(&expr)) return calls_.lowerCall(*call);
+  if (const auto* conversion = dyn_cast<CastExpr>(&expr)) return conversions_.castValue(*conversion);
+  if (const auto* block = dyn_cast<StmtExpr>(&expr)) return values_.statementExpression(*block);
+  if (const auto* opaque = dyn_cast<OpaqueValueExpr>(&expr)) return build_.clone(frame_.opaqueValues.lookup(opaque));
   if (const auto* comparison = dyn_cast<BinaryOperator>(&expr)) return threeWayComparison(*comparison);
   return aggregateValue(expr);
 }
 
-ir::Expr* FunctionLowering::threeWayComparison(const BinaryOperator& expr) {
-  const ir::Expr* left = spill(value(*expr.getLHS()), "left");
-  const ir::Expr* right = spill(value(*expr.getRHS()), "right");
+ir::Expr* ObjectLowering::threeWayComparison(const BinaryOperator& expr) {
+  const ir::Expr* left = sequencer_.spill(values_.value(*expr.getLHS()), "left");
+  const ir::Expr* right = sequencer_.spill(values_.value(*expr.getRHS()), "right");
   const ComparisonCategoryInfo& category = context_.CompCategories.getInfoForType(expr.getType());
   const ir::Type* type = typeOf(expr);
   auto outcome = [&](const ComparisonCategoryInfo::ValueInfo* info) {
@@ -131,7 +135,7 @@ ir::Expr* FunctionLowering::threeWayComparison(const BinaryOperator& expr) {
   return build_.aggregate(type, {result});
 }
 
-ir::Expr* FunctionLowering::aggregateValue(const Expr& expr) {
+ir::Expr* ObjectLowering::aggregateValue(const Expr& expr) {
   const ir::Type* type = typeOf(expr);
   if (const auto* text = dyn_cast<StringLiteral>(&expr)) {
     std::vector<ir::Expr*> units;
@@ -143,7 +147,7 @@ ir::Expr* FunctionLowering::aggregateValue(const Expr& expr) {
   std::vector<Operand> operands;
   if (type->isArray()) {
     for (const Expr* part : list.parts) operands.emplace_back([=, this] { return initialValue(*part, type->element); });
-    return build_.aggregate(type, inOrder(operands, Order::LeftToRight));
+    return build_.aggregate(type, sequencer_.inOrder(operands, Order::LeftToRight));
   }
 
   const CXXRecordDecl& record = *expr.getType()->getAsCXXRecordDecl();
@@ -151,13 +155,13 @@ ir::Expr* FunctionLowering::aggregateValue(const Expr& expr) {
   for (const RecordPart& part : recordPartsOf(record, list)) {
     const ir::Field* field = part.base != nullptr ? types_.fieldOf(record, *part.base) : types_.fieldOf(*part.field);
     if (field->role == ir::Field::Role::Overlaid) {
-      discard(*part.initializer);
+      values_.discard(*part.initializer);
       continue;
     }
     filled.push_back(field);
     operands.emplace_back([=, this] { return initialValue(*part.initializer, field->type); });
   }
-  const std::vector<ir::Expr*> values = inOrder(operands, Order::LeftToRight);
+  const std::vector<ir::Expr*> values = sequencer_.inOrder(operands, Order::LeftToRight);
   if (record.isUnion()) return build_.aggregate(type, values, filled.empty() ? nullptr : filled[0]);
   std::vector<ir::Expr*> parts;
   for (const ir::Field* field : ir::storedFields(*type->record)) {
@@ -170,85 +174,88 @@ ir::Expr* FunctionLowering::aggregateValue(const Expr& expr) {
 }
 
 /// What a variable or a part of the type starts with: for a reference, an address.
-ir::Expr* FunctionLowering::initialValue(const Expr& expr, const ir::Type* type) {
-  if (type->isArray() && isa<StringLiteral>(strip(expr))) {
-    ir::Expr* text = aggregateValue(strip(expr));
+ir::Expr* ObjectLowering::initialValue(const Expr& expr, const ir::Type* type) {
+  if (type->isArray() && isa<StringLiteral>(values_.strip(expr))) {
+    ir::Expr* text = aggregateValue(values_.strip(expr));
     text->type = type;
     return text;
   }
-  if (types_.isBytes(type, expr.getType()) && isZeroInitializer(strip(expr))) return build_.zero(type);
+  if (types_.isBytes(type, expr.getType()) && isZeroInitializer(values_.strip(expr))) return build_.zero(type);
   types_.refuseBytes(type, expr.getType());
-  return convert(type, valueOrAddress(expr));
+  return conversions_.convert(type, values_.valueOrAddress(expr));
 }
 
-void FunctionLowering::initialize(ir::Expr* destination, const Expr& source, Placement placement) {
-  const Expr& expr = strip(source);
+void ObjectLowering::initialize(ir::Expr* destination, const Expr& source, Placement placement) {
+  const Expr& expr = values_.strip(source);
   const QualType type = expr.getType();
-  if (isa<CXXThrowExpr>(expr)) return discard(expr);
+  if (isa<CXXThrowExpr>(expr)) return values_.discard(expr);
   if (isa<NoInitExpr>(expr)) return;
   if (isa<StringLiteral>(expr) && destination->type->isArray()) {
-    ir::Expr* text = spill(initialValue(expr, destination->type), "text");
+    ir::Expr* text = sequencer_.spill(initialValue(expr, destination->type), "text");
     return copyObject(destination, text, type);
   }
   if (isZeroInitializer(expr)) return zeroObject(destination, type);
   types_.refuseBytes(destination->type, type);
   if (!destination->type->isRecord() && !destination->type->isArray()) {
-    emit(build_.store(build_.clone(destination), initialValue(expr, destination->type)));
+    sequencer_.emit(build_.store(build_.clone(destination), initialValue(expr, destination->type)));
     return;
   }
   if (const auto* construction = dyn_cast<CXXConstructExpr>(&expr))
     return construct(destination, *construction, placement);
-  if (!type->isArrayType() && isDirect(expr)) return copyObject(destination, value(expr), type);
+  if (!type->isArrayType() && isDirect(expr)) return copyObject(destination, values_.value(expr), type);
   if (partsOf(expr)) {
     if (!type->isArrayType()) return initializeRecord(destination, expr);
     return initializeArray(destination, expr, build_.integer(static_cast<std::int64_t>(destination->type->count)));
   }
-  if (const auto* call = dyn_cast<CallExpr>(&expr)) return emitEffects(lowerCall(*call, destination));
+  if (const auto* call = dyn_cast<CallExpr>(&expr)) return sequencer_.emitEffects(calls_.lowerCall(*call, destination));
   if (const auto* conditional = dyn_cast<AbstractConditionalOperator>(&expr)) {
-    return branch(
-        conditionOf(*conditional), [&] { initialize(destination, *conditional->getTrueExpr()); },
+    return values_.branch(
+        values_.conditionOf(*conditional), [&] { initialize(destination, *conditional->getTrueExpr()); },
         [&] { initialize(destination, *conditional->getFalseExpr()); });
   }
   if (const auto* comma = dyn_cast<BinaryOperator>(&expr); comma != nullptr && comma->isCommaOp()) {
-    discard(*comma->getLHS());
+    values_.discard(*comma->getLHS());
     return initialize(destination, *comma->getRHS());
   }
   if (const auto* literal = dyn_cast<CompoundLiteralExpr>(&expr))
     return initialize(destination, *literal->getInitializer());
   if (const auto* loop = dyn_cast<ArrayInitLoopExpr>(&expr)) {
-    bind(*loop->getCommonExpr());
-    return repeat(build_.integer(loop->getArraySize().getSExtValue()), [&](ir::Expr* index) {
-      const llvm::SaveAndRestore current(arrayIndex_, index);
+    values_.bind(*loop->getCommonExpr());
+    return sequencer_.repeat(build_.integer(loop->getArraySize().getSExtValue()), [&](ir::Expr* index) {
+      const llvm::SaveAndRestore current(frame_.arrayIndex, index);
       initialize(build_.index(build_.clone(destination), build_.clone(index)), *loop->getSubExpr());
     });
   }
   if (const auto* inherited = dyn_cast<CXXInheritedCtorInitExpr>(&expr)) {
     std::vector<ir::Expr*> arguments = {build_.addressOf(build_.clone(destination))};
-    for (ir::Variable* parameter : llvm::drop_begin(function_.parameters)) arguments.push_back(build_.use(parameter));
-    return emitEffects(callFunction(*inherited->getConstructor(), arguments, placement));
+    for (ir::Variable* parameter : llvm::drop_begin(frame_.function.parameters))
+      arguments.push_back(build_.use(parameter));
+    return sequencer_.emitEffects(calls_.callFunction(*inherited->getConstructor(), arguments, placement));
   }
   if (const auto* list = dyn_cast<CXXStdInitializerListExpr>(&expr)) {
-    ir::Expr* elements = place(*list->getSubExpr());
+    ir::Expr* elements = places_.place(*list->getSubExpr());
     ir::Expr* count = build_.integer(build_.u64(), static_cast<std::int64_t>(elements->type->count));
     return copyObject(destination, build_.aggregate(destination->type, {build_.firstElement(elements), count}), type);
   }
   throw Unsupported(std::string("this initialiser (") + expr.getStmtClassName() + ") cannot be translated");
 }
 
-void FunctionLowering::initializeField(ir::Expr* object, const FieldDecl& field, const Expr& expr) {
+void ObjectLowering::initializeField(ir::Expr* object, const FieldDecl& field, const Expr& expr) {
   if (field.isBitField())
-    return emitEffects(owner_.bitFields().write(field, build_.addressOf(build_.clone(object)), value(expr)));
-  initialize(subobject(build_.clone(object), *types_.fieldOf(field)), expr);
+    return sequencer_.emitEffects(
+        owner_.bitFields().write(field, build_.addressOf(build_.clone(object)), values_.value(expr)));
+  initialize(places_.subobject(build_.clone(object), *types_.fieldOf(field)), expr);
 }
 
-void FunctionLowering::initializeRecord(ir::Expr* destination, const Expr& list) {
+void ObjectLowering::initializeRecord(ir::Expr* destination, const Expr& list) {
   const CXXRecordDecl& record = *list.getType()->getAsCXXRecordDecl();
   if (!types_.isPlain(record) || record.isUnion()) zeroObject(destination, list.getType());
   for (const RecordPart& part : recordPartsOf(record, partsOf(list).value_or(PartList{}))) {
-    const llvm::SaveAndRestore object(
-        this_, isa<CXXDefaultInitExpr>(part.initializer) ? build_.addressOf(build_.clone(destination)) : this_);
+    const llvm::SaveAndRestore object(frame_.thisObject, isa<CXXDefaultInitExpr>(part.initializer)
+                                                             ? build_.addressOf(build_.clone(destination))
+                                                             : frame_.thisObject);
     if (part.base != nullptr) {
-      initialize(subobject(build_.clone(destination), *types_.fieldOf(record, *part.base)), *part.initializer);
+      initialize(places_.subobject(build_.clone(destination), *types_.fieldOf(record, *part.base)), *part.initializer);
     } else {
       initializeField(destination, *part.field, *part.initializer);
     }
@@ -256,20 +263,21 @@ void FunctionLowering::initializeRecord(ir::Expr* destination, const Expr& list)
 }
 
 /// `destination` is an array, or points to the first of `count` elements.
-void FunctionLowering::initializeArray(ir::Expr* destination, const Expr& source, ir::Expr* count) {
+void ObjectLowering::initializeArray(ir::Expr* destination, const Expr& source, ir::Expr* count) {
   const PartList list = partsOf(source).value_or(PartList{.filler = &source});
   auto element = [&](ir::Expr* index) { return build_.index(build_.clone(destination), index); };
   for (const auto& [index, part] : llvm::enumerate(list.parts))
     initialize(element(build_.integer(static_cast<std::int64_t>(index))), *part);
   if (list.filler == nullptr) return;
-  repeat(count, [&](ir::Expr* index) { initialize(element(index), *list.filler); }, std::ssize(list.parts));
+  sequencer_.repeat(count, [&](ir::Expr* index) { initialize(element(index), *list.filler); }, std::ssize(list.parts));
 }
 
-void FunctionLowering::construct(ir::Expr* destination, const CXXConstructExpr& expr, Placement placement) {
+void ObjectLowering::construct(ir::Expr* destination, const CXXConstructExpr& expr, Placement placement) {
   const CXXConstructorDecl& constructor = *expr.getConstructor();
   if (destination->type->isArray()) {
-    return repeat(build_.integer(static_cast<std::int64_t>(destination->type->count)),
-                  [&](ir::Expr* index) { construct(build_.index(build_.clone(destination), index), expr, {}); });
+    return sequencer_.repeat(build_.integer(static_cast<std::int64_t>(destination->type->count)), [&](ir::Expr* index) {
+      construct(build_.index(build_.clone(destination), index), expr, {});
+    });
   }
   const QualType type = context_.getRecordType(constructor.getParent());
   if (expr.isElidable() && expr.getArg(0)->isTemporaryObject(context_, constructor.getParent())) {
@@ -279,22 +287,22 @@ void FunctionLowering::construct(ir::Expr* destination, const CXXConstructExpr& 
   if (isTrivialCopy(expr)) return copyObject(destination, objectCopy(*expr.getArg(0)), type);
   if (expr.requiresZeroInitialization() && placement.complete == nullptr) zeroObject(destination, type);
   if (constructor.isTrivial()) return;
-  std::vector<ir::Expr*> arguments = inOrder(argumentsOf({expr.getArgs(), expr.getNumArgs()}),
-                                             expr.isListInitialization() ? Order::LeftToRight : Order::Open);
+  std::vector<ir::Expr*> arguments = sequencer_.inOrder(calls_.argumentsOf({expr.getArgs(), expr.getNumArgs()}),
+                                                        expr.isListInitialization() ? Order::LeftToRight : Order::Open);
   arguments.insert(arguments.begin(), build_.addressOf(build_.clone(destination)));
-  location_ = expr.getLocation();
-  emitEffects(callFunction(constructor, std::move(arguments), placement));
+  frame_.location = expr.getLocation();
+  sequencer_.emitEffects(calls_.callFunction(constructor, std::move(arguments), placement));
 }
 
 /// Reads an object whose copy is trivial. An empty one is not read, since it may have no storage.
-ir::Expr* FunctionLowering::objectCopy(const Expr& source) {
-  if (!Types::isEmpty(source.getType())) return value(source);
-  discard(source);
-  return zero(source.getType());
+ir::Expr* ObjectLowering::objectCopy(const Expr& source) {
+  if (!Types::isEmpty(source.getType())) return values_.value(source);
+  values_.discard(source);
+  return conversions_.zero(source.getType());
 }
 
 /// A derived class may keep members in an object's tail padding, which a C assignment would overwrite.
-bool FunctionLowering::ownsTailPadding(const ir::Expr& object, const CXXRecordDecl& type) {
+bool ObjectLowering::ownsTailPadding(const ir::Expr& object, const CXXRecordDecl& type) {
   if (object.is(ir::Expr::Kind::Member)) return !types_.mayShareTail(*object.field);
   if (!object.is(ir::Expr::Kind::Index)) return object.is(ir::Expr::Kind::Variable);
   if (ir::isPart(object)) return true;
@@ -305,12 +313,12 @@ bool FunctionLowering::ownsTailPadding(const ir::Expr& object, const CXXRecordDe
   return object.type->size() == object.type->alignment() && !types_.isTailShared(type);
 }
 
-void FunctionLowering::copyObject(ir::Expr* destination, ir::Expr* source, QualType type) {
-  if (Types::isEmpty(type)) return emitEffects(source);
+void ObjectLowering::copyObject(ir::Expr* destination, ir::Expr* source, QualType type) {
+  if (Types::isEmpty(type)) return sequencer_.emitEffects(source);
   if (destination->type->isArray()) {
     const QualType element = types_.isBytes(destination->type, type) ? context_.UnsignedCharTy
                                                                      : context_.getAsArrayType(type)->getElementType();
-    return repeat(build_.integer(static_cast<std::int64_t>(destination->type->count)), [&](ir::Expr* index) {
+    return sequencer_.repeat(build_.integer(static_cast<std::int64_t>(destination->type->count)), [&](ir::Expr* index) {
       copyObject(build_.index(build_.clone(destination), index),
                  build_.index(build_.clone(source), build_.clone(index)), element);
     });
@@ -318,13 +326,13 @@ void FunctionLowering::copyObject(ir::Expr* destination, ir::Expr* source, QualT
   const std::int64_t dataSize = context_.getTypeInfoDataSizeInChars(type).Width.getQuantity();
   if (dataSize == context_.getTypeSizeInChars(type).getQuantity() ||
       ownsTailPadding(*destination, *type->getAsCXXRecordDecl())) {
-    emit(build_.store(build_.clone(destination), source));
+    sequencer_.emit(build_.store(build_.clone(destination), source));
     return;
   }
-  const ir::Expr* copy = spill(source, "copy");
+  const ir::Expr* copy = sequencer_.spill(source, "copy");
   const CXXRecordDecl& record = *type->getAsCXXRecordDecl();
   if (!types_.isPlain(record) || record.isUnion()) {
-    return emitEffects(
+    return sequencer_.emitEffects(
         build_.copyBytes(build_.addressOf(build_.clone(destination)), build_.addressOf(build_.clone(copy)), dataSize));
   }
   auto copyPart = [&](const ir::Field* field, QualType partType) {
@@ -336,27 +344,32 @@ void FunctionLowering::copyObject(ir::Expr* destination, ir::Expr* source, QualT
   for (const FieldDecl* field : record.fields()) copyPart(types_.fieldOf(*field), field->getType());
 }
 
-void FunctionLowering::zeroObject(ir::Expr* destination, QualType type) {
+void ObjectLowering::zeroObject(ir::Expr* destination, QualType type) {
   type = types_.isBytes(destination->type, type) ? context_.UnsignedCharTy : context_.getBaseElementType(type);
-  if (!destination->type->isArray()) return copyObject(destination, zero(type), type);
-  repeat(build_.integer(static_cast<std::int64_t>(destination->type->count)),
-         [&](ir::Expr* index) { zeroObject(build_.index(build_.clone(destination), index), type); });
+  if (!destination->type->isArray()) return copyObject(destination, conversions_.zero(type), type);
+  sequencer_.repeat(build_.integer(static_cast<std::int64_t>(destination->type->count)),
+                    [&](ir::Expr* index) { zeroObject(build_.index(build_.clone(destination), index), type); });
 }
 
-void FunctionLowering::destroy(ir::Expr* object, QualType type, Placement placement) {
+void ObjectLowering::destroy(ir::Expr* object, QualType type, Placement placement) {
   if (type.isDestructedType() == QualType::DK_none) return;
   if (!object->type->isArray()) {
     const CXXDestructorDecl& destructor = *context_.getBaseElementType(type)->getAsCXXRecordDecl()->getDestructor();
-    return emitEffects(callFunction(destructor, {build_.addressOf(build_.clone(object))}, placement));
+    return sequencer_.emitEffects(calls_.callFunction(destructor, {build_.addressOf(build_.clone(object))}, placement));
   }
   destroyElements(object, build_.integer(static_cast<std::int64_t>(object->type->count)), type);
 }
 
-void FunctionLowering::destroyElements(ir::Expr* elements, ir::Expr* count, QualType type) {
-  repeat(count, [&](ir::Expr* index) {
+void ObjectLowering::destroyElements(ir::Expr* elements, ir::Expr* count, QualType type) {
+  sequencer_.repeat(count, [&](ir::Expr* index) {
     ir::Expr* last = build_.binary(ir::Op::Subtract, build_.clone(count), build_.integer(count->type, 1));
     destroy(build_.index(build_.clone(elements), build_.binary(ir::Op::Subtract, last, index)), type);
   });
+}
+
+void ObjectLowering::destroyLater(ir::Expr* object, QualType type, bool atEndOfScope) {
+  if (type.isDestructedType() == QualType::DK_none) return;
+  sequencer_.cleanUpLater([=, this] { destroy(object, type); }, atEndOfScope);
 }
 
 }  // namespace cu2cl::frontend

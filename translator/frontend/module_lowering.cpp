@@ -70,7 +70,7 @@ void ModuleLowering::finish() {
     for (; !pending_.empty(); pending_.pop_front()) {
       ir::Function& function = *functions_[pending_.front()];
       try {
-        FunctionLowering(*this, *sourceOf(function), pending_.front().second, function).run();
+        lowerFunction(*this, *sourceOf(function), pending_.front().second, function);
         assembly.lift(function);
       } catch (const Unsupported& failure) {
         failures_.emplace(&function, failure);

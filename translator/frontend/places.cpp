@@ -1,7 +1,11 @@
-// Expressions that name an object.
-#include "frontend/function_lowering.h"
+#include "frontend/places.h"
+
+#include "frontend/calls.h"
+#include "frontend/conversions.h"
+#include "frontend/initialization.h"
 #include "frontend/int128.h"
 #include "frontend/names.h"
+#include "frontend/values.h"
 #include "ir/queries.h"
 #include "parse/annotations.h"
 
@@ -35,19 +39,19 @@ const ValueDecl* asBuiltinVariable(const Expr& expr) {
 
 }  // namespace
 
-ir::Expr* FunctionLowering::place(const Expr& source) {
-  const Expr& expr = strip(source);
+ir::Expr* PlaceLowering::place(const Expr& source) {
+  const Expr& expr = values_.strip(source);
   if (expr.isPRValue()) return materialize(expr, false);
-  if (asBuiltinVariable(expr) != nullptr) return temporary(typeOf(expr), "index", load(expr));
+  if (asBuiltinVariable(expr) != nullptr) return sequencer_.temporary(typeOf(expr), "index", load(expr));
   if (const auto* conversion = dyn_cast<CastExpr>(&expr)) return castPlace(*conversion);
   if (const auto* binary = dyn_cast<BinaryOperator>(&expr)) return binaryPlace(*binary);
-  if (const auto* call = dyn_cast<CallExpr>(&expr)) return build_.deref(lowerCall(*call));
+  if (const auto* call = dyn_cast<CallExpr>(&expr)) return build_.deref(calls_.lowerCall(*call));
   if (const auto* conditional = dyn_cast<AbstractConditionalOperator>(&expr)) {
     auto arm = [&](const Expr* chosen) {
-      return isa<CXXThrowExpr>(chosen->IgnoreParens()) ? value(*chosen) : address(*chosen);
+      return isa<CXXThrowExpr>(chosen->IgnoreParens()) ? values_.value(*chosen) : address(*chosen);
     };
-    return build_.deref(choose(
-        conditionOf(*conditional), [&] { return arm(conditional->getTrueExpr()); },
+    return build_.deref(values_.choose(
+        values_.conditionOf(*conditional), [&] { return arm(conditional->getTrueExpr()); },
         [&] { return arm(conditional->getFalseExpr()); }));
   }
   switch (expr.getStmtClass()) {
@@ -55,31 +59,31 @@ ir::Expr* FunctionLowering::place(const Expr& source) {
   case Stmt::MemberExprClass: {
     const auto& member = cast<MemberExpr>(expr);
     if (const auto* field = dyn_cast<FieldDecl>(member.getMemberDecl())) return memberPlace(ownerOf(member), *field);
-    discard(*member.getBase());
+    values_.discard(*member.getBase());
     return namedPlace(*member.getMemberDecl());
   }
   case Stmt::ArraySubscriptExprClass: {
     const auto& subscript = cast<ArraySubscriptExpr>(expr);
     if (subscript.getBase()->getType()->isVectorType()) break;
-    const Operand base = [&] { return value(*subscript.getBase()); };
-    const Operand index = [&] { return int128::narrowed(build_, value(*subscript.getIdx())); };
+    const Operand base = [&] { return values_.value(*subscript.getBase()); };
+    const Operand index = [&] { return int128::narrowed(build_, values_.value(*subscript.getIdx())); };
     const std::vector<ir::Expr*> sides = subscript.getBase() == subscript.getLHS()
-                                             ? inOrder({base, index}, Order::FirstLeads)
-                                             : secondFirst(base, index);
-    return build_.index(sides[0], sides[1]->type->isBool() ? convert(build_.i32(), sides[1]) : sides[1]);
+                                             ? sequencer_.inOrder({base, index}, Order::FirstLeads)
+                                             : sequencer_.secondFirst(base, index);
+    return build_.index(sides[0], sides[1]->type->isBool() ? conversions_.convert(build_.i32(), sides[1]) : sides[1]);
   }
   case Stmt::UnaryOperatorClass: {
     const auto& unary = cast<UnaryOperator>(expr);
-    if (unary.getOpcode() == UO_Deref) return build_.deref(value(*unary.getSubExpr()));
+    if (unary.getOpcode() == UO_Deref) return build_.deref(values_.value(*unary.getSubExpr()));
     if (!unary.isIncrementDecrementOp()) return complexPart(unary);
-    ir::Expr* step = unaryValue(unary);
-    step->operands[0] = stabilize(step->operands[0]);
-    emitEffects(step);
+    ir::Expr* step = values_.unaryValue(unary);
+    step->operands[0] = sequencer_.stabilize(step->operands[0]);
+    sequencer_.emitEffects(step);
     return build_.clone(step->operands[0]);
   }
   case Stmt::StringLiteralClass: return build_.use(owner_.staticData().variableFor(cast<StringLiteral>(expr)));
   case Stmt::PredefinedExprClass: return place(*cast<PredefinedExpr>(expr).getFunctionName());
-  case Stmt::OpaqueValueExprClass: return build_.clone(opaqueValues_.lookup(cast<OpaqueValueExpr>(&expr)));
+  case Stmt::OpaqueValueExprClass: return build_.clone(frame_.opaqueValues.lookup(cast<OpaqueValueExpr>(&expr)));
   case Stmt::CompoundLiteralExprClass: return materialize(*cast<CompoundLiteralExpr>(expr).getInitializer(), true);
   case Stmt::MaterializeTemporaryExprClass: {
     const auto& temporary = cast<MaterializeTemporaryExpr>(expr);
@@ -91,14 +95,14 @@ ir::Expr* FunctionLowering::place(const Expr& source) {
   throw Unsupported(std::string("this expression (") + expr.getStmtClassName() + ") cannot be translated");
 }
 
-ir::Expr* FunctionLowering::address(const Expr& source) {
+ir::Expr* PlaceLowering::address(const Expr& source) {
   if (!source.getType()->isFunctionType()) return build_.addressOf(place(source));
-  const Expr& expr = strip(source);
-  if (const auto* call = dyn_cast<CallExpr>(&expr)) return lowerCall(*call);
-  if (const auto* unary = dyn_cast<UnaryOperator>(&expr)) return value(*unary->getSubExpr());
+  const Expr& expr = values_.strip(source);
+  if (const auto* call = dyn_cast<CallExpr>(&expr)) return calls_.lowerCall(*call);
+  if (const auto* unary = dyn_cast<UnaryOperator>(&expr)) return values_.value(*unary->getSubExpr());
   if (const auto* conversion = dyn_cast<CastExpr>(&expr)) return address(*conversion->getSubExpr());
   if (const auto* conditional = dyn_cast<ConditionalOperator>(&expr)) {
-    return choose(
+    return values_.choose(
         *conditional->getCond(), [&] { return address(*conditional->getTrueExpr()); },
         [&] { return address(*conditional->getFalseExpr()); });
   }
@@ -112,7 +116,7 @@ ir::Expr* FunctionLowering::address(const Expr& source) {
 }
 
 /// Reads without taking an address where it can, so that `c ? a : b` and `a = b = 0` stay as they were written.
-ir::Expr* FunctionLowering::load(const Expr& expr) {
+ir::Expr* PlaceLowering::load(const Expr& expr) {
   if (const ValueDecl* variable = asBuiltinVariable(expr)) return builtinVariable(*variable, std::nullopt);
   if (const auto* member = dyn_cast<MemberExpr>(&expr); member != nullptr && isa<FieldDecl>(member->getMemberDecl())) {
     const auto& field = *cast<FieldDecl>(member->getMemberDecl());
@@ -121,40 +125,40 @@ ir::Expr* FunctionLowering::load(const Expr& expr) {
     if (field.isBitField()) return owner_.bitFields().read(field, build_.addressOf(ownerOf(*member)));
   }
   if (const auto* conditional = dyn_cast<ConditionalOperator>(&expr)) {
-    return choose(
-        *conditional->getCond(), [&] { return value(*conditional->getTrueExpr()); },
-        [&] { return value(*conditional->getFalseExpr()); });
+    return values_.choose(
+        *conditional->getCond(), [&] { return values_.value(*conditional->getTrueExpr()); },
+        [&] { return values_.value(*conditional->getFalseExpr()); });
   }
   if (const auto* binary = dyn_cast<BinaryOperator>(&expr); binary != nullptr && !binary->isPtrMemOp()) {
-    return binary->isCommaOp() ? binaryValue(*binary) : assignment(*binary);
+    return binary->isCommaOp() ? values_.binaryValue(*binary) : values_.assignment(*binary);
   }
   if (const auto* unary = dyn_cast<UnaryOperator>(&expr); unary != nullptr && unary->isIncrementDecrementOp())
-    return unaryValue(*unary);
+    return values_.unaryValue(*unary);
   if (const auto* conversion = dyn_cast<CastExpr>(&expr);
       conversion != nullptr && conversion->getCastKind() == CK_NoOp && !expr.getType().isVolatileQualified()) {
-    return value(*conversion->getSubExpr());
+    return values_.value(*conversion->getSubExpr());
   }
   if (const auto* temporary = dyn_cast<MaterializeTemporaryExpr>(&expr);
-      temporary != nullptr && isDirect(*temporary->getSubExpr())) {
-    return value(*temporary->getSubExpr());
+      temporary != nullptr && objects_.isDirect(*temporary->getSubExpr())) {
+    return values_.value(*temporary->getSubExpr());
   }
   if (const auto* reference = dyn_cast<DeclRefExpr>(&expr)) {
     if (const auto* binding = dyn_cast<BindingDecl>(reference->getDecl());
-        binding != nullptr && !places_.contains(binding))
-      return value(*binding->getBinding());
+        binding != nullptr && !frame_.variables.contains(binding))
+      return values_.value(*binding->getBinding());
   }
   return accessedPlace(expr);
 }
 
 /// A place whose value is read or written.
-ir::Expr* FunctionLowering::accessedPlace(const Expr& expr) {
+ir::Expr* PlaceLowering::accessedPlace(const Expr& expr) {
   ir::Expr* object = place(expr);
   if (!expr.getType()->isArrayType()) types_.refuseBytes(object->type, expr.getType());
   return object;
 }
 
-ir::Expr* FunctionLowering::namedPlace(const ValueDecl& decl) {
-  if (const ir::Expr* known = places_.lookup(&decl)) return build_.clone(known);
+ir::Expr* PlaceLowering::namedPlace(const ValueDecl& decl) {
+  if (const ir::Expr* known = frame_.variables.lookup(&decl)) return build_.clone(known);
   if (const auto* binding = dyn_cast<BindingDecl>(&decl)) return place(*binding->getBinding());
   const auto* variable = dyn_cast<VarDecl>(&decl);
   if (variable != nullptr && variable->hasLocalStorage()) {
@@ -166,17 +170,17 @@ ir::Expr* FunctionLowering::namedPlace(const ValueDecl& decl) {
   return decl.getType()->isReferenceType() && object->type->isPointer() ? build_.deref(object) : object;
 }
 
-ir::Expr* FunctionLowering::ownerOf(const MemberExpr& expr) {
-  return expr.isArrow() ? build_.deref(value(*expr.getBase())) : place(*expr.getBase());
+ir::Expr* PlaceLowering::ownerOf(const MemberExpr& expr) {
+  return expr.isArrow() ? build_.deref(values_.value(*expr.getBase())) : place(*expr.getBase());
 }
 
-ir::Expr* FunctionLowering::subobject(ir::Expr* object, const ir::Field& field) {
+ir::Expr* PlaceLowering::subobject(ir::Expr* object, const ir::Field& field) {
   if (field.role != ir::Field::Role::Overlaid) return build_.member(object, field);
   return build_.deref(
       build_.rebase(field.type, build_.addressOf(object), build_.integer(static_cast<std::int64_t>(field.offset))));
 }
 
-ir::Expr* FunctionLowering::memberPlace(ir::Expr* object, const FieldDecl& field) {
+ir::Expr* PlaceLowering::memberPlace(ir::Expr* object, const FieldDecl& field) {
   if (field.isBitField()) throw Unsupported("this use of a bit-field cannot be translated");
   ir::Expr* member = subobject(object, *types_.fieldOf(field));
   if (member->type != types_.lower(field.getType()))
@@ -185,46 +189,49 @@ ir::Expr* FunctionLowering::memberPlace(ir::Expr* object, const FieldDecl& field
 }
 
 /// `__real__ z` and `__imag__ z`
-ir::Expr* FunctionLowering::complexPart(const UnaryOperator& expr) {
+ir::Expr* PlaceLowering::complexPart(const UnaryOperator& expr) {
   ir::Expr* whole = place(*expr.getSubExpr());
   if (!whole->type->isRecord()) throw Unsupported("this operator cannot be translated");
   return build_.member(whole, whole->type->record->fields[expr.getOpcode() == UO_Real ? 0 : 1]);
 }
 
-ir::Expr* FunctionLowering::castPlace(const CastExpr& expr) {
+ir::Expr* PlaceLowering::castPlace(const CastExpr& expr) {
   const Expr& operand = *expr.getSubExpr();
   switch (expr.getCastKind()) {
   case CK_DerivedToBase:
-  case CK_UncheckedDerivedToBase: return build_.deref(toBase(address(operand), expr));
-  case CK_BaseToDerived: return build_.deref(toDerived(address(operand), expr));
+  case CK_UncheckedDerivedToBase: return build_.deref(conversions_.toBase(address(operand), expr));
+  case CK_BaseToDerived: return build_.deref(conversions_.toDerived(address(operand), expr));
   case CK_NoOp:
   case CK_LValueBitCast:
-    return build_.deref(convert(types_.lower(context_.getPointerType(expr.getType())), address(operand), false));
+    return build_.deref(
+        conversions_.convert(types_.lower(context_.getPointerType(expr.getType())), address(operand), false));
   case CK_Dynamic: throw Unsupported("device code cannot use 'dynamic_cast'");
   default: throw Unsupported(std::string("this conversion (") + expr.getCastKindName() + ") cannot be translated");
   }
 }
 
-ir::Expr* FunctionLowering::binaryPlace(const BinaryOperator& expr) {
+ir::Expr* PlaceLowering::binaryPlace(const BinaryOperator& expr) {
   if (expr.isCommaOp()) {
-    discard(*expr.getLHS());
+    values_.discard(*expr.getLHS());
     return place(*expr.getRHS());
   }
   if (expr.isPtrMemOp()) {
-    const std::vector<ir::Expr*> sides = inOrder(
-        {[&] { return valueOrAddress(*expr.getLHS()); }, [&] { return value(*expr.getRHS()); }}, Order::FirstLeads);
+    const std::vector<ir::Expr*> sides = sequencer_.inOrder(
+        {[&] { return values_.valueOrAddress(*expr.getLHS()); }, [&] { return values_.value(*expr.getRHS()); }},
+        Order::FirstLeads);
     ir::Expr* bytes = build_.cast(build_.withElement(sides[0]->type, build_.u8()), sides[0]);
     return build_.deref(build_.cast(types_.lower(context_.getPointerType(expr.getType())),
                                     build_.binary(ir::Op::Add, bytes, sides[1])));
   }
-  ir::Expr* store = assignment(expr);
+  ir::Expr* store = values_.assignment(expr);
   if (!store->is(ir::Expr::Kind::Assign)) throw Unsupported("this use of a bit-field cannot be translated");
-  store->operands[1] = ahead(store->operands[1], capture([&] { store->operands[0] = stabilize(store->operands[0]); }));
-  emitEffects(store);
+  store->operands[1] = sequencer_.ahead(
+      store->operands[1], sequencer_.capture([&] { store->operands[0] = sequencer_.stabilize(store->operands[0]); }));
+  sequencer_.emitEffects(store);
   return build_.clone(store->operands[0]);
 }
 
-ir::Expr* FunctionLowering::builtinVariable(const ValueDecl& variable, std::optional<unsigned> axis) {
+ir::Expr* PlaceLowering::builtinVariable(const ValueDecl& variable, std::optional<unsigned> axis) {
   const auto* found =
       llvm::find_if(kIndexVariables, [&](const IndexVariable& entry) { return entry.name == variable.getName(); });
   if (found == std::end(kIndexVariables)) {
@@ -239,11 +246,12 @@ ir::Expr* FunctionLowering::builtinVariable(const ValueDecl& variable, std::opti
   return axis ? along(*axis) : build_.aggregate(types_.lower(variable.getType()), {along(0), along(1), along(2)});
 }
 
-ir::Expr* FunctionLowering::materialize(const Expr& expr, bool isExtended) {
-  const bool takesValue = isDirect(expr) && (fullExpression_->conditions == 0 || !expr.getType()->isArrayType());
-  ir::Expr* object = temporary(typeOf(expr), "temporary", takesValue ? convert(typeOf(expr), value(expr)) : nullptr);
-  if (!takesValue) initialize(object, expr);
-  destroyLater(build_.clone(object), expr.getType(), isExtended);
+ir::Expr* PlaceLowering::materialize(const Expr& expr, bool isExtended) {
+  const bool takesValue = objects_.isDirect(expr) && (!sequencer_.isConditional() || !expr.getType()->isArrayType());
+  ir::Expr* object = sequencer_.temporary(
+      typeOf(expr), "temporary", takesValue ? conversions_.convert(typeOf(expr), values_.value(expr)) : nullptr);
+  if (!takesValue) objects_.initialize(object, expr);
+  objects_.destroyLater(build_.clone(object), expr.getType(), isExtended);
   return object;
 }
 

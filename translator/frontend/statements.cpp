@@ -1,9 +1,14 @@
+#include "frontend/statements.h"
+
 #include <clang/AST/Attr.h>
 #include <llvm/Support/SaveAndRestore.h>
 
-#include "frontend/function_lowering.h"
+#include "frontend/calls.h"
+#include "frontend/conversions.h"
+#include "frontend/initialization.h"
 #include "frontend/int128.h"
 #include "frontend/names.h"
+#include "frontend/values.h"
 #include "ir/queries.h"
 #include "parse/annotations.h"
 
@@ -41,10 +46,10 @@ std::optional<ir::Expr*> asExpression(const ir::Builder& build, const ir::Block&
 
 }  // namespace
 
-void FunctionLowering::lowerStatement(const Stmt* stmt) {
+void StatementLowering::lowerStatement(const Stmt* stmt) {
   if (stmt == nullptr) return;
-  location_ = stmt->getBeginLoc();
-  const ir::Block block = capture([&] { dispatchStatement(*stmt); });
+  frame_.location = stmt->getBeginLoc();
+  const ir::Block block = sequencer_.capture([&] { dispatchStatement(*stmt); });
   if (block.empty()) return;
   const ir::Location location = owner_.notes().locate(stmt->getBeginLoc());
   for (ir::Stmt* part : block) {
@@ -54,14 +59,14 @@ void FunctionLowering::lowerStatement(const Stmt* stmt) {
   if (block.back()->body.empty() && block.back()->remarks.after.empty()) block.back()->remarks.after = remarks.after;
   block.front()->remarks.blankLineBefore |= remarks.blankLineBefore;
   if (!remarks.before.empty()) block.front()->remarks.before = std::move(remarks.before);
-  llvm::append_range(*out_, block);
+  sequencer_.append(block);
 }
 
-void FunctionLowering::dispatchStatement(const Stmt& stmt) {
-  if (const auto* expr = dyn_cast<Expr>(&stmt)) return fullStatement([&] { discard(*expr); });
+void StatementLowering::dispatchStatement(const Stmt& stmt) {
+  if (const auto* expr = dyn_cast<Expr>(&stmt)) return sequencer_.fullStatement([&] { values_.discard(*expr); });
   switch (stmt.getStmtClass()) {
   case Stmt::NullStmtClass: return;
-  case Stmt::CompoundStmtClass: emit(build_.stmt(Kind::Scope, nullptr, lowerBody(&stmt))); return;
+  case Stmt::CompoundStmtClass: sequencer_.emit(build_.stmt(Kind::Scope, nullptr, lowerBody(&stmt))); return;
   case Stmt::DeclStmtClass:
     for (const Decl* decl : cast<DeclStmt>(stmt).decls()) lowerVariable(dyn_cast<VarDecl>(decl));
     return;
@@ -98,8 +103,8 @@ void FunctionLowering::dispatchStatement(const Stmt& stmt) {
   case Stmt::DefaultStmtClass: return lowerCase(cast<SwitchCase>(stmt));
   case Stmt::LabelStmtClass: {
     const auto& label = cast<LabelStmt>(stmt);
-    cleanupsAtLabel_[label.getDecl()] = cleanups_.size();
-    emit(build_.mark(labelFor(*label.getDecl())));
+    cleanupsAtLabel_[label.getDecl()] = sequencer_.cleanups.size();
+    sequencer_.emit(build_.mark(labelFor(*label.getDecl())));
     return lowerStatement(label.getSubStmt());
   }
   case Stmt::GotoStmtClass: return lowerGoto(cast<GotoStmt>(stmt));
@@ -107,15 +112,15 @@ void FunctionLowering::dispatchStatement(const Stmt& stmt) {
   case Stmt::ContinueStmtClass: return lowerJump(*continueTarget_, Kind::Continue);
   case Stmt::ReturnStmtClass: return lowerReturn(cast<ReturnStmt>(stmt));
   case Stmt::AttributedStmtClass: return lowerAttributed(cast<AttributedStmt>(stmt));
-  case Stmt::GCCAsmStmtClass: return fullStatement([&] { lowerAssembly(cast<GCCAsmStmt>(stmt)); });
-  case Stmt::CXXTryStmtClass: return exceptionHandling("try");
+  case Stmt::GCCAsmStmtClass: return sequencer_.fullStatement([&] { lowerAssembly(cast<GCCAsmStmt>(stmt)); });
+  case Stmt::CXXTryStmtClass: return calls_.exceptionHandling("try");
   default: throw Unsupported(std::string("this statement (") + stmt.getStmtClassName() + ") cannot be translated");
   }
 }
 
-ir::Block FunctionLowering::lowerBody(const Stmt* body, const Stmt* first) {
-  return capture([&] {
-    inScope(body, [&] {
+ir::Block StatementLowering::lowerBody(const Stmt* body, const Stmt* first) {
+  return sequencer_.capture([&] {
+    sequencer_.inScope(body, [&] {
       lowerStatement(first);
       const auto* compound = dyn_cast_or_null<CompoundStmt>(body);
       if (compound == nullptr) return lowerStatement(body);
@@ -125,12 +130,12 @@ ir::Block FunctionLowering::lowerBody(const Stmt* body, const Stmt* first) {
 }
 
 /// What a statement declares in its header ends with the statement.
-void FunctionLowering::withSetup(const Stmt& owner, Action setup, Action rest) {
+void StatementLowering::withSetup(const Stmt& owner, Action setup, Action rest) {
   std::size_t setupSize = 0;
-  ir::Block block = capture([&] {
-    inScope(&owner, [&] {
+  ir::Block block = sequencer_.capture([&] {
+    sequencer_.inScope(&owner, [&] {
       setup();
-      setupSize = out_->size();
+      setupSize = sequencer_.emitted().size();
       rest();
     });
   });
@@ -139,99 +144,103 @@ void FunctionLowering::withSetup(const Stmt& owner, Action setup, Action rest) {
     const std::optional<ir::Expr*> joined = asExpression(build_, header);
     if (joined ||
         (setupSize == 1 && header[0]->is(Kind::Declare) && header[0]->variable->storage == ir::Storage::Private)) {
-      emit(block.back())->setup = {joined ? build_.evaluate(*joined) : header[0]};
+      sequencer_.emit(block.back())->setup = {joined ? build_.evaluate(*joined) : header[0]};
       return;
     }
   }
   if (setupSize > 0) block = {build_.stmt(Kind::Scope, nullptr, block)};
-  llvm::append_range(*out_, block);
+  sequencer_.append(block);
 }
 
-void FunctionLowering::lowerIf(const IfStmt& stmt) {
+void StatementLowering::lowerIf(const IfStmt& stmt) {
   auto setup = [&] {
     lowerStatement(stmt.getInit());
     lowerVariable(stmt.getConditionVariable());
   };
   withSetup(stmt, setup, [&] {
-    const std::optional<bool> known = stmt.isConsteval() ? stmt.isNegatedConsteval() : knownCondition(*stmt.getCond());
+    const std::optional<bool> known =
+        stmt.isConsteval() ? stmt.isNegatedConsteval() : values_.knownCondition(*stmt.getCond());
     if (known && !hasEntry(*known ? stmt.getElse() : stmt.getThen())) {
       ir::Block taken = lowerBody(*known ? stmt.getThen() : stmt.getElse());
       const bool declares = llvm::any_of(taken, [](const ir::Stmt* part) { return part->is(Kind::Declare); });
-      return llvm::append_range(*out_, declares ? ir::Block{build_.stmt(Kind::Scope, nullptr, taken)} : taken);
+      return sequencer_.append(declares ? ir::Block{build_.stmt(Kind::Scope, nullptr, taken)} : taken);
     }
-    ir::Expr* condition = fullExpression([&] { return value(*stmt.getCond()); });
+    ir::Expr* condition = sequencer_.fullExpression([&] { return values_.value(*stmt.getCond()); });
     ir::Block body = lowerBody(stmt.getThen());
-    emit(build_.branch(condition, std::move(body), lowerBody(stmt.getElse())));
+    sequencer_.emit(build_.branch(condition, std::move(body), lowerBody(stmt.getElse())));
   });
 }
 
 /// A condition or a step that needs statements moves into the body.
-void FunctionLowering::lowerLoop(const Stmt& owner, const LoopParts& parts) {
-  const llvm::SaveAndRestore scope(scope_, &owner);
-  JumpTarget exit{cleanups_.size()};
+void StatementLowering::lowerLoop(const Stmt& owner, const LoopParts& parts) {
+  const llvm::SaveAndRestore scope(sequencer_.scope, &owner);
+  JumpTarget exit{sequencer_.cleanups.size()};
   ir::Stmt* loop = build_.stmt(parts.kind);
-  ir::Block test = capture([&] {
+  ir::Block test = sequencer_.capture([&] {
     lowerVariable(parts.variable);
-    if (parts.condition != nullptr) loop->value = fullExpression([&] { return value(*parts.condition); });
-    if (out_->empty()) return;
-    emit(build_.branch(build_.negate(loop->value), capture([&] { lowerJump(exit, Kind::Break); })));
+    if (parts.condition != nullptr)
+      loop->value = sequencer_.fullExpression([&] { return values_.value(*parts.condition); });
+    if (sequencer_.emitted().empty()) return;
+    sequencer_.emit(
+        build_.branch(build_.negate(loop->value), sequencer_.capture([&] { lowerJump(exit, Kind::Break); })));
     loop->value = nullptr;
     loop->kind = Kind::For;
   });
-  ir::Block tail = capture([&] {
-    if (parts.step != nullptr) fullStatement([&] { discard(*parts.step); });
-    emitCleanups(exit.cleanups);
+  ir::Block tail = sequencer_.capture([&] {
+    if (parts.step != nullptr) sequencer_.fullStatement([&] { values_.discard(*parts.step); });
+    sequencer_.emitCleanups(exit.cleanups);
   });
   if (parts.kind == Kind::DoWhile) std::swap(test, tail);
-  if (const std::optional<ir::Expr*> step = asExpression(build_, tail); step && cleanups_.size() == exit.cleanups) {
+  if (const std::optional<ir::Expr*> step = asExpression(build_, tail);
+      step && sequencer_.cleanups.size() == exit.cleanups) {
     loop->step = *step;
     tail.clear();
   }
 
-  JumpTarget next{cleanups_.size(), !tail.empty()};
+  JumpTarget next{sequencer_.cleanups.size(), !tail.empty()};
   const llvm::SaveAndRestore breakTarget(breakTarget_, &exit);
   const llvm::SaveAndRestore continueTarget(continueTarget_, &next);
   loop->body = std::move(test);
   llvm::append_range(loop->body, lowerBody(parts.body, parts.first));
   if (next.label != nullptr) loop->body.push_back(build_.mark(next.label));
   llvm::append_range(loop->body, tail);
-  cleanups_.resize(exit.cleanups);
-  emit(loop);
+  sequencer_.cleanups.resize(exit.cleanups);
+  sequencer_.emit(loop);
 }
 
-void FunctionLowering::lowerSwitch(const SwitchStmt& stmt) {
+void StatementLowering::lowerSwitch(const SwitchStmt& stmt) {
   auto setup = [&] {
     lowerStatement(stmt.getInit());
     lowerVariable(stmt.getConditionVariable());
   };
   withSetup(stmt, setup, [&] {
-    ir::Expr* selector = fullExpression([&] { return value(*stmt.getCond()); });
+    ir::Expr* selector = sequencer_.fullExpression([&] { return values_.value(*stmt.getCond()); });
     if (int128::is(selector->type)) throw Unsupported("a switch on a 128-bit integer cannot be translated");
-    if (selector->type->isBool()) selector = convert(build_.i32(), selector, false);
-    JumpTarget exit{cleanups_.size()};
+    if (selector->type->isBool()) selector = conversions_.convert(build_.i32(), selector, false);
+    JumpTarget exit{sequencer_.cleanups.size()};
     const llvm::SaveAndRestore breakTarget(breakTarget_, &exit);
-    emit(build_.stmt(Kind::Switch, selector, lowerBody(stmt.getBody())));
+    sequencer_.emit(build_.stmt(Kind::Switch, selector, lowerBody(stmt.getBody())));
   });
 }
 
-void FunctionLowering::lowerCase(const SwitchCase& stmt) {
+void StatementLowering::lowerCase(const SwitchCase& stmt) {
   const auto* numbered = dyn_cast<CaseStmt>(&stmt);
-  ir::Expr* first = numbered != nullptr ? constant(*numbered->getLHS()) : nullptr;
-  emit(build_.stmt(Kind::Case, first));
+  ir::Expr* first = numbered != nullptr ? values_.constant(*numbered->getLHS()) : nullptr;
+  sequencer_.emit(build_.stmt(Kind::Case, first));
   if (first != nullptr) first->text = owner_.constantName(*numbered->getLHS()->IgnoreImplicit());
   if (first != nullptr && numbered->caseStmtIsGNURange()) {
-    const std::int64_t last = constant(*numbered->getRHS())->integer;
+    const std::int64_t last = values_.constant(*numbered->getRHS())->integer;
     if (last - first->integer > kWidestCaseRange)
       throw Unsupported("a case range of more than 1024 values cannot be translated");
     for (std::int64_t i = first->integer + 1; i <= last; ++i)
-      emit(build_.stmt(Kind::Case, build_.integer(first->type, i)));
+      sequencer_.emit(build_.stmt(Kind::Case, build_.integer(first->type, i)));
   }
   lowerStatement(stmt.getSubStmt());
 }
 
-void FunctionLowering::lowerAttributed(const AttributedStmt& stmt) {
-  const ir::Block block = capture([&] { lowerStatement(stmt.getSubStmt()); });
-  llvm::append_range(*out_, block);
+void StatementLowering::lowerAttributed(const AttributedStmt& stmt) {
+  const ir::Block block = sequencer_.capture([&] { lowerStatement(stmt.getSubStmt()); });
+  sequencer_.append(block);
   const auto* hint = getSpecificAttr<const LoopHintAttr>(stmt.getAttrs());
   if (hint == nullptr || block.empty()) return;
   const ir::Block& outermost = block.back()->is(Kind::Scope) ? block.back()->body : block;
@@ -244,75 +253,78 @@ void FunctionLowering::lowerAttributed(const AttributedStmt& stmt) {
   }
 }
 
-void FunctionLowering::lowerJump(JumpTarget& target, Kind kind) {
-  emitCleanups(target.cleanups);
+void StatementLowering::lowerJump(JumpTarget& target, Kind kind) {
+  sequencer_.emitCleanups(target.cleanups);
   if (target.needsLabel && target.label == nullptr) target.label = build_.label("next_round");
-  emit(target.needsLabel ? build_.jump(target.label) : build_.stmt(kind));
+  sequencer_.emit(target.needsLabel ? build_.jump(target.label) : build_.stmt(kind));
 }
 
-void FunctionLowering::lowerGoto(const GotoStmt& stmt) {
+void StatementLowering::lowerGoto(const GotoStmt& stmt) {
   const LabelDecl& label = *stmt.getLabel();
   std::size_t keep = 0;
   if (const auto behind = cleanupsAtLabel_.find(&label); behind != cleanupsAtLabel_.end()) {
     keep = behind->second;
   } else {
     auto isTarget = [&](const Stmt& inner) { return &inner == label.getStmt(); };
-    while (keep < cleanups_.size() && contains(cleanups_[keep].scope, isTarget)) ++keep;
+    while (keep < sequencer_.cleanups.size() && contains(sequencer_.cleanups[keep].scope, isTarget)) ++keep;
   }
-  emitCleanups(keep);
-  emit(build_.jump(labelFor(label)));
+  sequencer_.emitCleanups(keep);
+  sequencer_.emit(build_.jump(labelFor(label)));
 }
 
-ir::Label* FunctionLowering::labelFor(const LabelDecl& label) {
+ir::Label* StatementLowering::labelFor(const LabelDecl& label) {
   ir::Label*& lowered = labels_[&label];
   if (lowered == nullptr) lowered = build_.label(plainName(label, "label"));
   return lowered;
 }
 
-void FunctionLowering::lowerReturn(const ReturnStmt& stmt) {
+void StatementLowering::lowerReturn(const ReturnStmt& stmt) {
   const Expr* source = stmt.getRetValue();
   const VarDecl* named = stmt.getNRVOCandidate();
-  if (result_ == nullptr || named == nullptr || !named->isNRVOVariable()) named = nullptr;
+  if (frame_.result == nullptr || named == nullptr || !named->isNRVOVariable()) named = nullptr;
   ir::Expr* result = nullptr;
-  if (source != nullptr && !function_.result->isVoid()) {
-    result = fullExpression([&] { return convert(function_.result, valueOrAddress(*source)); });
-    if (!cleanups_.empty()) result = spill(result, "result");
+  if (source != nullptr && !frame_.function.result->isVoid()) {
+    result = sequencer_.fullExpression(
+        [&] { return conversions_.convert(frame_.function.result, values_.valueOrAddress(*source)); });
+    if (!sequencer_.cleanups.empty()) result = sequencer_.spill(result, "result");
   } else if (source != nullptr && named == nullptr) {
-    fullStatement([&] { result_ != nullptr ? initialize(result_, *source) : discard(*source); });
+    sequencer_.fullStatement(
+        [&] { frame_.result != nullptr ? objects_.initialize(frame_.result, *source) : values_.discard(*source); });
   }
-  emitCleanups(0, named);
-  emit(build_.stmt(Kind::Return, result));
+  sequencer_.emitCleanups(0, named);
+  sequencer_.emit(build_.stmt(Kind::Return, result));
 }
 
-void FunctionLowering::lowerVariable(const VarDecl* decl) {
+void StatementLowering::lowerVariable(const VarDecl* decl) {
   if (decl == nullptr) return;
-  location_ = decl->getLocation();
+  frame_.location = decl->getLocation();
   if (!decl->hasLocalStorage()) {
     if (parse::hasQualifier(*decl, parse::Qualifier::Shared))
-      emit(build_.declare(owner_.staticData().variableFor(*decl)));
+      sequencer_.emit(build_.declare(owner_.staticData().variableFor(*decl)));
     return;
   }
   const QualType type = decl->getType();
   const Expr* source = decl->getInit();
-  ir::Expr* object = result_;
-  fullStatement([&] {
-    if (result_ == nullptr || !decl->isNRVOVariable()) {
+  ir::Expr* object = frame_.result;
+  sequencer_.fullStatement([&] {
+    if (frame_.result == nullptr || !decl->isNRVOVariable()) {
       ir::Variable* variable = owner_.makeVariable(*decl);
       object = build_.use(variable);
-      places_[decl] = type->isReferenceType() && variable->type->isPointer() ? build_.deref(object) : object;
-      if (source != nullptr && (type->isReferenceType() || isDirect(*source))) {
-        ir::Expr* folded = type->isArithmeticType() && decl->isConstexpr() ? constant(*source) : nullptr;
-        emit(build_.declare(variable, folded != nullptr ? folded : initialValue(*source, variable->type)));
+      frame_.variables[decl] = type->isReferenceType() && variable->type->isPointer() ? build_.deref(object) : object;
+      if (source != nullptr && (type->isReferenceType() || objects_.isDirect(*source))) {
+        ir::Expr* folded = type->isArithmeticType() && decl->isConstexpr() ? values_.constant(*source) : nullptr;
+        sequencer_.emit(
+            build_.declare(variable, folded != nullptr ? folded : objects_.initialValue(*source, variable->type)));
         return;
       }
       variable->isConst = false;
-      emit(build_.declare(variable));
+      sequencer_.emit(build_.declare(variable));
     }
-    places_[decl] = object;
-    if (source != nullptr) initialize(object, *source);
+    frame_.variables[decl] = object;
+    if (source != nullptr) objects_.initialize(object, *source);
   });
   if (type.isDestructedType() != QualType::DK_none)
-    cleanups_.push_back({scope_, decl, [=, this] { destroy(object, type); }});
+    sequencer_.cleanups.push_back({sequencer_.scope, decl, [=, this] { objects_.destroy(object, type); }});
   if (const auto* decomposition = dyn_cast<DecompositionDecl>(decl)) {
     for (const BindingDecl* binding : decomposition->bindings()) lowerVariable(binding->getHoldingVar());
   }

@@ -1,6 +1,12 @@
-// Expressions whose value is wanted, or only their effects.
-#include "frontend/function_lowering.h"
+#include "frontend/values.h"
+
+#include "frontend/allocation.h"
+#include "frontend/calls.h"
+#include "frontend/conversions.h"
+#include "frontend/initialization.h"
 #include "frontend/int128.h"
+#include "frontend/places.h"
+#include "frontend/statements.h"
 #include "ir/queries.h"
 #include "parse/annotations.h"
 
@@ -64,14 +70,14 @@ void refuseComplex(const Expr& operand) {
 
 }  // namespace
 
-const Expr& FunctionLowering::strip(const Expr& expr) {
+const Expr& ValueLowering::strip(const Expr& expr) {
   const Expr* current = &expr;
   while (const Expr* inner = unwrap(*current)) current = inner;
-  if (current->getExprLoc().isValid()) location_ = current->getExprLoc();
+  if (current->getExprLoc().isValid()) frame_.location = current->getExprLoc();
   return *current;
 }
 
-ir::Expr* FunctionLowering::constant(const Expr& expr) {
+ir::Expr* ValueLowering::constant(const Expr& expr) {
   Expr::EvalResult result;
   if (!expr.getType()->isArithmeticType() && !expr.getType()->isEnumeralType()) return nullptr;
   if (!expr.EvaluateAsRValue(result, context_) || result.HasSideEffects || result.HasUndefinedBehavior) return nullptr;
@@ -88,10 +94,11 @@ ir::Expr* FunctionLowering::constant(const Expr& expr) {
 }
 
 /// Folds what C cannot say or the device cannot reach, and leaves the user's arithmetic as it was written.
-ir::Expr* FunctionLowering::knownConstant(const Expr& expr) {
+ir::Expr* ValueLowering::knownConstant(const Expr& expr) {
   const Expr& inner = *expr.IgnoreParens();
   const auto* reference = dyn_cast<DeclRefExpr>(&inner);
-  if (isa<ImplicitCastExpr>(expr) || (reference != nullptr && places_.contains(reference->getDecl()))) return nullptr;
+  if (isa<ImplicitCastExpr>(expr) || (reference != nullptr && frame_.variables.contains(reference->getDecl())))
+    return nullptr;
   std::string name = owner_.constantName(expr);
   const bool isOperator = isa<BinaryOperator, UnaryOperator, AbstractConditionalOperator, CastExpr>(inner);
   if (isOperator && name.empty()) return nullptr;
@@ -102,20 +109,20 @@ ir::Expr* FunctionLowering::knownConstant(const Expr& expr) {
   return literal;
 }
 
-std::optional<bool> FunctionLowering::knownCondition(const Expr& condition) const {
+std::optional<bool> ValueLowering::knownCondition(const Expr& condition) const {
   Expr::EvalResult result;
   if (!condition.EvaluateAsInt(result, context_)) return std::nullopt;
   return result.Val.getInt().getBoolValue();
 }
 
-ir::Expr* FunctionLowering::value(const Expr& source) {
+ir::Expr* ValueLowering::value(const Expr& source) {
   if (ir::Expr* literal = knownConstant(source)) return literal;
   const Expr& expr = strip(source);
-  if (expr.getType()->isFunctionType()) return address(expr);
-  if (expr.isGLValue()) return load(expr);
-  if (expr.getType()->isRecordType() || expr.getType()->isArrayType()) return objectValue(expr);
-  if (const auto* conversion = dyn_cast<CastExpr>(&expr)) return castValue(*conversion);
-  if (const auto* call = dyn_cast<CallExpr>(&expr)) return lowerCall(*call);
+  if (expr.getType()->isFunctionType()) return places_.address(expr);
+  if (expr.isGLValue()) return places_.load(expr);
+  if (expr.getType()->isRecordType() || expr.getType()->isArrayType()) return objects_.objectValue(expr);
+  if (const auto* conversion = dyn_cast<CastExpr>(&expr)) return conversions_.castValue(*conversion);
+  if (const auto* call = dyn_cast<CallExpr>(&expr)) return calls_.lowerCall(*call);
   if (const auto* binary = dyn_cast<BinaryOperator>(&expr)) return binaryValue(*binary);
   if (const auto* unary = dyn_cast<UnaryOperator>(&expr)) return unaryValue(*unary);
   if (const auto* conditional = dyn_cast<AbstractConditionalOperator>(&expr)) {
@@ -124,9 +131,9 @@ ir::Expr* FunctionLowering::value(const Expr& source) {
         [&] { return value(*conditional->getFalseExpr()); });
   }
   switch (expr.getStmtClass()) {
-  case Stmt::CXXThisExprClass: return build_.clone(this_);
-  case Stmt::ArrayInitIndexExprClass: return build_.clone(arrayIndex_);
-  case Stmt::OpaqueValueExprClass: return build_.clone(opaqueValues_.lookup(cast<OpaqueValueExpr>(&expr)));
+  case Stmt::CXXThisExprClass: return build_.clone(frame_.thisObject);
+  case Stmt::ArrayInitIndexExprClass: return build_.clone(frame_.arrayIndex);
+  case Stmt::OpaqueValueExprClass: return build_.clone(frame_.opaqueValues.lookup(cast<OpaqueValueExpr>(&expr)));
   case Stmt::MemberExprClass: {
     // The only member that is no object is an enumerator.
     const auto& member = cast<MemberExpr>(expr);
@@ -134,19 +141,20 @@ ir::Expr* FunctionLowering::value(const Expr& source) {
     return build_.integer(typeOf(expr), cast<EnumConstantDecl>(member.getMemberDecl())->getInitVal().getExtValue());
   }
   case Stmt::SourceLocExprClass:
-    if (const StringLiteral* text = literalOf(expr)) return build_.firstElement(place(*text));
+    if (const StringLiteral* text = calls_.literalOf(expr)) return build_.firstElement(places_.place(*text));
     throw Unsupported("device code cannot use 'std::source_location'");
-  case Stmt::CXXNewExprClass: return lowerNew(cast<CXXNewExpr>(expr));
+  case Stmt::CXXNewExprClass: return heap_.lowerNew(cast<CXXNewExpr>(expr));
   case Stmt::StmtExprClass: return statementExpression(cast<StmtExpr>(expr));
-  case Stmt::CXXThrowExprClass: exceptionHandling("throw"); return nullptr;
+  case Stmt::CXXThrowExprClass: calls_.exceptionHandling("throw"); return nullptr;
   case Stmt::CXXNullPtrLiteralExprClass:
   case Stmt::CXXScalarValueInitExprClass:
-  case Stmt::ImplicitValueInitExprClass: return zero(expr.getType());
+  case Stmt::ImplicitValueInitExprClass: return conversions_.zero(expr.getType());
   case Stmt::InitListExprClass: {
     // Of the scalars, only a complex number has several parts.
     const llvm::ArrayRef<Expr*> parts = cast<InitListExpr>(expr).inits();
-    if (parts.empty()) return zero(expr.getType());
-    return build_.aggregate(typeOf(expr), inOrder(argumentsOf({parts[0], parts[1]}), Order::LeftToRight));
+    if (parts.empty()) return conversions_.zero(expr.getType());
+    return build_.aggregate(typeOf(expr),
+                            sequencer_.inOrder(calls_.argumentsOf({parts[0], parts[1]}), Order::LeftToRight));
   }
   default:
     if (ir::Expr* literal = constant(expr)) return literal;
@@ -154,11 +162,13 @@ ir::Expr* FunctionLowering::value(const Expr& source) {
   }
 }
 
-ir::Expr* FunctionLowering::valueOrAddress(const Expr& expr) { return expr.isGLValue() ? address(expr) : value(expr); }
+ir::Expr* ValueLowering::valueOrAddress(const Expr& expr) {
+  return expr.isGLValue() ? places_.address(expr) : value(expr);
+}
 
-void FunctionLowering::discard(const Expr& source) {
+void ValueLowering::discard(const Expr& source) {
   const Expr& expr = strip(source);
-  if (parse::isLaunch(expr)) return lowerLaunch(cast<BinaryOperator>(expr));
+  if (parse::isLaunch(expr)) return calls_.lowerLaunch(cast<BinaryOperator>(expr));
   const auto* binary = dyn_cast<BinaryOperator>(&expr);
   const auto* unary = dyn_cast<UnaryOperator>(&expr);
   if (const auto* conversion = dyn_cast<CastExpr>(&expr);
@@ -172,34 +182,34 @@ void FunctionLowering::discard(const Expr& source) {
         conditionOf(*conditional), [&] { discard(*conditional->getTrueExpr()); },
         [&] { discard(*conditional->getFalseExpr()); });
   } else if (const auto* deletion = dyn_cast<CXXDeleteExpr>(&expr)) {
-    lowerDelete(*deletion);
+    heap_.lowerDelete(*deletion);
   } else if (expr.isPRValue() && (Types::passesByAddress(expr.getType()) || expr.getType()->isArrayType())) {
-    materialize(expr, false);
+    places_.materialize(expr, false);
   } else if (const auto* call = dyn_cast<CallExpr>(&expr)) {
-    emitEffects(lowerCall(*call));
+    sequencer_.emitEffects(calls_.lowerCall(*call));
   } else if (unary != nullptr && unary->isIncrementDecrementOp()) {
-    emitEffects(unaryValue(*unary, true));
+    sequencer_.emitEffects(unaryValue(*unary, true));
   } else if (expr.isPRValue() || (binary != nullptr && binary->isAssignmentOp())) {
-    emitEffects(expr.getType()->isVoidType() && isa<CXXScalarValueInitExpr, InitListExpr>(expr) ? nullptr
-                                                                                                : value(expr));
+    sequencer_.emitEffects(
+        expr.getType()->isVoidType() && isa<CXXScalarValueInitExpr, InitListExpr>(expr) ? nullptr : value(expr));
   } else if (expr.HasSideEffects(context_)) {
-    emitEffects(expr.refersToBitField() ? value(expr) : place(expr));
+    sequencer_.emitEffects(expr.refersToBitField() ? value(expr) : places_.place(expr));
   }
 }
 
-ir::Expr* FunctionLowering::unaryValue(const UnaryOperator& expr, bool isDiscarded) {
+ir::Expr* ValueLowering::unaryValue(const UnaryOperator& expr, bool isDiscarded) {
   const Expr& operand = *expr.getSubExpr();
   refuseComplex(expr);
   switch (expr.getOpcode()) {
   case UO_Real:
-  case UO_Imag: return complexPart(expr);
+  case UO_Imag: return places_.complexPart(expr);
   case UO_Plus: return value(operand);
   case UO_Minus: return int128::unary(build_, Op::Negate, value(operand));
   case UO_Not: return int128::unary(build_, Op::Complement, value(operand));
   case UO_LNot: return build_.unary(Op::Not, value(operand));
   case UO_AddrOf:
-    if (!expr.getType()->isMemberPointerType()) return address(operand);
-    return memberPointer(cast<DeclRefExpr>(operand).getDecl(), expr.getType());
+    if (!expr.getType()->isMemberPointerType()) return places_.address(operand);
+    return conversions_.memberPointer(cast<DeclRefExpr>(operand).getDecl(), expr.getType());
   default: break;
   }
   if (!expr.isIncrementDecrementOp()) throw Unsupported("this operator cannot be translated");
@@ -208,14 +218,14 @@ ir::Expr* FunctionLowering::unaryValue(const UnaryOperator& expr, bool isDiscard
       int128::is(typeOf(operand))) {
     const QualType type = context_.isPromotableIntegerType(operand.getType()) ? context_.IntTy : operand.getType();
     return update(operand, type, expr.isIncrementOp() ? Op::Add : Op::Subtract,
-                  convert(types_.lower(type), build_.integer(1)), expr.isPostfix() && !isDiscarded);
+                  conversions_.convert(types_.lower(type), build_.integer(1)), expr.isPostfix() && !isDiscarded);
   }
   const Op prefix = expr.isIncrementOp() ? Op::PreIncrement : Op::PreDecrement;
   const Op postfix = expr.isIncrementOp() ? Op::PostIncrement : Op::PostDecrement;
-  return build_.unary(expr.isPrefix() ? prefix : postfix, accessedPlace(operand));
+  return build_.unary(expr.isPrefix() ? prefix : postfix, places_.accessedPlace(operand));
 }
 
-ir::Expr* FunctionLowering::binaryValue(const BinaryOperator& expr) {
+ir::Expr* ValueLowering::binaryValue(const BinaryOperator& expr) {
   if (expr.isLogicalOp()) return logicalValue(expr);
   if (expr.isCommaOp()) {
     discard(*expr.getLHS());
@@ -226,36 +236,37 @@ ir::Expr* FunctionLowering::binaryValue(const BinaryOperator& expr) {
   refuseComplex(*expr.getLHS());
   refuseComplex(*expr.getRHS());
   const std::vector<ir::Expr*> sides =
-      inOrder({[&] { return value(*expr.getLHS()); }, [&] { return value(*expr.getRHS()); }},
-              expr.isShiftOp() ? Order::FirstLeads : Order::Open);
+      sequencer_.inOrder({[&] { return value(*expr.getLHS()); }, [&] { return value(*expr.getRHS()); }},
+                         expr.isShiftOp() ? Order::FirstLeads : Order::Open);
   if (!expr.getLHS()->getType()->isMemberFunctionPointerType()) return int128::binary(build_, op, sides[0], sides[1]);
 
-  const ir::Expr* left = spill(sides[0]);
-  const ir::Expr* right = spill(sides[1]);
+  const ir::Expr* left = sequencer_.spill(sides[0]);
+  const ir::Expr* right = sequencer_.spill(sides[1]);
   auto compare = [&](std::size_t field) {
-    return build_.binary(op, methodPointerPart(left, field), methodPointerPart(right, field));
+    return build_.binary(op, conversions_.methodPointerPart(left, field), conversions_.methodPointerPart(right, field));
   };
   return build_.binary(op == Op::Equal ? Op::LogicalAnd : Op::LogicalOr, compare(0), compare(1));
 }
 
-ir::Expr* FunctionLowering::logicalValue(const BinaryOperator& expr) {
+ir::Expr* ValueLowering::logicalValue(const BinaryOperator& expr) {
   const bool isAnd = expr.getOpcode() == BO_LAnd;
   if (knownCondition(*expr.getLHS()) == !isAnd) return build_.integer(build_.boolType(), isAnd ? 0 : 1);
   ir::Expr* left = value(*expr.getLHS());
   ir::Expr* right = nullptr;
-  ir::Block statements = captureConditional([&] { right = value(*expr.getRHS()); });
+  ir::Block statements = sequencer_.captureConditional([&] { right = value(*expr.getRHS()); });
   if (statements.empty()) return build_.binary(isAnd ? Op::LogicalAnd : Op::LogicalOr, left, right);
 
-  ir::Expr* result = temporary(build_.boolType(), "holds", left);
+  ir::Expr* result = sequencer_.temporary(build_.boolType(), "holds", left);
   statements.push_back(build_.store(build_.clone(result), right));
-  emit(build_.branch(isAnd ? build_.clone(result) : build_.negate(build_.clone(result)), std::move(statements)));
+  sequencer_.emit(
+      build_.branch(isAnd ? build_.clone(result) : build_.negate(build_.clone(result)), std::move(statements)));
   return result;
 }
 
-ir::Expr* FunctionLowering::assignment(const BinaryOperator& expr) {
+ir::Expr* ValueLowering::assignment(const BinaryOperator& expr) {
   const Expr& target = *expr.getLHS();
   ir::Expr* operand = value(*expr.getRHS());
-  if (target.HasSideEffects(context_) && ir::hasEffects(*operand)) operand = spill(operand);
+  if (target.HasSideEffects(context_) && ir::hasEffects(*operand)) operand = sequencer_.spill(operand);
   const auto* compound = dyn_cast<CompoundAssignOperator>(&expr);
   if (compound != nullptr) {
     refuseComplex(target);
@@ -266,14 +277,14 @@ ir::Expr* FunctionLowering::assignment(const BinaryOperator& expr) {
 }
 
 /// Does `target op= operand`, in the type `computation`.
-ir::Expr* FunctionLowering::update(const Expr& target, QualType computation, Op op, ir::Expr* operand,
-                                   bool givesOldValue) {
+ir::Expr* ValueLowering::update(const Expr& target, QualType computation, Op op, ir::Expr* operand,
+                                bool givesOldValue) {
   const FieldDecl* bitField = target.getSourceBitField();
   const bool roundsToInteger = computation->isFloatingType() && !target.getType()->isFloatingType();
   const bool isWide = op != Op::None && (int128::is(typeOf(target)) || int128::is(operand->type));
   if (bitField == nullptr && !roundsToInteger && !givesOldValue && !isWide) {
     ir::Expr* object = nullptr;
-    operand = ahead(operand, capture([&] { object = accessedPlace(target); }));
+    operand = sequencer_.ahead(operand, sequencer_.capture([&] { object = places_.accessedPlace(target); }));
     return build_.assign(object, operand, op);
   }
 
@@ -281,52 +292,86 @@ ir::Expr* FunctionLowering::update(const Expr& target, QualType computation, Op 
   if (bitField != nullptr && member == nullptr)
     throw Unsupported("only a bit-field that is named directly can be assigned");
   ir::Expr* object = nullptr;
-  operand = ahead(operand,
-                  capture([&] { object = stabilize(bitField != nullptr ? ownerOf(*member) : accessedPlace(target)); }));
-  if (disturbs(operand, *build_.addressOf(object))) operand = spill(operand);
+  operand = sequencer_.ahead(operand, sequencer_.capture([&] {
+    object = sequencer_.stabilize(bitField != nullptr ? places_.ownerOf(*member) : places_.accessedPlace(target));
+  }));
+  if (sequencer_.disturbs(operand, *build_.addressOf(object))) operand = sequencer_.spill(operand);
   ir::Expr* old = nullptr;
   if (op != Op::None) {
-    if (ir::hasEffects(*operand)) operand = spill(operand);
+    if (ir::hasEffects(*operand)) operand = sequencer_.spill(operand);
     old = bitField != nullptr ? owner_.bitFields().read(*bitField, build_.addressOf(build_.clone(object)))
                               : build_.clone(object);
-    if (givesOldValue) old = spill(old, "old");
-    ir::Expr* left = convert(types_.lower(computation), build_.clone(old), bitField == nullptr);
-    operand = convert(typeOf(target), int128::binary(build_, op, left, operand));
+    if (givesOldValue) old = sequencer_.spill(old, "old");
+    ir::Expr* left = conversions_.convert(types_.lower(computation), build_.clone(old), bitField == nullptr);
+    operand = conversions_.convert(typeOf(target), int128::binary(build_, op, left, operand));
   }
   ir::Expr* store = bitField != nullptr
                         ? owner_.bitFields().write(*bitField, build_.addressOf(build_.clone(object)), operand)
                         : build_.assign(build_.clone(object), operand);
   if (!givesOldValue) return store;
-  emitEffects(store);
+  sequencer_.emitEffects(store);
   return old;
 }
 
-ir::Expr* FunctionLowering::statementExpression(const StmtExpr& expr) {
+ir::Expr* ValueLowering::statementExpression(const StmtExpr& expr) {
   const CompoundStmt& body = *expr.getSubStmt();
   if (expr.getType()->isVoidType()) {
-    lowerStatement(&body);
+    statements_.lowerStatement(&body);
     return nullptr;
   }
-  ir::Expr* result = temporary(typeOf(expr), "result");
-  emit(build_.stmt(ir::Stmt::Kind::Scope, nullptr, capture([&] {
-                     inScope(&body, [&] {
-                       for (const Stmt* stmt : llvm::drop_end(body.body())) lowerStatement(stmt);
-                       fullStatement([&] { initialize(result, *cast<ValueStmt>(body.body_back())->getExprStmt()); });
-                     });
-                   })));
+  ir::Expr* result = sequencer_.temporary(typeOf(expr), "result");
+  sequencer_.emit(build_.stmt(ir::Stmt::Kind::Scope, nullptr, sequencer_.capture([&] {
+    sequencer_.inScope(&body, [&] {
+      for (const Stmt* stmt : llvm::drop_end(body.body())) statements_.lowerStatement(stmt);
+      sequencer_.fullStatement([&] { objects_.initialize(result, *cast<ValueStmt>(body.body_back())->getExprStmt()); });
+    });
+  })));
   return result;
 }
 
 /// In `a ?: b`, both the condition and the first arm stand for one evaluation of `a`.
-const Expr& FunctionLowering::conditionOf(const AbstractConditionalOperator& expr) {
+const Expr& ValueLowering::conditionOf(const AbstractConditionalOperator& expr) {
   if (const auto* shortened = dyn_cast<BinaryConditionalOperator>(&expr)) bind(*shortened->getOpaqueValue());
   return *expr.getCond();
 }
 
-void FunctionLowering::bind(const OpaqueValueExpr& opaque) {
+void ValueLowering::bind(const OpaqueValueExpr& opaque) {
   const Expr& source = *opaque.getSourceExpr();
-  ir::Expr* bound = source.isGLValue() ? stabilize(place(source)) : spill(value(source));
-  opaqueValues_[&opaque] = bound;
+  ir::Expr* bound = source.isGLValue() ? sequencer_.stabilize(places_.place(source)) : sequencer_.spill(value(source));
+  frame_.opaqueValues[&opaque] = bound;
+}
+
+ir::Expr* ValueLowering::choose(const Expr& condition, const Operand& ifTrue, const Operand& ifFalse) {
+  if (const std::optional<bool> known = knownCondition(condition)) return *known ? ifTrue() : ifFalse();
+  ir::Expr* test = value(condition);
+  ir::Expr* first = nullptr;
+  ir::Expr* second = nullptr;
+  ir::Block body = sequencer_.captureConditional([&] { first = ifTrue(); });
+  ir::Block otherwise = sequencer_.captureConditional([&] { second = ifFalse(); });
+  // An arm that throws has no value.
+  if (first == nullptr) first = build_.zero(second->type);
+  if (second == nullptr) second = build_.zero(first->type);
+  if (second->type->isPointer() && (second->type->toConst || second->type->toVolatile))
+    first = conversions_.convert(second->type, first);
+  if (body.empty() && otherwise.empty()) return build_.select(test, first, second);
+
+  ir::Expr* result = sequencer_.temporary(first->type, "choice");
+  body.push_back(build_.store(build_.clone(result), first));
+  otherwise.push_back(build_.store(build_.clone(result), second));
+  sequencer_.emit(build_.branch(test, std::move(body), std::move(otherwise)));
+  return result;
+}
+
+void ValueLowering::branch(const Expr& condition, Action ifTrue, Action ifFalse) {
+  if (const std::optional<bool> known = knownCondition(condition)) return *known ? ifTrue() : ifFalse();
+  ir::Expr* test = value(condition);
+  ir::Block body = sequencer_.captureConditional(ifTrue);
+  ir::Block otherwise = sequencer_.captureConditional(ifFalse);
+  if (body.empty()) {
+    sequencer_.emit(build_.branch(build_.negate(test), std::move(otherwise)));
+  } else {
+    sequencer_.emit(build_.branch(test, std::move(body), std::move(otherwise)));
+  }
 }
 
 }  // namespace cu2cl::frontend
