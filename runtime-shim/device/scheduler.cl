@@ -43,6 +43,7 @@ typedef struct {
   int round;           // Counts 0, 1, 2.
   uint rank;
   ulong ticket;
+  int aloneUntil;  // Before this place, no other lane of its warp can meet it.
   cu_lane lane;
 } cu_thread;
 
@@ -76,6 +77,7 @@ static __attribute__((always_inline)) void cu_start(cu_thread* threads, local cu
     threads[turn].rank = cu_item_rank() * CU2CL_THREADS_PER_ITEM + turn;
     threads[turn].state = cu_exists(&threads[turn]) ? CU2CL_RUNNING : CU2CL_FINISHED;
     threads[turn].ticket = ULONG_MAX;
+    threads[turn].aloneUntil = 0;
   }
   threads->round = 0;
   if (cu_item_rank() == 0) {

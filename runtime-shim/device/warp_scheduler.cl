@@ -37,6 +37,15 @@ static void cu_spin_wait(cu_thread* thread, uint rounds, bool onlyWaits) {
   cu_wait(thread, isPatient ? CU2CL_CONVERGING : CU2CL_SPINNING, 0, isPatient || onlyWaits);
 }
 
+// Like cu_is_running, but a lane that would meet nobody does not stop.
+static bool cu_goes_on(cu_thread* thread, int pc) {
+  if (thread->state == CU2CL_CONVERGING && pc < thread->aloneUntil) {
+    thread->lane.value = 1u << cu_rank(thread) % 32;
+    thread->state = CU2CL_RUNNING;
+  }
+  return cu_is_running(thread);
+}
+
 static void cu_syncwarp_wait(cu_thread* thread, uint mask) { cu_wait(thread, CU2CL_VOTING, mask, 0); }
 static void cu_ballot_wait(cu_thread* thread, uint mask, int holds) { cu_wait(thread, CU2CL_VOTING, mask, holds != 0); }
 static void cu_match_any_wait(cu_thread* thread, uint mask, ulong bits) { cu_wait(thread, CU2CL_MATCHING, mask, bits); }
@@ -96,6 +105,7 @@ static __attribute__((always_inline)) void cu_release(local cu_lane* warp, uint 
       CU2CL_FOR_EACH_LANE(other, group) result |= (uint)(warp[other].value == warp[lane].value) << other;
     }
     warp[lane].mask = result;
+    warp[lane].pc = 0;
     warp[lane].state = CU2CL_RUNNING;
   }
 }
@@ -118,13 +128,17 @@ static __attribute__((always_inline)) uint cu_release_complete_masks(local cu_la
   return released;
 }
 
-// The lanes that are furthest behind go first, so that the others wait where the paths join.
+// The lanes that are furthest behind go first, so that the others wait where the paths join. One that is alone learns
+// from its `pc` where that is.
 static __attribute__((always_inline)) uint cu_release_earliest(local cu_lane* warp, uint converging) {
   uint earliest = UINT_MAX;
   uint group = 0;
   CU2CL_FOR_EACH_LANE(lane, converging) earliest = min(earliest, (uint)warp[lane].pc);
   CU2CL_FOR_EACH_LANE(lane, converging) group |= (uint)(warp[lane].pc == earliest) << lane;
+  uint next = USHRT_MAX;
+  CU2CL_FOR_EACH_LANE(lane, converging & ~group) next = min(next, (uint)warp[lane].pc);
   cu_release(warp, group);
+  if (popcount(group) == 1) warp[cu_lowest_lane(group)].pc = next;
   return group;
 }
 
@@ -241,6 +255,7 @@ static __attribute__((always_inline)) bool cu_schedule_lanes(cu_thread* threads,
   CU2CL_FOR_EACH_TURN(turn) {
     if (!cu_exists(&threads[turn])) break;
     local const cu_lane* own = &warps->lanes[cu_rank(&threads[turn])];
+    threads[turn].aloneUntil = own->state == CU2CL_RUNNING && !cu_is_at_barrier(threads[turn].state) ? own->pc : 0;
     if (own->state == CU2CL_RUNNING) {
       threads[turn].state = CU2CL_RUNNING;
       threads[turn].lane.value = own->mask;

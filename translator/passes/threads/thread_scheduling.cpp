@@ -112,8 +112,10 @@ class Scheduler {
       Expr* turn = build_.callPrimitive("cu_afresh", Primitive::Effect, build_.i32(), {build_.use(turn_)});
       beforeStep = {build_.declare(frame_, build_.addressOf(build_.index(build_.use(frames_), turn)))};
     }
+    Expr* goesOn = waits_.converge ? forThread("cu_goes_on", build_.boolType(), {thisTurn(pcs_)})
+                                   : forThread("cu_is_running", build_.boolType());
     Block body = {build_.declare(thread_, build_.addressOf(thisTurn(threads_))),
-                  machine.finish(forThread("cu_is_running", build_.boolType()), std::move(beforeStep))};
+                  machine.finish(goesOn, std::move(beforeStep))};
 
     Stmt* loop = build_.stmt(Kind::For, build_.binary(Op::Less, build_.use(turn_), threadsPerItem()), std::move(body));
     loop->setup = {build_.declare(turn_, build_.integer(0))};
@@ -200,6 +202,7 @@ Waits waitsIn(const Block& block) {
     waits.counting |= wait.primitive == Primitive::Barrier && !wait.result->isVoid();
     waits.named |= wait.role() == Role::NamedBarrier;
     waits.warp |= wait.primitive == Primitive::Warp;
+    waits.converge |= wait.role() == Role::Converge;
     waits.spin |= wait.role() == Role::Yield;
     waits.exit |= wait.role() == Role::Exit;
   });

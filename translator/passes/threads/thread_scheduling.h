@@ -13,6 +13,7 @@ struct Waits {
   bool counting = false;  ///< A barrier that has a result.
   bool named = false;     ///< A barrier of only some warps.
   bool warp = false;
+  bool converge = false;
   bool spin = false;
   bool exit = false;  ///< The end of a thread in the midst of a call.
 };
