@@ -56,6 +56,11 @@ class RaceFinder {
       state.lastMeeting = std::min(state.lastMeeting, states_[predecessor].lastMeeting);
     }
     addEarlierRounds(id, state.pending);
+    // Since a lane last met the others in a loop, they may have gone round it again.
+    for (const Loop& loop : trace_.loops) {
+      if (state.lastMeeting < loop.after && loop.after <= id)
+        state.lastMeeting = std::min(state.lastMeeting, loop.head);
+    }
     return state;
   }
 

@@ -17,6 +17,7 @@ add_library(cu2cl_passes STATIC
   spaces/pointer_conversions.cpp
   threads/add_scheduled_forms.cpp
   threads/implicit_waits.cpp
+  threads/initialize_shuffled_variables.cpp
   threads/stop_after_traps.cpp
   threads/thread_scheduling.cpp)
 target_link_libraries(cu2cl_passes PUBLIC cu2cl_analysis)

@@ -27,6 +27,10 @@ void removeRecursion(ir::Module& module);
 /// the whole width or more moves all bits out.
 void matchCudaArithmetic(ir::Module& module);
 
+/// Gives a first value to each variable that is shuffled and that only some lanes may have set. A compiler may take an
+/// argument to be defined, and so conclude that no other lanes exist. Needs `removeRecursion`.
+void initializeShuffledVariables(ir::Module& module);
+
 /// Ends a thread at a trap or a failed `assert`, by returning from each function in turn. Guarantees that no thread
 /// passes a barrier that a trapped one has missed, or spins on for it. Needs `removeRecursion`.
 void stopAfterTraps(ir::Module& module);

@@ -10,6 +10,7 @@ llvm::ArrayRef<Pass> passList() {
       {"inline-wrappers", inlineWrappers, false},
       {"remove-recursion", removeRecursion, false},
       {"match-cuda-arithmetic", matchCudaArithmetic, false},
+      {"initialize-shuffled-variables", initializeShuffledVariables, false},
       {"stop-after-traps", stopAfterTraps, false},
       {"allow-type-punning", allowTypePunning, false},
       {"drop-unsafe-restrict", dropUnsafeRestrict, false},

@@ -38,6 +38,11 @@ TEST_F(LaneRaces, ARaceAcrossRoundsEndsEachWithAMeeting) {
   EXPECT_THAT(meetingsIn("(for () (< i j) (++_ i) (set ([] p (+ t i)) i))"), ElementsAre(0, 0, 1));
 }
 
+TEST_F(LaneRaces, AMeetingInALoopDoesNotServeThoseThatLeaveItEarly) {
+  const std::string loop = "(for () () () (set ([] p t) i) (if (== ([] p (+ t 1)) j) (break)) (++_ i))";
+  EXPECT_THAT(meetingsIn(loop + "(set j ([] p 0))"), ElementsAre(2, 0, 1));
+}
+
 TEST_F(LaneRaces, LanesOfDifferentWarpsDoNotCount) {
   EXPECT_EQ(analyze("(set ([] p t) ([] p (+ t 31)))").facts.verdict, format::LaneRaces::Found);
   EXPECT_EQ(analyze("(set ([] p t) ([] p (+ t 32)))").facts.verdict, format::LaneRaces::None);

@@ -6,6 +6,7 @@ if(TARGET translator_test)
     drop_unsafe_restrict_test.cpp
     fold_space_queries_test.cpp
     infer_spaces_test.cpp
+    initialize_shuffled_variables_test.cpp
     inline_wrappers_test.cpp
     legalize_kernel_parameters_test.cpp
     lower_run_time_pointers_test.cpp

@@ -171,6 +171,7 @@ void Paths::repeat(const ir::Stmt& stmt, Action round) {
   if (path_.isLive) endRound(start, carried);
   path_.isLive = false;
   loop.end = trace_.loops.size();
+  loop.after = trace_.nodes.size();
   loop_ = outer;
 }
 

@@ -47,6 +47,7 @@ struct Loop {
   LoopId end = 0;  ///< The loops inside it are those from it up to this one.
   Polynomial round;
   NodeId head = 0;
+  NodeId after = 0;                   ///< The first node that is not its own.
   std::optional<NodeId> latch;        ///< Where a round ends, if another may follow.
   std::vector<Polynomial> selectors;  ///< They decide whether it does.
 };

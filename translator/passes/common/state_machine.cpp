@@ -47,12 +47,37 @@ void StateMachine::add(int state, Block body, std::function<bool(const Stmt&)> i
   if (!endsInJump(body)) body.push_back(build_.stmt(Kind::Return));
   enter(state);
   split(body, {});
+  placeVariables();
+}
+
+/// A variable whose value no state takes over from another stays a local one, which costs no memory.
+void StateMachine::placeVariables() {
+  llvm::DenseSet<const Variable*> lasting = addressedVariables(cases_);
+  llvm::DenseSet<const Variable*> defined;
+  for (Stmt* stmt : cases_) {
+    if (stmt->is(Kind::Case)) defined.clear();
+    const Expr* assigned = hoistedResult(*stmt);
+    forEachExpr({stmt}, [&](const Expr* expr) {
+      if (expr != assigned && !defined.contains(expr->variable)) lasting.insert(expr->variable);
+    });
+    defined.insert(assigned != nullptr ? assigned->variable : stmt->variable);
+  }
+  llvm::erase_if(cases_, [&](Stmt* stmt) {
+    if (!stmt->is(Kind::Declare)) return false;
+    if (lasting.contains(stmt->variable)) {
+      keep(stmt->variable);
+    } else {
+      locals_.push_back(stmt);
+    }
+    return true;
+  });
 }
 
 Stmt* StateMachine::finish(Expr* isRunning, Block prologue) {
   forEachExpr(cases_, [&](Expr*& expr) {
     if (const Field* field = fields_.lookup(expr->variable)) expr = inFrame(*field);
   });
+  llvm::append_range(prologue, locals_);
   prologue.push_back(build_.stmt(Kind::Switch, build_.clone(pc_), std::move(cases_)));
   prologue.push_back(build_.mark(stepEnd_));
   return build_.stmt(Kind::While, isRunning, std::move(prologue));
@@ -80,7 +105,7 @@ bool StateMachine::mustSplit(const Stmt& stmt, bool ownsCases) const {
 void StateMachine::split(const Block& block, Targets targets) {
   for (Stmt* stmt : block) {
     if (stmt->is(Kind::Declare)) {
-      keepDeclared(*stmt);
+      splitDeclaration(*stmt);
     } else if (mustSplit(*stmt)) {
       split(*stmt, targets);
     } else {
@@ -89,14 +114,16 @@ void StateMachine::split(const Block& block, Targets targets) {
   }
 }
 
-void StateMachine::keepDeclared(const Stmt& declaration) {
-  const Field& field = keep(declaration.variable);
+void StateMachine::splitDeclaration(const Stmt& declaration) {
+  Variable* variable = declaration.variable;
+  variable->isConst = false;
+  cases_.push_back(build_.declare(variable));
   if (declaration.value == nullptr) return;
-  Stmt* store = build_.store(inFrame(field), declaration.value);
-  if (field.type->isArray()) {
-    Variable* initial = build_.variable("initial", field.type);
-    Expr* copy =
-        build_.copyBytes(build_.addressOf(inFrame(field)), build_.addressOf(build_.use(initial)), field.type->size());
+  Stmt* store = build_.store(build_.use(variable), declaration.value);
+  if (variable->type->isArray()) {
+    Variable* initial = build_.variable("initial", variable->type);
+    Expr* copy = build_.copyBytes(build_.addressOf(build_.use(variable)), build_.addressOf(build_.use(initial)),
+                                  variable->type->size());
     store = build_.stmt(Kind::Scope, nullptr, {build_.declare(initial, declaration.value), build_.evaluate(copy)});
   }
   store->location = declaration.location;

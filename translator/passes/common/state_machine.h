@@ -10,7 +10,7 @@
 namespace cu2cl::passes {
 
 /// The result is one `while (running) switch (pc)`, which stays reducible: some drivers crash on a jump into a loop.
-/// Only the statements around a stop are taken apart, and only their variables move into the frame.
+/// Only the statements around a stop are taken apart, and only the variables that outlast one move into the frame.
 class StateMachine {
  public:
   struct Stop {
@@ -46,7 +46,8 @@ class StateMachine {
   void split(ir::Stmt& stmt, Targets targets);
   void splitLoop(ir::Stmt& loop);
   void splitSwitch(ir::Stmt& choice, Targets targets);
-  void keepDeclared(const ir::Stmt& declaration);
+  void splitDeclaration(const ir::Stmt& declaration);
+  void placeVariables();
   ir::Block redirected(const ir::Block& block, Targets targets);
   void enter(int state);
   ir::Block goTo(int state) const;
@@ -59,6 +60,7 @@ class StateMachine {
   ir::Label* stepEnd_;
   int states_ = 0;
   ir::Block cases_;
+  ir::Block locals_;
   llvm::DenseMap<const ir::Variable*, const ir::Field*> fields_;
   llvm::DenseMap<const void*, int> statesOfPlaces_;  ///< Of labels and cases.
   std::function<bool(const ir::Stmt&)> isStop_;
