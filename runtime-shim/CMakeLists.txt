@@ -36,6 +36,7 @@ add_library(cu2cl_core OBJECT
   memory/host_mappings.cpp
   memory/memory.cpp
   memory/pool.cpp
+  memory/row_kernels.cpp
   memory/slab.cpp
   opencl/api.cpp
   opencl/device_info.cpp

@@ -95,8 +95,7 @@ void describeMemory(const Profile& device, cudaDeviceProp& properties) {
   properties.unifiedAddressing = properties.canMapHostMemory = properties.managedMemory = 1;
   properties.hostRegisterSupported = properties.canUseHostPointerForRegisteredMem = 1;
   properties.memoryPoolsSupported = 1;
-  properties.concurrentManagedAccess = properties.directManagedMemAccessFromHost =
-      device.mayUseBufferAddresses || device.svm == opencl::Svm::Fine;
+  properties.concurrentManagedAccess = properties.directManagedMemAccessFromHost = device.hasCoherentHostMemory();
   properties.pageableMemoryAccess = properties.pageableMemoryAccessUsesHostPageTables =
       properties.hostNativeAtomicSupported = device.sharesHostMemory();
 }

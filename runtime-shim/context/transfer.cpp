@@ -27,6 +27,8 @@ struct Place {
   Context& context() const { return *memory->owner; }
   cl_mem buffer() const { return memory->slab->buffer.get(); }
   std::size_t offset() const { return rows.start - memory->slab->address; }
+  RowKernels::Rows inSvm() const { return {rows.start, rows.pitch}; }
+  const SlabSource& source() const { return context().memory().source(); }
   Triple origin() const { return {offset() % rows.pitch, offset() / rows.pitch, 0}; }
   void* row(std::size_t y = 0) const { return pointerTo(rows.start + y * rows.pitch); }
 
@@ -70,14 +72,30 @@ Stream& streamFor(const Place& place, Stream& stream) {
   return *place.context().streams().legacy();
 }
 
+void writeRows(cl_command_queue queue, cl_bool blocking, cl_mem to, Triple origin, std::size_t pitch, const Place& from,
+               Area area, cl_event* event) {
+  cl().EnqueueWriteBufferRect(queue, to, blocking, origin.data(), Triple{}.data(),
+                              Triple{area.width, area.height, 1}.data(), pitch, 0, from.rows.pitch, 0, from.row(), 0,
+                              nullptr, event);
+}
+
+void readRows(cl_command_queue queue, cl_bool blocking, const Place& to, cl_mem from, Triple origin, std::size_t pitch,
+              Area area, cl_event* event) {
+  cl().EnqueueReadBufferRect(queue, from, blocking, origin.data(), Triple{}.data(),
+                             Triple{area.width, area.height, 1}.data(), pitch, 0, to.rows.pitch, 0, to.row(), 0,
+                             nullptr, event);
+}
+
+// SVM has no command for rows, so those pass through a buffer.
+
 void write(Stream& stream, const Place& to, const Place& from, Area area, cl_bool blocking) {
   stream.submit({"copy", "host to device"}, [&](cl_command_queue queue, cl_event* event) {
     if (area.height == 1)
-      return cl().EnqueueWriteBuffer(queue, to.buffer(), blocking, to.offset(), area.width, from.row(), 0, nullptr,
-                                     event);
-    cl().EnqueueWriteBufferRect(queue, to.buffer(), blocking, to.origin().data(), Triple{}.data(),
-                                Triple{area.width, area.height, 1}.data(), to.rows.pitch, 0, from.rows.pitch, 0,
-                                from.row(), 0, nullptr, event);
+      return to.memory->slab->enqueueWrite(queue, blocking, to.rows.start, from.row(), area.width, event);
+    if (to.buffer()) return writeRows(queue, blocking, to.buffer(), to.origin(), to.rows.pitch, from, area, event);
+    const opencl::Buffer staged = to.source().makeBuffer(0, area.width * area.height);
+    writeRows(queue, blocking, staged.get(), {}, area.width, from, area, nullptr);
+    to.source().rowKernels().copy(queue, to.inSvm(), {0, area.width, staged.get()}, area.width, area.height, event);
   });
 }
 
@@ -85,11 +103,12 @@ void read(Stream& stream, const Place& to, const Place& from, Area area, cl_bool
   const Label label{"copy", "device to host"};
   const auto enqueue = [&](cl_command_queue queue, cl_event* event) {
     if (area.height == 1)
-      return cl().EnqueueReadBuffer(queue, from.buffer(), blocking, from.offset(), area.width, to.row(), 0, nullptr,
-                                    event);
-    cl().EnqueueReadBufferRect(queue, from.buffer(), blocking, from.origin().data(), Triple{}.data(),
-                               Triple{area.width, area.height, 1}.data(), from.rows.pitch, 0, to.rows.pitch, 0,
-                               to.row(), 0, nullptr, event);
+      return from.memory->slab->enqueueRead(queue, blocking, to.row(), from.rows.start, area.width, event);
+    if (from.buffer()) return readRows(queue, blocking, to, from.buffer(), from.origin(), from.rows.pitch, area, event);
+    const opencl::Buffer staged = from.source().makeBuffer(0, area.width * area.height);
+    from.source().rowKernels().copy(queue, {0, area.width, staged.get()}, from.inSvm(), area.width, area.height,
+                                    nullptr);
+    readRows(queue, blocking, to, staged.get(), {}, area.width, area, event);
   };
   blocking ? stream.submitBlocking(label, enqueue) : stream.submit(label, enqueue);
 }
@@ -136,6 +155,13 @@ void copyOnDevice(Stream& stream, const Place& to, const Place& from, Area area)
       (to.rows.start | from.rows.start | area.width) % BufferAddresses::kCopyUnit == 0) {
     return stream.submit(label, [&](cl_command_queue queue, cl_event* event) {
       addresses->copy(queue, to.rows.start, from.rows.start, area.width, event);
+    });
+  }
+  if (!to.buffer()) {
+    return stream.submit(label, [&](cl_command_queue queue, cl_event* event) {
+      if (area.height == 1)
+        return to.memory->slab->enqueueWrite(queue, CL_FALSE, to.rows.start, from.row(), area.width, event);
+      to.source().rowKernels().copy(queue, to.inSvm(), from.inSvm(), area.width, area.height, event);
     });
   }
   // Within one buffer, OpenCL copies a rectangle only if the pitches are equal.
@@ -255,6 +281,10 @@ void fill(Stream& given, Rows to, Area area, Pattern pattern) {
     stream.submit({"fill", "fill"}, [&](cl_command_queue queue, cl_event* event) {
       addresses->fill(queue, to.start, to.pitch, area.width, area.height, pattern.word(), event);
     });
+  } else if (area.height > 1 && target.source().addressing() == Addressing::Svm) {
+    stream.submit({"fill", "fill"}, [&](cl_command_queue queue, cl_event* event) {
+      target.source().rowKernels().fill(queue, target.inSvm(), area.width, area.height, pattern.word(), event);
+    });
   } else {
     for (std::size_t y = 0; y < area.height; ++y)
       fillRow(stream, *target.memory, addressOf(target.row(y)), area.width, pattern);
@@ -268,6 +298,8 @@ void enqueueFill(cl_command_queue queue, const Allocation& memory, Address start
   fillOnHost(pattern.data(), pattern.size(), {word, sizeof word});
   const std::size_t offset = start - memory.slab->address;
   const std::size_t patternSize = std::gcd(std::gcd(offset, size), kPatternBytes);
+  if (!memory.slab->buffer)
+    return cl().EnqueueSVMMemFill(queue, pointerTo(start), pattern.data(), patternSize, size, 0, nullptr, event);
   cl().EnqueueFillBuffer(queue, memory.slab->buffer.get(), pattern.data(), patternSize, offset, size, 0, nullptr,
                          event);
 }

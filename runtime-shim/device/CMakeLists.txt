@@ -33,6 +33,9 @@ set(sources
   children.cl
   checks.cl
   warp.cl
+  products.cl
+  amd_matrices.cl
+  amd_fragments.cl
   scheduler.cl
   warp_scheduler.cl)
 

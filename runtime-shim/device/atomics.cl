@@ -2,7 +2,7 @@
 
 // Defines `name` for one address space: a PTX instruction, or a loop that replaces the old value `a` by the expression
 // `updated`. Bits is the unsigned integer of T's size, and `cmpxchg` swaps one.
-#define CU2CL_ATOMIC_IN(space, ptx_space, name, T, Bits, cmpxchg, sm, instruction, updated)                         \
+#define CU2CL_ATOMIC_IN(name, space, ptx_space, T, Bits, cmpxchg, sm, instruction, updated)                         \
   static CU2CL_OVERLOAD CU2CL_ON_SHARED T name(volatile space T* p, T b) {                                          \
     T a;                                                                                                            \
     CU2CL_SINCE_##sm(                                                                                               \
@@ -21,8 +21,8 @@
   } while (found != expected)
 
 #define CU2CL_ATOMIC(name, T, Bits, cmpxchg, sm, instruction, updated)                 \
-  CU2CL_ATOMIC_IN(global, ".global", name, T, Bits, cmpxchg, sm, instruction, updated) \
-  CU2CL_ATOMIC_IN(local, ".shared", name, T, Bits, cmpxchg, sm, instruction, updated)
+  CU2CL_ATOMIC_IN(name, global, ".global", T, Bits, cmpxchg, sm, instruction, updated) \
+  CU2CL_ATOMIC_IN(name, local, ".shared", T, Bits, cmpxchg, sm, instruction, updated)
 
 // Works on the aligned word around the 16 bits.
 #define CU2CL_CMPXCHG16(name, space)                                                                           \
@@ -43,8 +43,32 @@ CU2CL_CMPXCHG16(cu_atomic_cmpxchg16, local)
 
 CU2CL_ATOMIC(cu_atomic_inc, uint, uint, atomic_cmpxchg, 30, ".inc.u32", a >= b ? 0 : a + 1)
 CU2CL_ATOMIC(cu_atomic_dec, uint, uint, atomic_cmpxchg, 30, ".dec.u32", a == 0 || a > b ? b : a - 1)
-CU2CL_ATOMIC(cu_atomic_add, float, uint, atomic_cmpxchg, 30, ".add.f32", a + b)
-#ifdef cl_khr_fp64
+
+// AMD's additions round to nearest, as CUDA's do. Those in global memory do nothing at all if it is the host's, so the
+// runtime defines CU2CL_DEVICE_MEMORY for a launch that can reach none of that.
+#if CU2CL_AMD_HAS(global_atomic_fadd_f32) && defined(CU2CL_DEVICE_MEMORY) && \
+    (CU2CL_AMD_HAS(global_atomic_fadd_f64) || CU2CL_AMD_HAS(s_sendmsg_rtnl))
+static CU2CL_OVERLOAD float cu_atomic_add(volatile global float* p, float b) {
+  return __builtin_amdgcn_global_atomic_fadd_f32((global float*)p, b);
+}
+#else
+CU2CL_ATOMIC_IN(cu_atomic_add, global, ".global", float, uint, atomic_cmpxchg, 30, ".add.f32", a + b)
+#endif
+#if CU2CL_AMD_HAS(ds_faddf)
+static CU2CL_OVERLOAD float cu_atomic_add(volatile local float* p, float b) {
+  return __builtin_amdgcn_ds_faddf((local float*)p, b, 0, 0, false);
+}
+#else
+CU2CL_ATOMIC_IN(cu_atomic_add, local, ".shared", float, uint, atomic_cmpxchg, 30, ".add.f32", a + b)
+#endif
+#if CU2CL_AMD_HAS(global_atomic_fadd_f64) && defined(CU2CL_DEVICE_MEMORY)
+static CU2CL_OVERLOAD double cu_atomic_add(volatile global double* p, double b) {
+  return __builtin_amdgcn_global_atomic_fadd_f64((global double*)p, b);
+}
+static CU2CL_OVERLOAD double cu_atomic_add(volatile local double* p, double b) {
+  return __builtin_amdgcn_ds_atomic_fadd_f64((local double*)p, b);
+}
+#elif defined(cl_khr_fp64)
 CU2CL_ATOMIC(cu_atomic_add, double, ulong, atom_cmpxchg, 60, ".add.f64", a + b)
 #endif
 

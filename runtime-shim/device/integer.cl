@@ -60,8 +60,20 @@ static int4 cu_unsigned_bytes(uint a) { return convert_int4(as_uchar4(a)); }
 static int2 cu_signed_halves(uint a) { return convert_int2(as_short2(a)); }
 static int2 cu_unsigned_halves(uint a) { return convert_int2(as_ushort2(a)); }
 
-CU2CL_TERNARY(cu_dp4a, int, int, 61, "dp4a.s32.s32", cu_dot4(cu_signed_bytes(a), cu_signed_bytes(b)) + c)
-CU2CL_TERNARY(cu_udp4a, uint, uint, 61, "dp4a.u32.u32", cu_dot4(cu_unsigned_bytes(a), cu_unsigned_bytes(b)) + c)
+#if CU2CL_AMD_HAS(sudot4)
+#define CU2CL_SIGNED_DOT4 __builtin_amdgcn_sudot4(true, a, true, b, c, false)
+#elif CU2CL_AMD_HAS(sdot4)
+#define CU2CL_SIGNED_DOT4 __builtin_amdgcn_sdot4(a, b, c, false)
+#else
+#define CU2CL_SIGNED_DOT4 cu_dot4(cu_signed_bytes(a), cu_signed_bytes(b)) + c
+#endif
+#if CU2CL_AMD_HAS(udot4)
+#define CU2CL_UNSIGNED_DOT4 __builtin_amdgcn_udot4(a, b, c, false)
+#else
+#define CU2CL_UNSIGNED_DOT4 cu_dot4(cu_unsigned_bytes(a), cu_unsigned_bytes(b)) + c
+#endif
+CU2CL_TERNARY(cu_dp4a, int, int, 61, "dp4a.s32.s32", CU2CL_SIGNED_DOT4)
+CU2CL_TERNARY(cu_udp4a, uint, uint, 61, "dp4a.u32.u32", CU2CL_UNSIGNED_DOT4)
 CU2CL_TERNARY(cu_dp2a_lo, int, int, 61, "dp2a.lo.s32.s32", cu_dot2(cu_signed_halves(a), cu_signed_bytes(b).lo) + c)
 CU2CL_TERNARY(cu_dp2a_hi, int, int, 61, "dp2a.hi.s32.s32", cu_dot2(cu_signed_halves(a), cu_signed_bytes(b).hi) + c)
 CU2CL_TERNARY(cu_udp2a_lo, uint, uint, 61, "dp2a.lo.u32.u32",

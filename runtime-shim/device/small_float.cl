@@ -84,25 +84,43 @@ static ushort cu_small_extreme(int2 format, ushort a, ushort b, bool larger) {
 #define CU2CL_PAIRS_FMA(name, sm, instruction, scalar) \
   CU2CL_TERNARY(name, uint, uint, sm, instruction, upsample(scalar(a >> 16, b >> 16, c >> 16), scalar(a, b, c)))
 
+// AMD's GPUs have arithmetic on halves, and most have it on pairs. A NaN keeps its own bits there.
+#ifdef __AMDGCN__
+#define CU2CL_HALF_RESULT(operator) as_ushort((half)(as_half(a) operator as_half(b)))
+#define CU2CL_HALF_PAIRS(name, instruction, operator, scalar) \
+  CU2CL_BINARY(name, uint, uint, 53, instruction, as_uint(as_half2(a) operator as_half2(b)))
+static ushort cu_fuse_halves(ushort a, ushort b, ushort c) {
+  return as_ushort(fma(as_half(a), as_half(b), as_half(c)));
+}
+#else
+#define CU2CL_HALF_RESULT CU2CL_HALF_IN_FLOAT
+#define CU2CL_HALF_PAIRS(name, instruction, operator, scalar) CU2CL_PAIRS(name, 53, instruction, scalar)
+#define cu_fuse_halves cu_half_fma_in_float
+#endif
+
 // NVIDIA's compiler may fuse the forms without _rn, as it does under nvcc.
-CU2CL_BINARY(cu_half_add, ushort, ushort, 53, "add.f16", CU2CL_HALF_IN_FLOAT(+))
-CU2CL_BINARY(cu_half_sub, ushort, ushort, 53, "sub.f16", CU2CL_HALF_IN_FLOAT(-))
-CU2CL_BINARY(cu_half_mul, ushort, ushort, 53, "mul.f16", CU2CL_HALF_IN_FLOAT(*))
-CU2CL_BINARY(cu_half_add_rn, ushort, ushort, 53, "add.rn.f16", CU2CL_HALF_IN_FLOAT(+))
-CU2CL_BINARY(cu_half_sub_rn, ushort, ushort, 53, "sub.rn.f16", CU2CL_HALF_IN_FLOAT(-))
-CU2CL_BINARY(cu_half_mul_rn, ushort, ushort, 53, "mul.rn.f16", CU2CL_HALF_IN_FLOAT(*))
+CU2CL_BINARY(cu_half_add, ushort, ushort, 53, "add.f16", CU2CL_HALF_RESULT(+))
+CU2CL_BINARY(cu_half_sub, ushort, ushort, 53, "sub.f16", CU2CL_HALF_RESULT(-))
+CU2CL_BINARY(cu_half_mul, ushort, ushort, 53, "mul.f16", CU2CL_HALF_RESULT(*))
+CU2CL_BINARY(cu_half_add_rn, ushort, ushort, 53, "add.rn.f16", CU2CL_HALF_RESULT(+))
+CU2CL_BINARY(cu_half_sub_rn, ushort, ushort, 53, "sub.rn.f16", CU2CL_HALF_RESULT(-))
+CU2CL_BINARY(cu_half_mul_rn, ushort, ushort, 53, "mul.rn.f16", CU2CL_HALF_RESULT(*))
 CU2CL_BINARY(cu_half_min, ushort, ushort, 80, "min.f16", cu_small_extreme(CU2CL_HALF, a, b, false))
 CU2CL_BINARY(cu_half_max, ushort, ushort, 80, "max.f16", cu_small_extreme(CU2CL_HALF, a, b, true))
-CU2CL_TERNARY(cu_half_fma, ushort, ushort, 53, "fma.rn.f16", cu_half_fma_in_float(a, b, c))
-CU2CL_PAIRS(cu_half_pair_add, 53, "add.f16x2", cu_half_add)
-CU2CL_PAIRS(cu_half_pair_sub, 53, "sub.f16x2", cu_half_sub)
-CU2CL_PAIRS(cu_half_pair_mul, 53, "mul.f16x2", cu_half_mul)
-CU2CL_PAIRS(cu_half_pair_add_rn, 53, "add.rn.f16x2", cu_half_add_rn)
-CU2CL_PAIRS(cu_half_pair_sub_rn, 53, "sub.rn.f16x2", cu_half_sub_rn)
-CU2CL_PAIRS(cu_half_pair_mul_rn, 53, "mul.rn.f16x2", cu_half_mul_rn)
+CU2CL_TERNARY(cu_half_fma, ushort, ushort, 53, "fma.rn.f16", cu_fuse_halves(a, b, c))
+CU2CL_HALF_PAIRS(cu_half_pair_add, "add.f16x2", +, cu_half_add)
+CU2CL_HALF_PAIRS(cu_half_pair_sub, "sub.f16x2", -, cu_half_sub)
+CU2CL_HALF_PAIRS(cu_half_pair_mul, "mul.f16x2", *, cu_half_mul)
+CU2CL_HALF_PAIRS(cu_half_pair_add_rn, "add.rn.f16x2", +, cu_half_add_rn)
+CU2CL_HALF_PAIRS(cu_half_pair_sub_rn, "sub.rn.f16x2", -, cu_half_sub_rn)
+CU2CL_HALF_PAIRS(cu_half_pair_mul_rn, "mul.rn.f16x2", *, cu_half_mul_rn)
 CU2CL_PAIRS(cu_half_pair_min, 80, "min.f16x2", cu_half_min)
 CU2CL_PAIRS(cu_half_pair_max, 80, "max.f16x2", cu_half_max)
+#ifdef __AMDGCN__
+static uint cu_half_pair_fma(uint a, uint b, uint c) { return as_uint(fma(as_half2(a), as_half2(b), as_half2(c))); }
+#else
 CU2CL_PAIRS_FMA(cu_half_pair_fma, 53, "fma.rn.f16x2", cu_half_fma)
+#endif
 CU2CL_ATOMIC(cu_half_atomic_add, ushort, ushort, cu_atomic_cmpxchg16, 70, ".add.noftz.f16", cu_half_add_rn(a, b))
 CU2CL_ATOMIC(cu_half_pair_atomic_add, uint, uint, atomic_cmpxchg, 60, ".add.noftz.f16x2", cu_half_pair_add_rn(a, b))
 

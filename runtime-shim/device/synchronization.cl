@@ -19,15 +19,16 @@ CU2CL_COUNTING_BARRIER(cu_syncthreads_and, "bar.red.and.pred p, 0, p; selp.s32 %
 CU2CL_COUNTING_BARRIER(cu_syncthreads_or, "bar.red.or.pred p, 0, p; selp.s32 %0, 1, 0, p;")
 
 // A named barrier waits for `threads`, or for the whole block if that is 0.
-#define CU2CL_NAMED_BARRIER(name, before, after)                                                                    \
-  static __attribute__((convergent)) int name(uint id, uint threads, int predicate) {                               \
-    int r;                                                                                                          \
-    __asm__ volatile("{ .reg .pred p, all; setp.ne.s32 p, %3, 0; setp.eq.u32 all, %2, 0; @all " before ", %1, p; " \
-                     "@!all " before ", %1, %2, p; " after " }"                                                     \
-                     : "=r"(r)                                                                                      \
-                     : "r"(id), "r"(threads), "r"(predicate)                                                        \
-                     : "memory");                                                                                   \
-    return r;                                                                                                       \
+#define CU2CL_NAMED_BARRIER(name, before, after)                                                       \
+  static __attribute__((convergent)) int name(uint id, uint threads, int predicate) {                  \
+    int r;                                                                                             \
+    __asm__ volatile("{ .reg .pred p, all; setp.ne.s32 p, %3, 0; setp.eq.u32 all, %2, 0; @all " before \
+                     ", %1, p; "                                                                       \
+                     "@!all " before ", %1, %2, p; " after " }"                                        \
+                     : "=r"(r)                                                                         \
+                     : "r"(id), "r"(threads), "r"(predicate)                                           \
+                     : "memory");                                                                      \
+    return r;                                                                                          \
   }
 CU2CL_NAMED_BARRIER(cu_named_count, "bar.red.popc.u32 %0", "")
 CU2CL_NAMED_BARRIER(cu_named_and, "bar.red.and.pred p", "selp.s32 %0, 1, 0, p;")
@@ -79,9 +80,12 @@ static long cu_clock64(void) {
   __asm__ volatile("mov.u64 %0, %%clock64;" : "=l"(cycles) : : "memory");
   return cycles;
 }
-#elif defined(__GFX11__)
-// Its cycle counter has only 20 bits, so this asks for the real-time one.
-static long cu_clock64(void) { return __builtin_amdgcn_s_sendmsg_rtnl(0x83); }
+#elif CU2CL_AMD_HAS(s_sendmsg_rtnl)
+// RDNA 3's cycle counter has only 20 bits, so this scales the real-time one, which counts at 100 MHz.
+#ifndef CU2CL_MEGAHERTZ
+#define CU2CL_MEGAHERTZ 2000
+#endif
+static long cu_clock64(void) { return __builtin_amdgcn_s_sendmsg_rtnl(0x83) * CU2CL_MEGAHERTZ / 100; }
 #elif defined(__AMDGCN__) || defined(__x86_64__)
 static long cu_clock64(void) { return __builtin_readcyclecounter(); }
 #elif defined(__aarch64__)

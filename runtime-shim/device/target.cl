@@ -12,6 +12,9 @@
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #endif
+#ifdef __AMDGCN__
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+#endif
 #ifdef cl_khr_int64_base_atomics
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
 #endif
@@ -20,6 +23,15 @@
 #endif
 
 #define CU2CL_OVERLOAD __attribute__((overloadable))
+#define CU2CL_INLINE __attribute__((always_inline))
+
+// Whether the AMD GPU has a builtin. Its driver defines no macro for the chip or the size of a wave, and before Clang
+// 15 every chip seemed to have every builtin.
+#if defined(__AMDGCN__) && __clang_major__ >= 15
+#define CU2CL_AMD_HAS(name) __has_builtin(__builtin_amdgcn_##name)
+#else
+#define CU2CL_AMD_HAS(name) 0
+#endif
 
 // The newest PTX that the library may use; 0 for none.
 #if defined(CU2CL_NVIDIA) && !defined(CU2CL_PORTABLE)

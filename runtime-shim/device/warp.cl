@@ -47,15 +47,59 @@ static uint cu_ballot(uint mask, int predicate) {
 
 // A wave of 64 lanes is two warps. Its lanes run in step, so nothing has to wait.
 static uint cu_lane_of_wave(void) {
-  const uint low = __builtin_amdgcn_mbcnt_lo(~0u, 0);
-  return __AMDGCN_WAVEFRONT_SIZE__ == 64 ? __builtin_amdgcn_mbcnt_hi(~0u, low) : low;
+  const uint lane = __builtin_amdgcn_mbcnt_hi(~0u, __builtin_amdgcn_mbcnt_lo(~0u, 0));
+#if CU2CL_AMD_HAS(wavefrontsize)
+  return lane & (__builtin_amdgcn_wavefrontsize() - 1);
+#else
+  return lane & 63;
+#endif
 }
 
-#define CU2CL_SHUFFLE(name, mode, limit, source)                                                  \
-  static uint name(uint mask, uint value, uint lane, uint width) {                                \
-    const uint own = cu_lane_of_wave();                                                           \
-    return __builtin_amdgcn_ds_bpermute(4 * ((own & 32) | source(own & 31, lane, width)), value); \
+static uint cu_from_lane(uint value, uint lane) {
+  return __builtin_amdgcn_ds_bpermute(4 * ((cu_lane_of_wave() & 32) | lane), value);
+}
+
+// DPP moves values between near lanes as part of an ordinary instruction. A swizzle at least needs no address.
+#if CU2CL_AMD_HAS(mov_dpp)
+#define CU2CL_DPP(value, control) ((uint)__builtin_amdgcn_mov_dpp((int)(value), control, 15, 15, true))
+#define CU2CL_SWIZZLE_XOR(value, bits) ((uint)__builtin_amdgcn_ds_swizzle(value, (bits) << 10 | 31))
+#endif
+
+// From lane `index` of the four that this one is among.
+static CU2CL_INLINE uint cu_from_quad(uint value, uint index) {
+#ifdef CU2CL_DPP
+  return index == 0   ? CU2CL_DPP(value, 0x00)
+         : index == 1 ? CU2CL_DPP(value, 0x55)
+         : index == 2 ? CU2CL_DPP(value, 0xaa)
+                      : CU2CL_DPP(value, 0xff);
+#else
+  return cu_from_lane(value, (cu_lane_of_wave() & 28) | index);
+#endif
+}
+
+#define CU2CL_SHUFFLE(name, mode, limit, source)                             \
+  static uint name(uint mask, uint value, uint lane, uint width) {           \
+    return cu_from_lane(value, source(cu_lane_of_wave() & 31, lane, width)); \
   }
+
+static CU2CL_INLINE uint cu_shfl_xor(uint mask, uint value, uint bits, uint width) {
+#ifdef CU2CL_DPP
+  switch (__builtin_constant_p(bits) && __builtin_constant_p(width) && bits < width ? bits : 0) {
+  case 1: return CU2CL_DPP(value, 0xb1);
+  case 2: return CU2CL_DPP(value, 0x4e);
+#if CU2CL_AMD_HAS(permlanex16)
+  case 4: return CU2CL_DPP(value, 0x164);
+  case 8: return CU2CL_DPP(value, 0x168);
+  case 16: return __builtin_amdgcn_permlanex16(value, value, 0x76543210, 0xfedcba98, false, false);
+#else
+  case 4: return CU2CL_SWIZZLE_XOR(value, 4);
+  case 8: return CU2CL_DPP(value, 0x128);
+  case 16: return CU2CL_SWIZZLE_XOR(value, 16);
+#endif
+  }
+#endif
+  return cu_from_lane(value, cu_source_of_shfl_xor(cu_lane_of_wave() & 31, bits, width));
+}
 
 #define CU2CL_NOT_EQUAL 33  // LLVM's number for the comparison.
 static uint cu_ballot(uint mask, int predicate) {
@@ -70,6 +114,10 @@ static void cu_syncwarp(uint mask) {
   __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
 }
 
+// Where lanes that race must meet, only the compiler needs telling.
+static void cu_converge(void) { cu_syncwarp(~0u); }
+static void cu_spin(uint rounds, bool onlyWaits) { cu_converge(); }
+
 #endif
 
 #if defined(CU2CL_NVIDIA) || defined(CU2CL_AMD)
@@ -77,7 +125,9 @@ static void cu_syncwarp(uint mask) {
 CU2CL_SHUFFLE(cu_shfl, "idx", 31, cu_source_of_shfl)
 CU2CL_SHUFFLE(cu_shfl_up, "up", 0, cu_source_of_shfl_up)
 CU2CL_SHUFFLE(cu_shfl_down, "down", 31, cu_source_of_shfl_down)
+#ifdef CU2CL_NVIDIA
 CU2CL_SHUFFLE(cu_shfl_xor, "bfly", 31, cu_source_of_shfl_xor)
+#endif
 
 static uint cu_match_any(uint mask, ulong bits) {
   uint peers = 0;
@@ -101,6 +151,14 @@ static uint cu_match_any(uint mask, ulong bits) {
 #define CU2CL_REDUCTION(name, T, operation, combined)            \
   static T name(uint mask, T value) {                            \
     const uint lanes = cu_ballot(mask, 1);                       \
+    if (lanes == ~0u) {                                          \
+      T a = value;                                               \
+      _Pragma("unroll") for (uint bit = 1; bit < 32; bit *= 2) { \
+        const T b = cu_shfl_xor(mask, a, bit, 32);               \
+        a = combined;                                            \
+      }                                                          \
+      return a;                                                  \
+    }                                                            \
     T a = cu_shfl(mask, value, cu_lowest_lane(lanes), 32);       \
     for (uint lane = 1; lane < 32; ++lane) {                     \
       const T b = cu_shfl(mask, value, lane, 32);                \

@@ -24,11 +24,20 @@ enum {
   CU2CL_GIVING_UP = 16,
 };
 
+#ifndef CU2CL_MOST_THREADS
+#define CU2CL_MOST_THREADS 1024
+#endif
+
 typedef struct {
-  cu_lane lanes[1024];
+#ifdef CU2CL_BLOCK_X
+  cu_lane lanes[CU2CL_BLOCK_X * CU2CL_BLOCK_Y * CU2CL_BLOCK_Z];
+#else
+  cu_lane lanes[CU2CL_MOST_THREADS];
+#endif
 } cu_warps;
 
 static void cu_activemask_wait(cu_thread* thread) { cu_wait(thread, CU2CL_CONVERGING, 0, 1); }
+static void cu_converge_wait(cu_thread* thread) { cu_activemask_wait(thread); }
 
 // At first the rest of its warp waits for a lane that spins, as for any loop. Then it lets them go, as they may be what
 // it waits for.

@@ -25,6 +25,7 @@ constexpr Hideable kHideable[] = {
     {"buffer-addresses", [](Profile& device) { device.mayUseBufferAddresses = false; }},
     {"fine-svm", [](Profile& device) { device.svm = std::min(device.svm, Svm::Coarse); }},
     {"svm", [](Profile& device) { device.svm = Svm::None; }},
+    {"svm-buffers", [](Profile& device) { device.quirks.copiesBuffersOverSvm = true; }},
     {"generic", [](Profile& device) { device.mayUseGenericSpace = false; }},
     {"double", [](Profile& device) { device.hasDouble = false; }},
     {"large-shared", [](Profile& device) { device.localMemory = std::min<std::uint64_t>(device.localMemory, 65536); }},

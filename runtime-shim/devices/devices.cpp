@@ -108,6 +108,7 @@ std::unique_ptr<Context> Device::makeContext() const {
   context->setLauncher(std::make_shared<Launcher>(*context));
   // Only now, or the handlers that it displaces could be the driver's.
   if (info_.isCpu) KernelsInFlight::watchForFaultsInProcess();
+  if (info_.quirks.abortsAtFault) KernelsInFlight::watchForAbort();
   return context;
 }
 

@@ -15,9 +15,9 @@ using Json = nlohmann::ordered_json;
 // In the order of the enumerators.
 constexpr std::array<std::string_view, 6> kKindNames = {"value",         "pointer", "variable",
                                                         "dynamicShared", "output",  "heap"};
-constexpr std::array<std::string_view, 8> kFeatureNames = {"double",   "inlinePtx",         "storedPointers",
+constexpr std::array<std::string_view, 9> kFeatureNames = {"double",   "inlinePtx",         "storedPointers",
                                                            "children", "dynamicSharedSize", "systemAtomics",
-                                                           "matrices", "taggedPointers"};
+                                                           "matrices", "realAtomics",       "taggedPointers"};
 constexpr std::array<std::string_view, 3> kVerdictNames = {"none", "found", "unknown"};
 
 // Each record lists its members once, for both the writer and the reader. Members with default values are left out.
@@ -42,6 +42,10 @@ void visitMembers(Kernel& kernel, auto&& visit) {
   visit("scheduledEntry", kernel.scheduledEntry);
   visit("foldingEntry", kernel.foldingEntry);
   visit("suitsLockstep", kernel.suitsLockstep);
+  visit("lockstepObstacle", kernel.lockstepObstacle);
+  visit("lockstepEntry", kernel.lockstepEntry);
+  visit("multipliesInUnison", kernel.multipliesInUnison);
+  visit("hidesFragments", kernel.hidesFragments);
   visit("maySpecialize", kernel.maySpecialize);
   visit("laneRaces", kernel.laneRaces);
   visit("racingLines", kernel.racingLines);

@@ -44,6 +44,7 @@ enum class Feature : std::uint8_t {
   DynamicSharedSize,  ///< It reads that size, and so is built for each.
   SystemAtomics,
   Matrices,        ///< It has operations for matrix cores.
+  RealAtomics,     ///< It adds to floating-point numbers atomically.
   TaggedPointers,  ///< It has pointers whose space is known only at run time.
 };
 
@@ -59,8 +60,13 @@ struct Kernel {
   std::string scheduledEntry;
   /// The same kernel, whether or not `entry` is right everywhere, if a work-item of it can run several threads.
   std::string foldingEntry;
-  bool suitsLockstep = false;  ///< `entry` is also right where the lanes of a warp run in step.
-  bool maySpecialize = false;  ///< Its result does not depend on what the driver's optimiser knows.
+  bool suitsLockstep = false;    ///< `entry` is also right where the lanes of a warp run in step.
+  std::string lockstepObstacle;  ///< Why it is not, with the place.
+  /// The kernel in the scheduled source that such a device runs instead, if its lanes race: it says where they meet.
+  std::string lockstepEntry;
+  bool multipliesInUnison = false;  ///< All threads of a block come to each product of matrices together.
+  bool hidesFragments = false;      ///< It cannot tell which lane holds which element of a `wmma` fragment.
+  bool maySpecialize = false;       ///< Its result does not depend on what the driver's optimiser knows.
   LaneRaces laneRaces = LaneRaces::None;
   std::vector<std::string> racingLines;  ///< `file:line` of accesses that may race with earlier ones.
   std::vector<Parameter> parameters;

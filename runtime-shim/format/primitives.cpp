@@ -32,6 +32,7 @@ constexpr Primitive kPrimitives[] = {
 
     {"CU2CL_HAS_PTX", HasPtx},
     {"cu_has_generic_space", HasGenericSpace, "", Feature::TaggedPointers},
+    {"cu_has_own_fragments", HasOwnFragments},
     {"cu_stack_frames", StackFrames},
     {"cu_dynamic_shared_size", Other, "", Feature::DynamicSharedSize},
 
@@ -66,6 +67,8 @@ constexpr Primitive kPrimitives[] = {
     {"cu_mbarrier_*"},
     {"cu_matrix_*", Other, "", Feature::Matrices},
     {"cu_mma_*", Other, "", Feature::Matrices},
+    {"cu_multiply_*", Product, "", Feature::Matrices},
+    {"cu_fragment_*", Fragment, "", Feature::Matrices},
 
     {"atomic_add", Count, "a-"},
     {"atom_add", Count, "a-"},
@@ -73,7 +76,7 @@ constexpr Primitive kPrimitives[] = {
     {"atomic_sub", Count, "a-"},
     {"atom_sub", Count, "a-"},
     {"cu_system_sub", Count, "a-", Feature::SystemAtomics},
-    {"cu_atomic_add", Count, "a-"},
+    {"cu_atomic_add", Count, "a-", Feature::RealAtomics},
     {"cu_atomic_inc", Count, "a-"},
     {"cu_atomic_dec", Count, "a-"},
     {"cu_system_inc", Count, "a-", Feature::SystemAtomics},
@@ -110,6 +113,7 @@ constexpr Primitive kPrimitives[] = {
     {"cu_exit", Exit},
     {"cu_syncwarp", WarpBarrier},
     {"cu_activemask", Converge},
+    {"cu_converge", Converge},
     {"cu_spin", Yield},
 
     {"cu_threadfence*", Pause},

@@ -36,6 +36,7 @@ enum class Role : std::uint8_t {
   // Constants of a build.
   HasPtx,
   HasGenericSpace,
+  HasOwnFragments,
   StackFrames,
 
   // These give a pointer to a variable that each thread has.
@@ -59,9 +60,11 @@ enum class Role : std::uint8_t {
   Exit,          ///< The end of a thread in the midst of a call.
   WarpBarrier,   ///< Takes the mask of its lanes.
   Converge,      ///< Waits for the lanes that can still come to the same place.
+  Product,       ///< Of the matrices that a warp holds.
   Yield,         ///< Lets other threads run.
 
-  Pause,  ///< A fence or a sleep. In a loop it shows that the loop's loads are meant to see new values.
+  Fragment,  ///< An operation of `wmma` in the device's own layout. The caller makes the lanes wait.
+  Pause,     ///< A fence or a sleep. In a loop it shows that the loop's loads are meant to see new values.
   Clock,
   Allocate,
   Trap,

@@ -232,11 +232,23 @@ class Launch {
     return false;
   }
 
+  bool mayReachHostMemory() const {
+    if (hidesPointers()) return !context_.memory().hostSlabs().empty();
+    return std::ranges::any_of(addresses_, [](Address address) {
+      const std::optional<Allocation> memory = addressSpace().touching(address);
+      return memory && memory->onHost();
+    });
+  }
+
   Variant chooseVariant() const {
     Variant variant;
     variant.takesAddresses = addressing_ == Addressing::Svm && quirks().rejectsNullPointers && hasNullPointer();
     if (threads_ > kernel_.mostThreadsInDefaultBuild) variant.blockThreads = roundUp(threads_, 128);
     variant.extraStackBytes = extraStackBytes();
+    variant.hasOddWarp =
+        device().warps == targets::Warps::InLockstep && kernel_.described().hidesFragments && threads_ % 64 != 0;
+    variant.reachesHostMemory =
+        quirks().addsRealsOnlyInDeviceMemory && kernel_.needs(format::Feature::RealAtomics) && mayReachHostMemory();
     if (kernel_.needs(format::Feature::DynamicSharedSize)) variant.dynamicSharedBytes = shape_.dynamicSharedBytes;
     if (kernel_.needs(format::Feature::Children)) variant.childSharedBytes = module_.raisedSharedBytes();
     if (const std::uint32_t workItems = std::min(kernel_.mostWorkItems, mostThreadsOnStack()); threads_ > workItems) {
@@ -290,9 +302,11 @@ class Launch {
 
   /// A driver need only make resident the memory that it is told about. An argument may be biased into another
   /// allocation than its own, and nothing shows that, so a driver that does move memory is told of all on the device.
+  /// One that lets kernels overlap unless they share memory then also keeps them in order.
   void declareSvm(cl_kernel kernel, Variant variant) const {
     const bool reachesAnything = variant.takesAddresses || hidesPointers() || settings().check;
-    if (!reachesAnything && (device().sharesHostMemory() || quirks().keepsMemoryResident)) return;
+    if (!reachesAnything && device().sharesHostMemory()) return;
+    if (!kernel_.needsSvmList({kernel, context_.memory().slabChanges(), reachesAnything})) return;
     std::vector<void*> pointers;
     const auto add = [&](const std::vector<std::shared_ptr<Slab>>& slabs) {
       for (const std::shared_ptr<Slab>& slab : slabs) pointers.push_back(pointerTo(slab->address));

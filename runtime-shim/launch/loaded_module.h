@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 #include <mutex>
+#include <utility>
 
 #include "common/error.h"
 #include "driver_types.h"
@@ -44,6 +45,15 @@ class LoadedKernel {
   std::mutex& mutex() { return mutex_; }
   /// Refuses the kernel if it cannot be built, or would need more shared memory than the device has.
   cl_kernel build(Variant variant, std::size_t dynamicSharedBytes);
+  struct SvmList {
+    cl_kernel build = nullptr;
+    std::uint64_t slabChanges = 0;
+    bool hasHostMemory = false;
+
+    bool operator==(const SvmList&) const = default;
+  };
+  /// Whether it differs from the list that was last given to the driver, which it then becomes.
+  bool needsSvmList(SvmList list) { return std::exchange(svmList_, list) != list; }
   /// Sets an argument of a build, unless it still has that value from the last launch. It needs the mutex.
   void setValue(cl_kernel build, cl_uint index, const void* value, std::size_t size);
   /// Null if the kernel is not to be specialised. It needs the mutex.
@@ -72,6 +82,7 @@ class LoadedKernel {
   Built* findOrBuild(Variant variant, bool onlyIfCached);
 
   Context& context_;
+  SvmList svmList_;
   KernelRef kernel_;
   targets::Warps warps_;
   const format::Kernel described_;

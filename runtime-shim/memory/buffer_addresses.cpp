@@ -1,7 +1,8 @@
 #include "memory/buffer_addresses.h"
 
-#include <algorithm>
 #include <array>
+
+#include "memory/row_kernels.h"
 
 namespace cu2cl::runtime {
 namespace {
@@ -18,18 +19,6 @@ kernel void copy(ulong to, ulong from, ulong count) {
   if (get_global_id(0) < count) ((global uint4 *)to)[get_global_id(0)] = ((global uint4 *)from)[get_global_id(0)];
 }
 
-// Each work-item sets the part of an aligned 16 bytes that lies inside the row.
-kernel void fill(global uchar *start, ulong pitch, ulong width, ulong height, uint word) {
-  for (ulong y = get_global_id(1); y < height; y += get_global_size(1)) {
-    ulong first = (ulong)start + y * pitch, end = first + width;
-    ulong at = (first & ~15UL) + 16 * get_global_id(0);
-    if (at >= first && at + 16 <= end) {
-      *(global uint4 *)at = (uint4)(word);
-    } else {
-      for (ulong i = max(at, first); i < min(at + 16, end); ++i) *(global uchar *)i = word >> (i % 4 * 8);
-    }
-  }
-}
 )";
 
 opencl::Buffer makeBuffer(const ClContext& clContext, std::size_t size) {
@@ -50,7 +39,7 @@ std::unique_ptr<BufferAddresses> BufferAddresses::probe(const ClContext& clConte
 
 BufferAddresses::BufferAddresses(const ClContext& clContext)
     : clContext_(clContext),
-      program_(clContext.buildProgram({kSource, "-cl-std=CL1.2", "fill"})),
+      program_(clContext.buildProgram({std::string(kSource) + kFillKernel, "-cl-std=CL1.2", "fill"})),
       locate_(cl().CreateKernel.create(program_.get(), "locate")),
       copy_(cl().CreateKernel.create(program_.get(), "copy")),
       fill_(cl().CreateKernel.create(program_.get(), "fill")),
@@ -91,14 +80,11 @@ void BufferAddresses::copy(cl_command_queue queue, Address to, Address from, std
 
 void BufferAddresses::fill(cl_command_queue queue, Address start, std::size_t pitch, std::size_t width,
                            std::size_t height, std::uint32_t word, cl_event* event) {
-  const std::size_t itemsPerRow = width / 16 + 2;
-  const std::size_t global[] = {(itemsPerRow + kGroup - 1) / kGroup * kGroup, std::min<std::size_t>(height, 65535)};
-  const std::size_t local[] = {kGroup, 1};
   const std::lock_guard lock(mutex_);
   cl_uint index = 0;
   for (cl_ulong argument : {start, pitch, width, height}) setArgument(fill_.get(), index++, argument);
   setArgument(fill_.get(), index, word);
-  cl().EnqueueNDRangeKernel(queue, fill_.get(), 2, nullptr, global, local, 0, nullptr, event);
+  enqueueOverRows(queue, fill_.get(), width, height, event);
 }
 
 }  // namespace cu2cl::runtime

@@ -44,8 +44,7 @@ void HostMappings::addEverything() {
 
 void HostMappings::mapToDevice(cl_command_queue queue) const {
   for (const auto& [address, mirror] : mirrors_) {
-    cl().EnqueueWriteBuffer(queue, mirror.slab->buffer.get(), CL_TRUE, address - mirror.slab->address, mirror.size,
-                            pointerTo(mirror.mirrored), 0, nullptr, nullptr);
+    mirror.slab->enqueueWrite(queue, CL_TRUE, address, pointerTo(mirror.mirrored), mirror.size);
   }
   for (const auto& slab : mappedSlabs_) cl().EnqueueSVMUnmap(queue, pointerTo(slab->address), 0, nullptr, nullptr);
 }
@@ -59,8 +58,7 @@ void HostMappings::mapToHost(cl_command_queue queue) const {
   std::vector<char> bytes;
   for (const auto& [address, mirror] : mirrors_) {
     bytes.resize(mirror.size);
-    cl().EnqueueReadBuffer(queue, mirror.slab->buffer.get(), CL_TRUE, address - mirror.slab->address, mirror.size,
-                           bytes.data(), 0, nullptr, nullptr);
+    mirror.slab->enqueueRead(queue, CL_TRUE, bytes.data(), address, mirror.size);
     void* host = pointerTo(mirror.mirrored);
     if (std::memcmp(host, bytes.data(), mirror.size) != 0) std::memcpy(host, bytes.data(), mirror.size);
   }

@@ -53,6 +53,12 @@ Allocation Memory::take(Allocation allocation) {
     finishPendingFrees(true);
     block = pool.allocate(roomFor(allocation));
   }
+  // Some drivers give more than they promise, so the limit only explains a failure.
+  const std::uint64_t limit = clContext_.device().largestAllocation;
+  if (!block.slab && allocation.size > limit && allocation.size < pool.freeBytes()) {
+    report("cannot allocate " + std::to_string(allocation.size >> 20) + " MiB at once: the driver of " +
+           clContext_.device().name + " allows " + std::to_string(limit >> 20));
+  }
   require(block.slab != nullptr, cudaErrorMemoryAllocation);
   allocation.address = block.address;
   allocation.slab = block.slab;
@@ -90,14 +96,12 @@ void Memory::free(const Allocation& allocation) {
 }
 
 void Memory::writeNow(const Allocation& to, const void* from, std::size_t size) const {
-  opencl::cl().EnqueueWriteBuffer(clContext_.serviceQueue(), to.slab->buffer.get(), CL_TRUE,
-                                  to.address - to.slab->address, size, from, 0, nullptr, nullptr);
+  to.slab->enqueueWrite(clContext_.serviceQueue(), CL_TRUE, to.address, from, size);
   opencl::cl().Finish(clContext_.serviceQueue());
 }
 
 void Memory::readNow(void* to, const Allocation& from, std::size_t offset, std::size_t size) const {
-  opencl::cl().EnqueueReadBuffer(clContext_.serviceQueue(), from.slab->buffer.get(), CL_TRUE,
-                                 from.address - from.slab->address + offset, size, to, 0, nullptr, nullptr);
+  from.slab->enqueueRead(clContext_.serviceQueue(), CL_TRUE, to, from.address + offset, size);
 }
 
 Allocation Memory::allocateInOrder(std::size_t size, std::uint64_t stream) {
@@ -157,6 +161,11 @@ std::vector<Allocation> Memory::mirrors() {
     if (host && host->onHost() && host->holds(address, mirror.size)) live.push_back(mirror);
   }
   return live;
+}
+
+std::uint64_t Memory::slabChanges() {
+  const std::lock_guard lock(mutex_);
+  return devicePool_.changes() + hostPool_.changes();
 }
 
 std::vector<std::shared_ptr<Slab>> Memory::deviceSlabs() {

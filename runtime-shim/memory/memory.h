@@ -45,6 +45,8 @@ class Memory {
   std::vector<Allocation> mirrors();
   std::vector<std::shared_ptr<Slab>> deviceSlabs();
   std::vector<std::shared_ptr<Slab>> hostSlabs();
+  /// Grows whenever either list changes.
+  std::uint64_t slabChanges();
 
  private:
   struct PendingFree {

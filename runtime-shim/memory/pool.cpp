@@ -93,6 +93,7 @@ std::shared_ptr<Slab> Pool::acquire(std::size_t size) {
     slabBytes_ += size;
   }
   slabsInUse_.insert(slab);
+  ++changes_;
   return slab;
 }
 
@@ -100,6 +101,7 @@ void Pool::retire(const std::shared_ptr<Slab>& slab) {
   spares_.push_back(slab);
   spareBytes_ += slab->size;
   slabsInUse_.erase(slab);
+  ++changes_;
 }
 
 void Pool::dropSparesOver(std::size_t bytes) {

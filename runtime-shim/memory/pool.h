@@ -33,6 +33,7 @@ class Pool {
 
   std::size_t freeBytes() const { return capacity_ - usedBytes_; }
   const std::set<std::shared_ptr<Slab>>& slabsInUse() const { return slabsInUse_; }
+  std::uint64_t changes() const { return changes_; }
 
  private:
   struct Range {
@@ -55,6 +56,7 @@ class Pool {
   std::size_t slabBytes_ = 0;
   std::size_t spareBytes_ = 0;
   std::set<std::shared_ptr<Slab>> slabsInUse_;
+  std::uint64_t changes_ = 0;
   std::deque<std::shared_ptr<Slab>> spares_;  ///< Oldest first.
   Ranges freeRanges_;
   std::set<std::pair<std::size_t, Address>> freeRangesBySize_;

@@ -35,6 +35,18 @@ std::shared_ptr<Slab> makeSlab(std::size_t size, const auto& provide) {
 
 }  // namespace
 
+void Slab::enqueueWrite(cl_command_queue queue, cl_bool blocking, Address to, const void* from, std::size_t bytes,
+                        cl_event* event) const {
+  if (!buffer) return cl().EnqueueSVMMemcpy(queue, blocking, pointerTo(to), from, bytes, 0, nullptr, event);
+  cl().EnqueueWriteBuffer(queue, buffer.get(), blocking, to - address, bytes, from, 0, nullptr, event);
+}
+
+void Slab::enqueueRead(cl_command_queue queue, cl_bool blocking, void* to, Address from, std::size_t bytes,
+                       cl_event* event) const {
+  if (!buffer) return cl().EnqueueSVMMemcpy(queue, blocking, to, pointerTo(from), bytes, 0, nullptr, event);
+  cl().EnqueueReadBuffer(queue, buffer.get(), blocking, from - address, bytes, to, 0, nullptr, event);
+}
+
 SlabSource::SlabSource(const ClContext& clContext)
     : clContext_(clContext), bufferAddresses_(BufferAddresses::probe(clContext)) {}
 
@@ -58,7 +70,8 @@ std::shared_ptr<Slab> SlabSource::deviceSlab(std::size_t size) const {
       break;
     case Addressing::Svm:
       slab.storage = allocateSvm(0, size);
-      slab.buffer = makeBuffer(CL_MEM_USE_HOST_PTR, size, slab.storage.get());
+      if (!clContext_.device().quirks.copiesBuffersOverSvm)
+        slab.buffer = makeBuffer(CL_MEM_USE_HOST_PTR, size, slab.storage.get());
       slab.address = addressOf(slab.storage.get());
       break;
     case Addressing::BufferOffset: {
@@ -106,7 +119,9 @@ std::shared_ptr<void> SlabSource::allocatePinned(std::size_t size) const {
 std::shared_ptr<void> SlabSource::allocateForHost(std::size_t size) const {
   if (bufferAddresses_) return allocatePinned(size);
   if (hostAccess() == HostAccess::Mirrored) return mapPages(size, /*isAccessible=*/true);
-  if (hostAccess() == HostAccess::Direct) return allocateSvm(CL_MEM_SVM_FINE_GRAIN_BUFFER, size);
+  const targets::Profile& device = clContext_.device();
+  const cl_svm_mem_flags uncached = device.quirks.cachesFineSvm && device.hasSvmAtomics ? CL_MEM_SVM_ATOMICS : 0;
+  if (hostAccess() == HostAccess::Direct) return allocateSvm(CL_MEM_SVM_FINE_GRAIN_BUFFER | uncached, size);
   std::shared_ptr<void> storage = allocateSvm(0, size);
   cl().EnqueueSVMMap(clContext_.serviceQueue(), CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, storage.get(), size, 0, nullptr,
                      nullptr);

@@ -3,6 +3,7 @@
 
 #include "memory/address_space.h"
 #include "memory/buffer_addresses.h"
+#include "memory/row_kernels.h"
 #include "programs/addressing.h"
 #include "programs/cl_context.h"
 
@@ -12,7 +13,12 @@ struct Slab {
   Address address = 0;
   std::size_t size = 0;
   std::shared_ptr<void> storage;  ///< What must outlive `buffer`.
-  opencl::Buffer buffer;          ///< Device memory only. Copies and fills go through it.
+  opencl::Buffer buffer;          ///< Device memory only. Copies and fills go through it, or without it through SVM.
+
+  void enqueueWrite(cl_command_queue queue, cl_bool blocking, Address to, const void* from, std::size_t bytes,
+                    cl_event* event = nullptr) const;
+  void enqueueRead(cl_command_queue queue, cl_bool blocking, void* to, Address from, std::size_t bytes,
+                   cl_event* event = nullptr) const;
 };
 
 /// How a kernel reaches the host memory that `SlabSource` gives out.
@@ -31,18 +37,23 @@ class SlabSource {
   /// Null unless the addressing is `BufferAddress`.
   BufferAddresses* bufferAddresses() const { return bufferAddresses_.get(); }
 
+  /// Only if the addressing is `Svm`.
+  RowKernels& rowKernels() const { return rowKernels_; }
+
   /// These return null when the memory has run out.
   std::shared_ptr<Slab> deviceSlab(std::size_t size) const;
   std::shared_ptr<Slab> hostSlab(std::size_t size) const;
 
- private:
   opencl::Buffer makeBuffer(cl_mem_flags flags, std::size_t size, void* storage = nullptr) const;
+
+ private:
   std::shared_ptr<void> allocateSvm(cl_svm_mem_flags flags, std::size_t size) const;
   std::shared_ptr<void> allocatePinned(std::size_t size) const;
   std::shared_ptr<void> allocateForHost(std::size_t size) const;
 
   const ClContext& clContext_;
   std::unique_ptr<BufferAddresses> bufferAddresses_;
+  mutable RowKernels rowKernels_{clContext_};
 };
 
 }  // namespace cu2cl::runtime

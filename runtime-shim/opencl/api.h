@@ -54,7 +54,8 @@ struct Function {
   X(BuildProgram) X(CreateBuffer) X(CreateCommandQueue) X(CreateContext) X(CreateKernel) X(CreateProgramWithBinary) \
   X(CreateProgramWithSource) X(CreateUserEvent) X(EnqueueBarrierWithWaitList) X(EnqueueCopyBuffer) \
   X(EnqueueCopyBufferRect) X(EnqueueFillBuffer) X(EnqueueMapBuffer) X(EnqueueMarkerWithWaitList) \
-  X(EnqueueNDRangeKernel) X(EnqueueReadBuffer) X(EnqueueReadBufferRect) X(EnqueueSVMMap) X(EnqueueSVMUnmap) \
+  X(EnqueueNDRangeKernel) X(EnqueueReadBuffer) X(EnqueueReadBufferRect) X(EnqueueSVMMap) X(EnqueueSVMMemcpy) \
+  X(EnqueueSVMMemFill) X(EnqueueSVMUnmap) \
   X(EnqueueUnmapMemObject) X(EnqueueWriteBuffer) X(EnqueueWriteBufferRect) X(Finish) X(Flush) X(GetDeviceIDs) \
   X(GetDeviceInfo) X(GetEventInfo) X(GetEventProfilingInfo) X(GetKernelWorkGroupInfo) X(GetPlatformIDs) \
   X(GetPlatformInfo) X(GetProgramBuildInfo) X(GetProgramInfo) X(ReleaseCommandQueue) X(ReleaseContext) \

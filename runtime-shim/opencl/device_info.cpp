@@ -30,10 +30,12 @@ DeviceInfo describeDevice(cl_platform_id platform, cl_device_id id) {
   info.clockMegahertz = query<cl_uint>(id, CL_DEVICE_MAX_CLOCK_FREQUENCY);
   info.maxWorkGroup = query<std::size_t>(id, CL_DEVICE_MAX_WORK_GROUP_SIZE);
   info.globalMemory = query<cl_ulong>(id, CL_DEVICE_GLOBAL_MEM_SIZE);
+  info.largestAllocation = query<cl_ulong>(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
   info.localMemory = query<cl_ulong>(id, CL_DEVICE_LOCAL_MEM_SIZE);
   info.cacheSize = query<cl_ulong>(id, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE);
 
   info.svm = svmOf(id);
+  info.hasSvmAtomics = query<cl_device_svm_capabilities>(id, CL_DEVICE_SVM_CAPABILITIES) & CL_DEVICE_SVM_ATOMICS;
   info.integrated = query<cl_bool>(id, CL_DEVICE_HOST_UNIFIED_MEMORY);
   info.errorCorrection = query<cl_bool>(id, CL_DEVICE_ERROR_CORRECTION_SUPPORT);
   info.hasDouble = query<cl_device_fp_config>(id, CL_DEVICE_DOUBLE_FP_CONFIG) != 0;
@@ -67,6 +69,10 @@ std::vector<cl_platform_id> listPlatforms() {
 }
 
 }  // namespace
+
+std::string queryOptionalText(cl_device_id device, cl_device_info question) {
+  return query<std::array<char, 256>>(device, question).data();
+}
 
 std::vector<DeviceInfo> listDevices() {
   std::vector<DeviceInfo> devices;

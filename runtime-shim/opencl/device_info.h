@@ -28,10 +28,12 @@ struct DeviceInfo {
   std::uint32_t clockMegahertz = 0;
   std::size_t maxWorkGroup = 0;
   std::uint64_t globalMemory = 0;
+  std::uint64_t largestAllocation = 0;
   std::uint64_t localMemory = 0;
   std::uint64_t cacheSize = 0;
 
   Svm svm = Svm::None;
+  bool hasSvmAtomics = false;
   bool integrated = false;
   bool errorCorrection = false;
   bool hasDouble = false;
@@ -44,6 +46,9 @@ T query(cl_device_id device, cl_device_info question) {
   T answer{};
   return cl().GetDeviceInfo.unchecked(device, question, sizeof answer, &answer, nullptr) == CL_SUCCESS ? answer : T{};
 }
+
+/// Gives no text if the driver does not know the question.
+std::string queryOptionalText(cl_device_id device, cl_device_info question);
 
 /// Every usable device of every driver, in the loader's order. A driver that fails to answer is skipped.
 std::vector<DeviceInfo> listDevices();

@@ -53,6 +53,9 @@ using FaultReporter = void (*)(const void* address);
 /// effect.
 void onFaultOutsideHostCode(FaultReporter reporter);
 
+/// Has `reporter` called if a thread that the driver started calls `abort`. Only the first call has any effect.
+void onAbortOutsideHostCode(void (*reporter)());
+
 /// Says that the calling thread is one of the program's, not one of a driver's.
 void noteHostThread();
 

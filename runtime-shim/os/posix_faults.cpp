@@ -9,6 +9,7 @@
 #include <mutex>
 
 #include "os/os.h"
+#include "os/posix_driver_threads.h"
 
 namespace cu2cl::os {
 namespace {
@@ -52,6 +53,23 @@ bool seemsToBeHostCode(const siginfo_t& fault, const ucontext_t& context) {
   return isHostThread && isWildJump;
 }
 
+void passOn(int number, siginfo_t* fault, void* context) {
+  const struct sigaction& earlier = earlierActions[number];
+  const bool hasHandler = earlier.sa_handler != SIG_DFL && earlier.sa_handler != SIG_IGN;
+  if (hasHandler && !(earlier.sa_flags & SA_RESETHAND))
+    return earlier.sa_flags & SA_SIGINFO ? earlier.sa_sigaction(number, fault, context) : earlier.sa_handler(number);
+  // On return, the instruction faults again.
+  sigaction(number, &earlier, nullptr);
+  if (fault->si_code <= 0) std::raise(number);
+}
+
+void (*abortReporter)() = nullptr;
+
+void handleAbort(int number, siginfo_t* fault, void* context) {
+  if (isDriverThread()) abortReporter();
+  passOn(number, fault, context);
+}
+
 void handleFault(int number, siginfo_t* fault, void* context) {
   const bool wasSentByProcess = fault->si_code <= 0;
   if (!wasSentByProcess && !seemsToBeHostCode(*fault, *static_cast<ucontext_t*>(context))) {
@@ -62,16 +80,21 @@ void handleFault(int number, siginfo_t* fault, void* context) {
     if (const FaultReporter reporter = pendingReporter.exchange(nullptr)) reporter(fault->si_addr);
     isReporting.clear();
   }
-  const struct sigaction& earlier = earlierActions[number];
-  const bool hasHandler = earlier.sa_handler != SIG_DFL && earlier.sa_handler != SIG_IGN;
-  if (hasHandler && !(earlier.sa_flags & SA_RESETHAND))
-    return earlier.sa_flags & SA_SIGINFO ? earlier.sa_sigaction(number, fault, context) : earlier.sa_handler(number);
-  // On return, the instruction faults again.
-  sigaction(number, &earlier, nullptr);
-  if (wasSentByProcess) std::raise(number);
+  passOn(number, fault, context);
 }
 
 }  // namespace
+
+void onAbortOutsideHostCode(void (*reporter)()) {
+  static std::once_flag installed;
+  std::call_once(installed, [&] {
+    abortReporter = reporter;
+    struct sigaction action = {};
+    action.sa_sigaction = handleAbort;
+    action.sa_flags = SA_SIGINFO;
+    sigaction(SIGABRT, &action, &earlierActions[SIGABRT]);
+  });
+}
 
 void onFaultOutsideHostCode(FaultReporter reporter) {
   static std::once_flag installed;

@@ -114,6 +114,9 @@ void writeError(std::string_view text) {
   WriteFile(GetStdHandle(STD_ERROR_HANDLE), text.data(), static_cast<DWORD>(text.size()), &written, nullptr);
 }
 
+/// No driver for Windows aborts.
+void onAbortOutsideHostCode(void (* /*reporter*/)()) {}
+
 void onFaultOutsideHostCode(FaultReporter reporter) {
   static std::once_flag installed;
   std::call_once(installed, [&] {

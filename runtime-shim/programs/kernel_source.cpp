@@ -93,6 +93,15 @@ std::string optionsFor(const Target& target, const format::Description& descript
   return options;
 }
 
+/// What a device whose lanes run in step may do in a kernel's plain form.
+std::string optionsForLockstep(const format::Kernel& kernel, Variant variant) {
+  std::string options;
+  if (kernel.multipliesInUnison) options += " -DCU2CL_UNISON";
+  if (kernel.hidesFragments) options += " -DCU2CL_HIDDEN_FRAGMENTS";
+  if (variant.hasOddWarp) options += " -DCU2CL_ODD_WARP";
+  return options;
+}
+
 std::string optionsForParts(const format::Kernel& kernel, Variant variant) {
   std::string options = kernel.foldingEntry.empty() ? " -DCU2CL_GROUPS_PER_BLOCK=" : " -DCU2CL_THREADS_PER_ITEM=";
   options += std::to_string(variant.parts);
@@ -167,6 +176,8 @@ std::vector<std::string> checkedSlice(Module& module, const std::string& entry, 
 format::Kernel formFor(const KernelRef& kernel, const targets::Profile& device, Warps warps) {
   format::Kernel form = kernel.described();
   if (warps == Warps::Independent || (warps == Warps::InLockstep && form.suitsLockstep)) form.scheduledEntry.clear();
+  if (warps == Warps::InLockstep && !form.lockstepEntry.empty() && kernel.module->isAsWritten())
+    form.entry = form.lockstepEntry;
   if (form.branchesWithBarriers > device.quirks.mostBranchesWithBarriers && kernel.module->isAsWritten())
     form.scheduledEntry = form.foldingEntry;
   if (!form.scheduledEntry.empty())
@@ -189,13 +200,17 @@ KernelSource sourceOf(const KernelRef& kernel, const Target& target, Variant var
   if (flushesDenormals(kernel, target.device)) source.program.options += " -cl-denorms-are-zero";
   if (!target.device.mayUseGenericSpace && std::ranges::count(described.features, format::Feature::TaggedPointers) != 0)
     source.program.options += " -DCU2CL_NO_GENERIC_SPACE";
+  if (target.device.quirks.addsRealsOnlyInDeviceMemory && !variant.reachesHostMemory)
+    source.program.options += " -DCU2CL_DEVICE_MEMORY";
+  if (target.warps == Warps::InLockstep && scheduledEntry.empty() && kernel.module->isAsWritten())
+    source.program.options += optionsForLockstep(described, variant);
   source.program.isScheduled = !scheduledEntry.empty();
   if (variant.parts > 1) source.program.options += optionsForParts(described, variant);
   if (target.addressing == Addressing::BufferAddress || variant.takesAddresses)
     source.program.entryTakingAddresses = source.entry;
 
   const auto sliceOf = target.checkState ? checkedSlice : slice;
-  std::vector<std::string> parts = sliceOf(*kernel.module, source.entry, !scheduledEntry.empty());
+  std::vector<std::string> parts = sliceOf(*kernel.module, source.entry, source.entry != kernel.described().entry);
   const bool withBarriers = hasBarriers(kernel, parts);
   if (variant.parts > 1) requireDivisible(kernel, described, withBarriers);
   Edits edits = editsFor(described, target, variant);

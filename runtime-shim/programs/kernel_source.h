@@ -33,6 +33,11 @@ struct Variant {
   /// Addresses are passed as values, since one is null and the driver would take that for a missing argument.
   bool takesAddresses = false;
 
+  /// Only where lanes run in step: the block has an odd number of warps, and the kernel's fragments are hidden.
+  bool hasOddWarp = false;
+  /// Only where it matters: the kernel adds to numbers atomically, and may reach the host's memory.
+  bool reachesHostMemory = false;
+
   auto operator<=>(const Variant&) const = default;
 };
 

@@ -76,6 +76,16 @@ void KernelsInFlight::reportFault(const void* address) {
   os::writeError("\n");
 }
 
+void KernelsInFlight::reportAbort() {
+  const std::list<const KernelsInFlight*>& all = census().members;
+  if (std::ranges::all_of(all, [](const KernelsInFlight* stream) { return stream->count_ == 0; })) return;
+  os::writeError("cu2cl: the driver is ending the process, as it does when a kernel faults (cudaErrorIllegalAddress)");
+  for (const KernelsInFlight* stream : all) stream->describeTo(os::writeError);
+  os::writeError("\n");
+}
+
+void KernelsInFlight::watchForAbort() { os::onAbortOutsideHostCode(reportAbort); }
+
 void KernelsInFlight::watchForFaultsInProcess() { os::onFaultOutsideHostCode(reportFault); }
 
 }  // namespace cu2cl::runtime

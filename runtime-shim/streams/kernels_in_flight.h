@@ -26,6 +26,8 @@ class KernelsInFlight {
 
   /// From now on, says which kernels were in flight when one faults. On a CPU that ends the process.
   static void watchForFaultsInProcess();
+  /// The same, for a driver that aborts the process.
+  static void watchForAbort();
 
  private:
   static constexpr std::size_t kMostNames = 8;
@@ -33,6 +35,7 @@ class KernelsInFlight {
   template <class Write>
   void describeTo(Write write) const;
   static void reportFault(const void* address);
+  static void reportAbort();
 
   std::mutex mutex_;
   std::array<std::array<char, 120>, kMostNames> names_{};

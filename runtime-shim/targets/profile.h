@@ -44,7 +44,12 @@ struct Quirks {
   /// Beyond this much shared memory in all, the dynamic part must be a static array.
   std::uint32_t mostSharedBytesWithArgument = kNoLimit;
   bool rejectsNullPointers = false;
-  bool keepsMemoryResident = false;  ///< A kernel can reach memory that its launch did not name.
+  bool addsRealsOnlyInDeviceMemory = false;  ///< Its fast atomic addition does nothing to the host's.
+  bool abortsAtFault = false;                ///< A kernel's bad address ends the process.
+
+  // Memory.
+  bool copiesBuffersOverSvm = false;  ///< It copies all of one to the host when it is released.
+  bool cachesFineSvm = false;         ///< A running kernel and the host see each other's writes only with SVM atomics.
 
   // Queues.
   bool needsFlush = true;  ///< Or a command may not start.
@@ -64,6 +69,7 @@ struct Profile : opencl::DeviceInfo {
   Preference preference = Preference::Ordinary;
   Warps warps = Warps::Scheduled;
   bool warpsNeedProbe = false;  ///< They hold only if the driver can build the support library's warp operations.
+  bool hasMatrixCores = false;  ///< The support library can use them for `mma`, though it runs no PTX.
   int ptxCapability = 0;        ///< 90 if it runs the PTX of compute capability 9.0, and 0 if it runs none.
   bool mayUseBufferAddresses = false;  ///< A probe decides.
   bool mayUseGenericSpace = true;      ///< The support library knows whether there is one.
@@ -78,6 +84,10 @@ struct Profile : opencl::DeviceInfo {
   std::uint32_t largestWorkGroup() const { return std::min<std::size_t>(maxWorkGroup, kMostThreadsPerBlock); }
   /// Whether kernels can use any of the program's memory at its host address.
   bool sharesHostMemory() const { return isCpu && svm == opencl::Svm::Fine; }
+  /// Whether the host and a running kernel see each other's writes to pinned and managed memory.
+  bool hasCoherentHostMemory() const {
+    return mayUseBufferAddresses || (svm == opencl::Svm::Fine && (hasSvmAtomics || !quirks.cachesFineSvm));
+  }
   /// Whether a pointer means the same in a kernel as on the host, so that it can be stored in memory.
   bool hasRealAddresses() const { return mayUseBufferAddresses || svm != opencl::Svm::None; }
 };

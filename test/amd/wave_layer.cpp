@@ -18,26 +18,26 @@ constexpr std::string_view kBuiltins = R"(
 static uint wave_rank(void) {
   return (get_local_id(2) * get_local_size(1) + get_local_id(1)) * get_local_size(0) + get_local_id(0);
 }
-static ulong wave_lanes_below(void) { return (1UL << wave_rank() % __AMDGCN_WAVEFRONT_SIZE__) - 1; }
+static ulong wave_lanes_below(void) { return (1UL << wave_rank() % WAVE_LANES) - 1; }
 static global uint* wave_post(uint value) {
   global uint* group = (global uint*)WAVE_SLOTS + 1024 * get_group_id(0);
   barrier(CLK_GLOBAL_MEM_FENCE);
   group[wave_rank()] = value;
   barrier(CLK_GLOBAL_MEM_FENCE);
-  return group + (wave_rank() & -__AMDGCN_WAVEFRONT_SIZE__);
+  return group + (wave_rank() & -WAVE_LANES);
 }
 static ulong wave_nonzero(uint value) {
   global const uint* lanes = wave_post(value);
   const uint size = get_local_size(0) * get_local_size(1) * get_local_size(2);
-  const uint first = wave_rank() & -__AMDGCN_WAVEFRONT_SIZE__;
+  const uint first = wave_rank() & -WAVE_LANES;
   ulong mask = 0;
-  for (uint lane = 0; lane < __AMDGCN_WAVEFRONT_SIZE__; ++lane)
+  for (uint lane = 0; lane < WAVE_LANES; ++lane)
     mask |= (ulong)(first + lane < size && lanes[lane] != 0) << lane;
   return mask;
 }
 #define __builtin_amdgcn_mbcnt_lo(mask, base) ((base) + popcount((mask) & (uint)wave_lanes_below()))
 #define __builtin_amdgcn_mbcnt_hi(mask, base) ((base) + popcount((mask) & (uint)(wave_lanes_below() >> 32)))
-#define __builtin_amdgcn_ds_bpermute(address, value) wave_post(value)[(address) / 4 % __AMDGCN_WAVEFRONT_SIZE__]
+#define __builtin_amdgcn_ds_bpermute(address, value) wave_post(value)[(address) / 4 % WAVE_LANES]
 #define __builtin_amdgcn_uicmp(value, zero, notEqual) wave_nonzero(value)
 #define __builtin_amdgcn_fence(order, scope)
 #define __builtin_amdgcn_wave_barrier() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
@@ -69,7 +69,7 @@ cl_program createProgram(cl_context context, cl_uint /*count*/, const char** tex
                          cl_int* error) {
   std::string source = sizes != nullptr ? std::string(*texts, *sizes) : *texts;
   if (const char* lanes = std::getenv("WAVE_LANES"); lanes != nullptr && *lanes != '0') {
-    source = "#define __AMDGCN_WAVEFRONT_SIZE__ " + std::string(lanes) + "\n#define WAVE_SLOTS " +
+    source = "#define WAVE_LANES " + std::string(lanes) + "\n#define WAVE_SLOTS " +
              std::to_string(reinterpret_cast<std::uintptr_t>(slots.data())) + "UL" + std::string(kBuiltins) + source;
   }
   const char* text = source.c_str();

@@ -26,7 +26,7 @@ TRANSLATOR = """
     diagnostics targets
     ir parse
     analysis ptx opencl host
-    passes/common
+    passes/common passes/matrices
     passes/legalize passes/spaces passes/threads
     pipeline
     linker

@@ -1,10 +1,12 @@
 add_library(cu2cl_analysis STATIC
+  fragments.cpp
   lane_races.cpp
   lanes/arithmetic.cpp
   lanes/constraints.cpp
   lanes/evaluator.cpp
   lanes/lane_pair.cpp
   lanes/layout.cpp
+  lanes/lockstep.cpp
   lanes/overlap.cpp
   lanes/paths.cpp
   lanes/polynomial.cpp

@@ -3,7 +3,7 @@
 #include <llvm/ADT/BitVector.h>
 #include <llvm/ADT/STLExtras.h>
 
-#include "analysis/lanes/overlap.h"
+#include "analysis/lanes/lockstep.h"
 #include "analysis/lanes/tracer.h"
 #include "ir/queries.h"
 #include "ir/walk.h"
@@ -34,11 +34,12 @@ class RaceFinder {
   explicit RaceFinder(const Trace& trace)
       : trace_(trace), regions_(trace), overlap_(trace, regions_), writes_(trace.nodes.size()) {}
 
-  LaneAnalysis run() {
+  LaneAnalysis run(llvm::ArrayRef<Spin> spins) {
     for (const auto [id, node] : llvm::enumerate(trace_.nodes)) writes_[id] = node.access && node.access->writes;
     for (NodeId id = 0; id < trace_.nodes.size(); ++id) visit(id);
     for (LoopId loop = 0; loop < trace_.loops.size(); ++loop) checkRounds(loop);
     if (!mayBeReordered_) result_.facts.memory = memoryUse();
+    result_.facts.lockstepObstacle = findLockstepObstacle(trace_, overlap_, spins);
     return std::move(result_);
   }
 
@@ -187,6 +188,19 @@ MeetingPoints everyAccessOf(llvm::ArrayRef<ir::Function*> functions) {
   return meetings;
 }
 
+/// Whether all threads of a block come to each product together, with the same fragments.
+bool multipliesInUnison(const Trace& trace) {
+  std::vector<std::pair<Point, Polynomial>> uses = trace.fragmentUses;
+  for (const Collective& call : trace.collectives) {
+    if (call.callee->role() == ir::Role::Product) uses.emplace_back(call.point, Polynomial());
+  }
+  if (uses.empty()) return false;
+  const Variance variance(trace, Scope::Block);
+  return llvm::none_of(uses, [&](const auto& use) {
+    return variance.parts(use.first, {}) || variance.varies(use.second, use.first.loop);
+  });
+}
+
 /// The driver keeps assembly in its order, but knows nothing of the memory that it uses.
 bool holdsAssembly(const ir::Function* function) {
   bool found = false;
@@ -196,12 +210,16 @@ bool holdsAssembly(const ir::Function* function) {
 
 }  // namespace
 
-LaneAnalysis analyzeLanes(ir::Function& kernel) {
+LaneAnalysis analyzeLanes(ir::Function& kernel, const SpinLoops& spinLoops) {
   const std::vector<ir::Function*> functions = ir::reachableFrom({&kernel});
   const std::unique_ptr<Trace> trace = traceOf(kernel);
   if (trace == nullptr) return {{.verdict = format::LaneRaces::Unknown}, everyAccessOf(functions)};
   trace->isOpen |= llvm::any_of(functions, holdsAssembly);
-  return RaceFinder(*trace).run();
+  std::vector<Spin> spins;
+  for (const ir::Function* function : functions) llvm::append_range(spins, spinLoops.in(*function));
+  LaneAnalysis result = RaceFinder(*trace).run(spins);
+  result.facts.multipliesInUnison = multipliesInUnison(*trace);
+  return result;
 }
 
 }  // namespace cu2cl::analysis

@@ -4,7 +4,7 @@
 
 #include <llvm/ADT/DenseSet.h>
 
-#include "ir/ir.h"
+#include "analysis/spin_loops.h"
 
 namespace cu2cl::analysis {
 
@@ -21,6 +21,6 @@ struct LaneAnalysis {
 };
 
 /// The kernel's pointers must have their spaces. If the verdict is unknown, the lanes meet at every access.
-LaneAnalysis analyzeLanes(ir::Function& kernel);
+LaneAnalysis analyzeLanes(ir::Function& kernel, const SpinLoops& spinLoops);
 
 }  // namespace cu2cl::analysis

@@ -6,6 +6,7 @@
 // - A node has one parent, since passes edit in place. The module owns all nodes.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <deque>
 #include <optional>
@@ -222,12 +223,22 @@ struct LaneRace {
   Location later;
 };
 
+/// Why a kernel needs threads that run on their own.
+struct LockstepObstacle {
+  enum Kind : std::uint8_t { NamedBarrier, Exit, PartialCount, WaitsApart, SpinInWave, Untraced };
+  Kind kind = Untraced;
+  Location location;
+};
+
 /// What the analysis of lanes finds in a kernel.
 struct LaneFacts {
   format::LaneRaces verdict = format::LaneRaces::None;
   std::vector<LaneRace> races;  ///< One for each line of a later access.
   /// Absent if a compiler that knew more than nvcc might reorder accesses that race.
   std::optional<MemoryUse> memory;
+  std::optional<LockstepObstacle> lockstepObstacle;
+  bool multipliesInUnison = false;  ///< All threads of a block come to each product of matrices together.
+  bool hidesFragments = false;      ///< It cannot tell which lane holds which element of a `wmma` fragment.
 };
 
 struct Function {
@@ -246,10 +257,13 @@ struct Function {
   LaneFacts lanes;
   /// The twin of a kernel that waits, for a device that lacks what it needs or whose work-groups are too small.
   Function* scheduledForm = nullptr;
+  /// The twin of a kernel with races between lanes, for a device whose compiler must be told where they meet.
+  Function* lockstepForm = nullptr;
   Location location;
   Remarks remarks;
   std::string symbol;  ///< What other modules know it by, if they can.
 
+  std::array<Function*, 2> twins() const { return {scheduledForm, lockstepForm}; }
   bool isPrimitive() const { return primitive != Primitive::None; }
   Role role() const { return row != nullptr ? row->role : Role::Other; }
   bool isWait() const { return primitive == Primitive::Barrier || primitive == Primitive::Warp; }

@@ -75,7 +75,7 @@ std::vector<Function*> reachableFrom(const std::vector<Function*>& roots) {
 std::vector<Function*> functionsOf(const Module& module) {
   std::vector<Function*> roots = module.kernels;
   for (const Function* kernel : module.kernels) {
-    if (kernel->scheduledForm != nullptr) roots.push_back(kernel->scheduledForm);
+    std::ranges::remove_copy(kernel->twins(), std::back_inserter(roots), nullptr);
   }
   return reachableFrom(roots);
 }

@@ -209,7 +209,7 @@ class Printer {
 Sources print(const Module& module, const Accesses& marked) {
   std::vector<Function*> scheduled;
   for (const Function* kernel : module.kernels) {
-    if (kernel->scheduledForm != nullptr) scheduled.push_back(kernel->scheduledForm);
+    std::ranges::remove_copy(kernel->twins(), std::back_inserter(scheduled), nullptr);
   }
   Printer printer(module, marked);
   Source plain = printer.print(module.kernels);

@@ -10,6 +10,7 @@ add_library(cu2cl_passes STATIC
   legalize/pass_thread_state.cpp
   legalize/remove_recursion.cpp
   legalize/tidy_casts.cpp
+  matrices/expand_products.cpp
   spaces/fold_space_queries.cpp
   spaces/infer_spaces.cpp
   spaces/lower_run_time_pointers.cpp

@@ -103,7 +103,6 @@ void describe(Function& kernel, format::Kernel& description) {
       description.scheduledParameters.push_back(describe(*added));
   }
   for (const Variable* parameter : kernel.parameters) description.parameters.push_back(describe(*parameter));
-  description.laneRaces = kernel.lanes.verdict;
   allowSpecializing(kernel, description);
   description.features = featuresOf(&kernel);
   describePrivateMemory(&kernel, description);
@@ -114,6 +113,27 @@ void describe(Function& kernel, format::Kernel& description) {
     const Type& type = *stmt->variable->type;
     description.staticSharedBytes = llvm::alignTo(description.staticSharedBytes, type.alignment()) + type.size();
   }
+}
+
+void describeLanes(const Function& kernel, const std::vector<std::string>& files, format::Kernel& description) {
+  // In the order of `LockstepObstacle::Kind`.
+  static constexpr std::array kObstacles = {
+      "a named barrier",
+      "a thread that ends inside a call",
+      "a counting barrier that only some threads reach",
+      "threads that may wait for each other on different paths",
+      "a loop that may wait for a thread beside it",
+      "waits in code that is too large or too tangled to analyse",
+  };
+  const auto textOf = [&](Location location) { return files.at(location.file) + ':' + std::to_string(location.line); };
+  const LaneFacts& facts = kernel.lanes;
+  description.laneRaces = facts.verdict;
+  for (const LaneRace& race : facts.races) description.racingLines.push_back(textOf(race.later));
+  if (const auto& obstacle = facts.lockstepObstacle)
+    description.lockstepObstacle = std::string(kObstacles.at(obstacle->kind)) + " at " + textOf(obstacle->location);
+  if (kernel.lockstepForm != nullptr) description.lockstepEntry = kernel.lockstepForm->name;
+  description.multipliesInUnison = facts.multipliesInUnison;
+  description.hidesFragments = facts.hidesFragments;
 }
 
 std::vector<format::LineOrigin> describeLines(const opencl::Source& source) {

@@ -10,6 +10,9 @@ namespace cu2cl::pipeline {
 /// Fills in what the shim must know to launch the kernel, once its names are final.
 void describe(ir::Function& kernel, format::Kernel& description);
 
+/// Adds what the analysis of lanes found.
+void describeLanes(const ir::Function& kernel, const std::vector<std::string>& files, format::Kernel& description);
+
 std::vector<format::LineOrigin> describeLines(const opencl::Source& source);
 
 }  // namespace cu2cl::pipeline

@@ -23,7 +23,7 @@ void validate(Program& program, llvm::StringRef stage, bool knowsSpaces, FaultHa
     const std::string cause =
         "internal error after '" + stage.str() + "' in '" + function->name + "': " + violation->message;
     for (ir::Function* kernel : std::vector(program.code.kernels)) {
-      if (kernel->scheduledForm == function || llvm::is_contained(ir::reachableFrom({kernel}), function))
+      if (llvm::is_contained(kernel->twins(), function) || llvm::is_contained(ir::reachableFrom({kernel}), function))
         program.reject(kernel, onFault(violation->location, cause));
     }
   }
@@ -91,8 +91,7 @@ OpenClCode generateCode(Program& program, llvm::StringRef dumpAfter, FaultHandle
   for (auto [entry, described] : llvm::zip_equal(program.entries, description.kernels)) {
     if (entry == nullptr) continue;
     describe(*entry, described);
-    for (const ir::LaneRace& race : entry->lanes.races)
-      described.racingLines.push_back(description.files.at(race.later.file) + ':' + std::to_string(race.later.line));
+    describeLanes(*entry, description.files, described);
     for (auto [parameter, alignment] : llvm::zip(described.parameters, alignments[entry]))
       parameter.alignment = alignment;
   }

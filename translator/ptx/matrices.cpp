@@ -1,5 +1,5 @@
-// The instructions on matrices that a warp holds. Each lane gathers the words that it needs in one loop of shuffles, so
-// that the scheduled form gains few states, and the support library's ptx_matrices.cl does the arithmetic.
+// The instructions on matrices that a warp holds. A product is one call of the support library. For the others, each
+// lane gathers the words that it needs in one loop of shuffles, so that the scheduled form gains few states.
 #include <llvm/ADT/STLExtras.h>
 
 #include "ptx/addresses.h"
@@ -16,14 +16,14 @@ using llvm::StringRef;
 
 /// The lanes that share a row of A, or a column of B.
 constexpr unsigned kQuad = 4;
+/// Every product of the support library takes this many.
+constexpr unsigned kOptions = 4;
 
-/// An array of `count` words. Word `i` is the `valueFor(i)` of the lane that `function(lane, i, detail...)` names.
-Expr* gather(Operation& op, unsigned count, llvm::function_ref<Expr*(Expr*)> valueFor, StringRef function,
-             std::vector<Expr*> detail = {}) {
+/// An array of `count` words. Word `i` is the `valueFor(i)` of the lane that `function(lane, i)` names.
+Expr* gather(Operation& op, unsigned count, llvm::function_ref<Expr*(Expr*)> valueFor, StringRef function) {
   Expr* gathered = op.use(op.emit(op.declare(op.variable("gathered", op.arrayOf(op.u32(), count))))->variable);
   Expr* index = op.use(op.variable("i", op.u32()));
-  detail.insert(detail.begin(), {laneOf(op), index});
-  Expr* word = valueOfLane(op, allLanes(op), valueFor(index), op.pure(function, op.u32(), detail));
+  Expr* word = valueOfLane(op, allLanes(op), valueFor(index), op.pure(function, op.u32(), {laneOf(op), index}));
   ir::Stmt* loop = op.emit(op.stmt(ir::Stmt::Kind::For, op.binary(Op::Less, index, op.word(count)),
                                    {op.store(op.index(gathered, index), word)}));
   loop->setup = {op.declare(index->variable, op.word(0))};
@@ -32,11 +32,10 @@ Expr* gather(Operation& op, unsigned count, llvm::function_ref<Expr*(Expr*)> val
 }
 
 /// Gathers each of the lane's words from `lanes` lanes.
-Expr* gatherEach(Operation& op, const std::vector<Expr*>& words, unsigned lanes, StringRef function,
-                 std::vector<Expr*> detail = {}) {
+Expr* gatherEach(Operation& op, const std::vector<Expr*>& words, unsigned lanes, StringRef function) {
   Expr* own = op.keep(op.aggregate(op.arrayOf(op.u32(), words.size()), words), "own");
   auto valueFor = [&](Expr* index) { return op.index(own, op.binary(Op::Divide, index, op.word(lanes))); };
-  return gather(op, words.size() * lanes, valueFor, function, std::move(detail));
+  return gather(op, words.size() * lanes, valueFor, function);
 }
 
 Expr* startingAt(Operation& op, Expr* array, unsigned index) {
@@ -66,20 +65,23 @@ std::vector<StringRef> layoutsOf(const Operation& op) {
 /// Halves come two to a register.
 const Scalar& accumulatorRegister(const Scalar& type) { return type.name == "f16" ? scalar("f16x2") : type; }
 
-/// Sets D, of which the lane has `count` elements, to what `compute` makes of each index and the element of C there.
-void accumulate(Operation& op, unsigned count, llvm::function_ref<Expr*(unsigned, Expr*)> compute) {
+/// Sets D, of which the lane has `count` elements.
+void setSums(Operation& op, unsigned count, llvm::function_ref<Expr*(unsigned)> sumAt) {
+  const bool inPairs = accumulatorRegister(op.type()).isPair();
+  const auto narrowed = [&](unsigned i) { return toFormat(op, sumAt(i), op.type()); };
+  for (const auto [i, element] : llvm::enumerate(op.elements(op.operand(0), inPairs ? count / 2 : count)))
+    op.write(element, inPairs ? pack(op, {narrowed(2 * i), narrowed(2 * i + 1)}) : sumAt(i));
+}
+
+/// The lane's `count` elements of C.
+std::vector<Expr*> addendsOf(Operation& op, unsigned count) {
   const Scalar& given = accumulatorRegister(op.lastType());
   const unsigned inEach = given.isPair() ? 2 : 1;
-  const std::vector<Expr*> addends = op.readAll(op.operand(3), count / inEach, given);
-  std::vector<Expr*> sums;
-  for (unsigned i = 0; i < count; ++i)
-    sums.push_back(op.keep(compute(i, numberOf(op, addends[i / inEach], given, i % inEach)), "d" + std::to_string(i)));
-  const bool inPairs = accumulatorRegister(op.type()).isPair();
-  for (const auto [i, element] : llvm::enumerate(op.elements(op.operand(0), inPairs ? count / 2 : count))) {
-    op.write(element, inPairs
-                          ? pack(op, {toFormat(op, sums[2 * i], op.type()), toFormat(op, sums[2 * i + 1], op.type())})
-                          : sums[i]);
-  }
+  const std::vector<Expr*> registers = op.readAll(op.operand(3), count / inEach, given);
+  std::vector<Expr*> addends;
+  addends.reserve(count);
+  for (unsigned i = 0; i < count; ++i) addends.push_back(numberOf(op, registers[i / inEach], given, i % inEach));
+  return addends;
 }
 
 /// What the dot product needs to know beyond the kind of its factors.
@@ -113,13 +115,16 @@ void multiply(Operation& op) {
     }
   }
   const unsigned length = kQuad * words.size() / (rows + 2);
-  Expr* gathered = gatherEach(op, words, kQuad, "cu_mma_source", {op.word(rows), op.word(length)});
-  accumulate(op, 2 * rows, [&](unsigned i, Expr* addend) {
-    std::vector<Expr*> arguments = {startingAt(op, gathered, i / 2 * length),
-                                    startingAt(op, gathered, (rows + i % 2) * length), op.integer(length), addend};
-    llvm::append_range(arguments, optionsOf(op));
-    return op.pure(op.form().function, addend->type, arguments);
-  });
+  const std::vector<Expr*> addends = addendsOf(op, 2 * rows);
+  Expr* own = op.keep(op.aggregate(op.arrayOf(op.u32(), words.size()), words), "words");
+  Expr* sums = op.keep(op.aggregate(op.arrayOf(addends[0]->type, addends.size()), addends), "sums");
+  std::vector<Expr*> arguments = {startingAt(op, sums, 0), startingAt(op, own, 0), laneOf(op), op.word(rows),
+                                  op.word(length)};
+  std::vector<Expr*> options = optionsOf(op);
+  options.resize(kOptions, op.integer(0));
+  llvm::append_range(arguments, options);
+  op.perform(op.form().function, arguments, ir::Primitive::Warp);
+  setSums(op, 2 * rows, [&](unsigned i) { return op.index(sums, op.integer(i)); });
 }
 
 /// Volta's shape: each pair of quads has a product of its own.
@@ -129,12 +134,14 @@ void multiplyInQuadPairs(Operation& op) {
   llvm::append_range(words, op.readAll(op.operand(2), 2, scalar("b32")));
   Expr* gathered = gatherEach(op, words, 2 * kQuad, "cu_mma_quad_pair_source");
   const std::vector<StringRef> layouts = layoutsOf(op);
-  accumulate(op, 8, [&](unsigned i, Expr* addend) {
+  std::vector<Expr*> sums;
+  for (const auto [i, addend] : llvm::enumerate(addendsOf(op, 8))) {
     std::vector<Expr*> arguments = {startingAt(op, gathered, 0), laneOf(op), op.word(i), addend};
     for (const bool isSet : {layouts[0] == "row", layouts[1] == "col", op.type().name == "f16"})
       arguments.push_back(op.integer(op.boolType(), isSet ? 1 : 0));
-    return op.pure("cu_mma_quad_pair", addend->type, arguments);
-  });
+    sums.push_back(op.keep(op.pure("cu_mma_quad_pair", addend->type, arguments), "d" + std::to_string(i)));
+  }
+  setSums(op, sums.size(), [&](unsigned i) { return sums[i]; });
 }
 
 /// Each of the first lanes has the address of a row, and all move two elements of each matrix.
@@ -169,24 +176,24 @@ void transpose(Operation& op) {
 
 constexpr Form kForms[] = {
     {"mma", "sync [aligned] m8n8k4 row|col row|col f16|f32 f16 f16 f16|f32", "****", multiplyInQuadPairs, "", 70},
-    {"mma", "sync [aligned] m16n8k8 row col f16|f32 f16 f16 f16|f32", "****", multiply, "cu_mma_f16", 75},
-    {"mma", "sync [aligned] m16n8k16 row col f16|f32 f16 f16 f16|f32", "****", multiply, "cu_mma_f16", 80},
-    {"mma", "sync [aligned] m16n8k8|m16n8k16 row col f32 bf16 bf16 f32", "****", multiply, "cu_mma_bf16"},
-    {"mma", "sync [aligned] m16n8k4|m16n8k8 row col f32 tf32 tf32 f32", "****", multiply, "cu_mma_tf32"},
+    {"mma", "sync [aligned] m16n8k8 row col f16|f32 f16 f16 f16|f32", "****", multiply, "cu_multiply_f16", 75},
+    {"mma", "sync [aligned] m16n8k16 row col f16|f32 f16 f16 f16|f32", "****", multiply, "cu_multiply_f16", 80},
+    {"mma", "sync [aligned] m16n8k8|m16n8k16 row col f32 bf16 bf16 f32", "****", multiply, "cu_multiply_bf16"},
+    {"mma", "sync [aligned] m16n8k4|m16n8k8 row col f32 tf32 tf32 f32", "****", multiply, "cu_multiply_tf32"},
     {"mma", "sync [aligned] m16n8k16|m16n8k32 row col f16|f32 e4m3|e5m2 e4m3|e5m2 f16|f32", "****", multiply,
-     "cu_mma_f8"},
-    {"mma", "sync [aligned] m8n8k4 row col [$round] f64 f64 f64 f64", "****", multiply, "cu_mma_f64", 80},
-    {"mma", "sync [aligned] m16n8k4|m16n8k8|m16n8k16 row col [$round] f64 f64 f64 f64", "****", multiply, "cu_mma_f64",
-     90},
-    {"mma", "sync [aligned] m8n8k16 row col [satfinite] s32 u8|s8 u8|s8 s32", "****", multiply, "cu_mma_int", 75},
-    {"mma", "sync [aligned] m16n8k16|m16n8k32 row col [satfinite] s32 u8|s8 u8|s8 s32", "****", multiply, "cu_mma_int",
-     80},
-    {"mma", "sync [aligned] m8n8k32 row col [satfinite] s32 u4|s4 u4|s4 s32", "****", multiply, "cu_mma_int", 75},
-    {"mma", "sync [aligned] m16n8k32|m16n8k64 row col [satfinite] s32 u4|s4 u4|s4 s32", "****", multiply, "cu_mma_int",
-     80},
-    {"mma", "sync [aligned] m8n8k128 row col s32 b1 b1 s32 xor popc", "****", multiply, "cu_mma_b1", 75},
+     "cu_multiply_f8"},
+    {"mma", "sync [aligned] m8n8k4 row col [$round] f64 f64 f64 f64", "****", multiply, "cu_multiply_f64", 80},
+    {"mma", "sync [aligned] m16n8k4|m16n8k8|m16n8k16 row col [$round] f64 f64 f64 f64", "****", multiply,
+     "cu_multiply_f64", 90},
+    {"mma", "sync [aligned] m8n8k16 row col [satfinite] s32 u8|s8 u8|s8 s32", "****", multiply, "cu_multiply_int", 75},
+    {"mma", "sync [aligned] m16n8k16|m16n8k32 row col [satfinite] s32 u8|s8 u8|s8 s32", "****", multiply,
+     "cu_multiply_int", 80},
+    {"mma", "sync [aligned] m8n8k32 row col [satfinite] s32 u4|s4 u4|s4 s32", "****", multiply, "cu_multiply_int", 75},
+    {"mma", "sync [aligned] m16n8k32|m16n8k64 row col [satfinite] s32 u4|s4 u4|s4 s32", "****", multiply,
+     "cu_multiply_int", 80},
+    {"mma", "sync [aligned] m8n8k128 row col s32 b1 b1 s32 xor popc", "****", multiply, "cu_multiply_b1", 75},
     {"mma", "sync [aligned] m8n8k128|m16n8k128|m16n8k256 row col s32 b1 b1 s32 xor|and popc", "****", multiply,
-     "cu_mma_b1", 80},
+     "cu_multiply_b1", 80},
     {"ldmatrix", "sync [aligned] m8n8 x1|x2|x4 [trans] [$shared] b16", "**", moveRows, "", 75},
     {"stmatrix", "sync [aligned] m8n8 x1|x2|x4 [trans] [$shared] b16", "**", moveRows, "", 90},
     {"movmatrix", "sync [aligned] m8n8 trans b16", "uu", transpose, "", 75},

@@ -12,9 +12,9 @@ target_link_libraries(cu2cl_tools
   PUBLIC cu2cl_command_line cu2cl_frontend cu2cl_host cu2cl_included_files cu2cl_parse)
 
 add_executable(cu2cl
-  cu2cl/build_file.cpp cu2cl/check.cpp cu2cl/edit_guard.cpp cu2cl/excerpt.cpp cu2cl/kernels_only.cpp cu2cl/main.cpp
-  cu2cl/output_folder.cpp cu2cl/port.cpp cu2cl/project.cpp cu2cl/project_translation.cpp cu2cl/run.cpp)
-target_link_libraries(cu2cl PRIVATE cu2cl_tools cu2cl_internals)
+  cu2cl/build_file.cpp cu2cl/check.cpp cu2cl/chip_report.cpp cu2cl/edit_guard.cpp cu2cl/excerpt.cpp cu2cl/kernels_only.cpp
+  cu2cl/main.cpp cu2cl/output_folder.cpp cu2cl/port.cpp cu2cl/project.cpp cu2cl/project_translation.cpp cu2cl/run.cpp)
+target_link_libraries(cu2cl PRIVATE cu2cl_chips cu2cl_tools cu2cl_internals)
 
 add_executable(cu2cl-devices devices/main.cpp)
 target_link_libraries(cu2cl-devices PRIVATE cu2cl_internals)

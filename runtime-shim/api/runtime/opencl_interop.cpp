@@ -6,6 +6,7 @@
 
 #include "api/runtime/entry.h"
 #include "common/settings.h"
+#include "launch/launcher.h"
 #include "os/driver_calls.h"
 
 using namespace cu2cl::api;
@@ -16,7 +17,7 @@ namespace {
 /// Gives each region a buffer, for which it copies those that are not in the device's memory.
 class Buffers {
  public:
-  Buffers(cudaStream_t stream, const Context& context) : stream_(stream), context_(context) {}
+  Buffers(cudaStream_t stream, Context& context) : stream_(stream), context_(context) {}
   Buffers(const Buffers&) = delete;
   ~Buffers() {
     for (const Copy& copy : copies_) cudaFreeAsync(copy.pointer, stream_);
@@ -29,6 +30,22 @@ class Buffers {
     const std::shared_ptr<Slab> slab = allocationAround(address, region.size).slab;
     region.buffer = slab->buffer.get();
     region.offset = address - slab->address;
+    if (region.buffer) return;
+    staged_.push_back({region, address, context_.memory().source().makeBuffer(0, region.size)});
+    region.buffer = staged_.back().buffer.get();
+    region.offset = 0;
+  }
+
+  void stageIn(cl_command_queue queue) const {
+    for (const auto& [region, address, buffer] : staged_)
+      context_.memory().source().rowKernels().copy(queue, {0, 0, buffer.get()}, {address}, region.size, 1, nullptr);
+  }
+
+  void stageOut(cl_command_queue queue) const {
+    for (const auto& [region, address, buffer] : staged_) {
+      if (!region.isWritten) continue;
+      context_.memory().source().rowKernels().copy(queue, {address}, {0, 0, buffer.get()}, region.size, 1, nullptr);
+    }
   }
 
   void copyBack() const {
@@ -42,6 +59,13 @@ class Buffers {
   struct Copy {
     cu2clRegion region;
     void* pointer;
+  };
+
+  /// Device memory that has no buffer of its own.
+  struct Staged {
+    cu2clRegion region;
+    Address address;
+    cu2cl::opencl::Buffer buffer;
   };
 
   static Allocation allocationAround(Address address, std::size_t size) {
@@ -59,8 +83,9 @@ class Buffers {
   }
 
   cudaStream_t stream_;
-  const Context& context_;
+  Context& context_;
   std::vector<Copy> copies_;
+  std::vector<Staged> staged_;
 };
 
 }  // namespace
@@ -76,11 +101,21 @@ cudaError_t cu2clEnqueueOpenCL(cudaStream_t handle, const char* name, cu2clRegio
     // Nothing is thrown from within, since the stream must count the commands that came before a failure.
     stream->submit({"library", name}, [&](cl_command_queue queue, cl_event* event) {
       const cu2cl::os::OwnRandomNumbers numbers;  // The library may compile.
+      buffers.stageIn(queue);
       status = enqueue(queue, data);
+      buffers.stageOut(queue);
       if (event) cu2cl::opencl::cl().EnqueueMarkerWithWaitList(queue, 0, nullptr, event);
     });
     if (status != CL_SUCCESS) throw cu2cl::opencl::Error(name, status);
     buffers.copyBack();
+  });
+}
+
+cudaError_t cu2clDeviceHasMatrixCores(int* answer) {
+  return enter([&] {
+    Context& context = currentContext();
+    out(answer) = context.clContext().device().hasMatrixCores && !settings().portable &&
+                  context.launcher().warps() != cu2cl::targets::Warps::Scheduled;
   });
 }
 

@@ -24,12 +24,15 @@ typedef struct cu2clRegion {
 typedef int (*cu2clEnqueueFunction)(struct _cl_command_queue* queue, void* data);
 
 /* Calls `enqueue` at once. Its commands take their place in `stream`, and a trace shows them as `name`, which must be a
- * literal. Pinned and managed memory has no buffer, so the commands get a copy of it. */
+ * literal. Of memory that has no buffer, such as pinned and managed memory, the commands get a copy. */
 cudaError_t cu2clEnqueueOpenCL(cudaStream_t stream, const char* name, cu2clRegion* regions, size_t regionCount,
                                cu2clEnqueueFunction enqueue, void* data);
 
 /* Whether the current device runs inline PTX as it is, where others get its portable form. */
 cudaError_t cu2clDeviceRunsPtx(int* answer);
+
+/* Whether, though it runs no PTX, its own matrix cores do `mma` on halves, bfloat16 and bytes. */
+cudaError_t cu2clDeviceHasMatrixCores(int* answer);
 
 #ifdef __cplusplus
 }

@@ -18,6 +18,8 @@ struct Device {
   int multiprocessors = 0;
   int major = 0;
   int runsPtx = 0;
+  int hasMatrixCores = 0;
+  int sharedBytes = 0;
 };
 
 const Device& currentDevice() {
@@ -28,6 +30,8 @@ const Device& currentDevice() {
   check(cudaDeviceGetAttribute(&current.multiprocessors, cudaDevAttrMultiProcessorCount, current.ordinal));
   check(cudaDeviceGetAttribute(&current.major, cudaDevAttrComputeCapabilityMajor, current.ordinal));
   check(cu2clDeviceRunsPtx(&current.runsPtx));
+  check(cu2clDeviceHasMatrixCores(&current.hasMatrixCores));
+  check(cudaDeviceGetAttribute(&current.sharedBytes, cudaDevAttrMaxSharedMemoryPerBlockOptin, current.ordinal));
   return device = current;
 }
 
@@ -84,6 +88,8 @@ class LargeProduct {
     const bool isDouble = device_.major == 9 && volumeOf(product_) >= kLeastInDouble && work_.arithmetic == CUDA_R_64F;
     const bool suitsTensorCores = device_.major >= 8 && (isSmallType || isTf32 || isDouble);
     if (device_.runsPtx) return suitsTensorCores ? Method::TensorCores : Method::Tiles;
+    if (device_.hasMatrixCores && isSmallType && device_.sharedBytes >= kLeastSharedForWarps)
+      return Method::TensorCores;
     const bool suitsClblast = volumeOf(product_) >= kLeastForClblast && work_.arithmetic != CUDA_R_32I;
     return suitsClblast && !isCapturing(work_.stream) && hasClblast() ? Method::Clblast : Method::Tiles;
   }
@@ -162,9 +168,9 @@ class LargeProduct {
   void runMethod(const Work& work, const Product& product) const {
     switch (method_) {
     case Method::TensorCores:
-      if (device_.major == 9 && suitsWarpgroups(work, product, device_.multiprocessors))
+      if (device_.runsPtx && device_.major == 9 && suitsWarpgroups(work, product, device_.multiprocessors))
         return multiplyOnWarpgroups(work, product);
-      return multiplyOnWarps(work, product, device_.multiprocessors);
+      return multiplyOnWarps(work, product, device_.multiprocessors, device_.sharedBytes);
     case Method::Tiles: return multiplyInTiles(work, product, device_.multiprocessors);
     case Method::Clblast: return multiplyWithClblast(work, product.a, product.b, product.d);
     }

@@ -16,7 +16,9 @@ void multiplyInTiles(const Work& work, const Product& product, int multiprocesso
 /// For devices that run PTX, from compute capability 8.0 on. A and B are both R_16F, R_16BF, R_32F (as TF32), R_8I or,
 /// on 9.0, R_64F. They are not pointer arrays, and have rows or columns that start on 16 bytes and have no gaps; with
 /// R_8I, those along the depth. D has their type or that of the arithmetic, and with R_8I the latter.
-void multiplyOnWarps(const Work& work, const Product& product, int multiprocessors);
+void multiplyOnWarps(const Work& work, const Product& product, int multiprocessors, int sharedBytes);
+/// The shared memory that its smaller tiles take.
+inline constexpr int kLeastSharedForWarps = 48 << 10;
 /// The same for compute capability 9.0 alone, and only where it suits.
 void multiplyOnWarpgroups(const Work& work, const Product& product);
 bool suitsWarpgroups(const Work& work, const Product& product, int multiprocessors);

@@ -182,20 +182,23 @@ void launchWarps(const Work& work, const Product& product) {
 }
 
 template <class In>
-void chooseSide(const Work& work, const Product& product, int multiprocessors) {
-  if (SquareTiling<In, 128>::suits(work, product.d, multiprocessors)) return launchWarps<In, 128>(work, product);
+void chooseSide(const Work& work, const Product& product, int multiprocessors, int sharedBytes) {
+  using Large = SquareTiling<In, 128>;
+  static_assert(SquareTiling<In, 64>::kSharedBytes == kLeastSharedForWarps);
+  if (Large::kSharedBytes <= sharedBytes && Large::suits(work, product.d, multiprocessors))
+    return launchWarps<In, 128>(work, product);
   launchWarps<In, 64>(work, product);
 }
 
 }  // namespace
 
-void multiplyOnWarps(const Work& work, const Product& product, int multiprocessors) {
+void multiplyOnWarps(const Work& work, const Product& product, int multiprocessors, int sharedBytes) {
   switch (product.a.type) {
-  case CUDA_R_16F: return chooseSide<__half>(work, product, multiprocessors);
-  case CUDA_R_16BF: return chooseSide<__nv_bfloat16>(work, product, multiprocessors);
-  case CUDA_R_8I: return chooseSide<std::int8_t>(work, product, multiprocessors);
-  case CUDA_R_64F: return chooseSide<double>(work, product, multiprocessors);
-  default: return chooseSide<float>(work, product, multiprocessors);
+  case CUDA_R_16F: return chooseSide<__half>(work, product, multiprocessors, sharedBytes);
+  case CUDA_R_16BF: return chooseSide<__nv_bfloat16>(work, product, multiprocessors, sharedBytes);
+  case CUDA_R_8I: return chooseSide<std::int8_t>(work, product, multiprocessors, sharedBytes);
+  case CUDA_R_64F: return chooseSide<double>(work, product, multiprocessors, sharedBytes);
+  default: return chooseSide<float>(work, product, multiprocessors, sharedBytes);
   }
 }
 

@@ -10,7 +10,7 @@ class LaneRaces : public testing::Test {
   /// The statements have the thread's index in `t`.
   analysis::LaneAnalysis analyze(const std::string& statements) {
     read(kernelWith("(let (t i32) (cast i32 (call get_local_id 0)))" + statements), module_.emplace());
-    return analysis::analyzeLanes(*module_->kernels[0]);
+    return analysis::analyzeLanes(*module_->kernels[0], analysis::SpinLoops(*module_));
   }
 
   /// How often the lanes meet before reads, before writes and after rounds.

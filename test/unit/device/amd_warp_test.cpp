@@ -60,7 +60,8 @@ uint clz(uint bits) { return std::countl_zero(bits); }
 ulong upsample(uint high, uint low) { return static_cast<ulong>(high) << 32 | low; }
 
 #define CU2CL_AMD
-#define __AMDGCN_WAVEFRONT_SIZE__ wave.size()
+#define CU2CL_AMD_HAS(name) 0
+#define CU2CL_INLINE
 #define __builtin_amdgcn_mbcnt_lo(mask, base) ((base) + std::popcount((mask) & static_cast<uint>(wave.lanesBelow())))
 #define __builtin_amdgcn_mbcnt_hi(mask, base) \
   ((base) + std::popcount((mask) & static_cast<uint>(wave.lanesBelow() >> 32)))
@@ -70,6 +71,7 @@ ulong upsample(uint high, uint low) { return static_cast<ulong>(high) << 32 | lo
 #define __builtin_amdgcn_wave_barrier()
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 #pragma GCC diagnostic ignored "-Wunused-function"
+#pragma GCC diagnostic ignored "-Wunknown-pragmas"
 #include "device/warp.cl"
 
 constexpr std::uint64_t kAll = ~std::uint64_t{0};

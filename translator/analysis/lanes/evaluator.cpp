@@ -88,6 +88,7 @@ Value Evaluator::assign(const Expr& expr) {
   const Value right = isStep ? Value{Polynomial(1)} : evaluate(*expr.operands[1]);
   Access access = accessTo(place, expr);
   access.firstInput = firstInput;
+  noteElementWrite(place);
   if (expr.op == Op::None) {
     memory_.write(access, leaves, right);
     return right;
@@ -100,6 +101,17 @@ Value Evaluator::assign(const Expr& expr) {
   const Value after = {arithmetic_.binary(isStep ? stepOp : expr.op, before[0], *place.type, right[0], rightType)};
   memory_.write(access, leaves, after);
   return expr.op == Op::PostIncrement || expr.op == Op::PostDecrement ? before : after;
+}
+
+void Evaluator::noteFragmentUse(const Polynomial& address) {
+  trace_.fragmentUses.emplace_back(paths_.point(), address);
+}
+
+void Evaluator::noteElementWrite(const Expr& place) {
+  for (const Expr* part = &place; ir::isPart(*part); part = part->operands[0]) {
+    const Expr& whole = *part->operands[0];
+    if (fragments_.contains(whole.type) && !ir::hasEffects(whole)) noteFragmentUse(addressOf(whole));
+  }
 }
 
 Value Evaluator::select(const Expr& expr) {

@@ -33,6 +33,8 @@ class Evaluator {
   Access accessTo(const ir::Expr& place, const ir::Expr& site);
   Value read(const ir::Expr& expr);
   Value assign(const ir::Expr& expr);
+  void noteFragmentUse(const Polynomial& address);
+  void noteElementWrite(const ir::Expr& place);
   Value select(const ir::Expr& expr);
   Polynomial logical(const ir::Expr& expr);
   Value aggregate(const ir::Expr& expr);
@@ -41,13 +43,15 @@ class Evaluator {
   // In primitive_calls.cpp.
   Value call(const ir::Expr& expr, bool isUsed);
   std::optional<Polynomial> knownResult(const ir::Expr& call, llvm::ArrayRef<Polynomial> arguments);
-  void accessThrough(const ir::Expr& call, llvm::ArrayRef<Polynomial> arguments);
+  void noteCollective(const ir::Expr& call, llvm::ArrayRef<Polynomial> arguments);
+  void accessThrough(const ir::Expr& call, llvm::ArrayRef<Polynomial> arguments, bool isUsed);
 
   Trace& trace_;
   Paths& paths_;
   ThreadMemory& memory_;
   Arithmetic arithmetic_;
   Caller caller_;
+  std::set<const ir::Type*> fragments_;
   std::size_t steps_ = 0;
 };
 

@@ -8,7 +8,6 @@
 namespace cu2cl::analysis::lanes {
 namespace {
 
-constexpr std::int64_t kWarpSize = 32;
 constexpr unsigned kAxes = 3;
 
 /// The constraints under which two lanes meet.
@@ -52,7 +51,7 @@ class Meeting {
   }
 
   /// Tries each axis as the highest along which the lanes differ.
-  bool isPossible() const {
+  bool isPossible(std::int64_t lanes) const {
     Constraints constraints = withRanges();
     for (unsigned axis = kAxes; axis-- > 0;) {
       // Lanes that differ only along an axis that the kernel never reads do the same.
@@ -61,7 +60,7 @@ class Meeting {
       const Polynomial distance = pair_.threadIndex(axis, Side::Later) - pair_.threadIndex(axis, Side::Earlier);
       for (const Polynomial& directed : {distance, distance * -1}) {
         Constraints apart = constraints;
-        apart.nonNegative.insert(apart.nonNegative.end(), {directed - 1, Polynomial(kWarpSize - 1) - directed});
+        apart.nonNegative.insert(apart.nonNegative.end(), {directed - 1, Polynomial(lanes - 1) - directed});
         if (apart.mayHold()) return true;
       }
       constraints.zero.push_back(distance);
@@ -177,9 +176,21 @@ class Meeting {
 }  // namespace
 
 bool Overlap::isPossible(const Access& earlier, const Access& later, std::optional<LoopId> carrier) {
+  const Polynomial* round = carrier ? &trace_.loops[*carrier].round : nullptr;
+  return isPossible(earlier, later, {earlier.loop, later.loop, carrier}, round, kWarpSize);
+}
+
+bool Overlap::isPossibleInWave(const Access& first, const Access& second) {
+  LoopId outermost = first.loop;
+  while (trace_.loops[outermost].parent != 0) outermost = trace_.loops[outermost].parent;
+  systems_ = 0;
+  return isPossible(first, second, {first.loop, second.loop, outermost}, nullptr, 2 * kWarpSize);
+}
+
+bool Overlap::isPossible(const Access& earlier, const Access& later, Pairing pairing, const Polynomial* round,
+                         std::int64_t lanes) {
   constexpr std::size_t kMostSystems = 6000;
   if (!mayShareSpace(earlier.space, later.space)) return false;
-  const Pairing pairing = {earlier.loop, later.loop, carrier};
   Meeting meeting(trace_, pairs_.try_emplace(pairing, trace_, variance_, regions_, pairing).first->second);
 
   // Accesses through pointers in memory meet only if the loads of those pointers do.
@@ -198,12 +209,12 @@ bool Overlap::isPossible(const Access& earlier, const Access& later, std::option
     if (areRows) addresses = {trace_.symbols[*first].operands[0], trace_.symbols[*second].operands[0]};
     sizes = {1, 1};
   }
-  if (carrier) meeting.requireLaterRound(trace_.loops[*carrier].round);
-  if (!meeting.isPossible()) return false;
+  if (round != nullptr) meeting.requireLaterRound(*round);
+  if (!meeting.isPossible(lanes)) return false;
   ++systems_;
   meeting.requireConditions(earlier.condition, Side::Earlier);
   meeting.requireConditions(later.condition, Side::Later);
-  return meeting.isPossible();
+  return meeting.isPossible(lanes);
 }
 
 }  // namespace cu2cl::analysis::lanes

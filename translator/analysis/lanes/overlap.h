@@ -10,12 +10,20 @@ namespace cu2cl::analysis::lanes {
 
 class Overlap {
  public:
-  Overlap(const Trace& trace, RegionFinder& regions) : trace_(trace), variance_(trace), regions_(regions) {}
+  Overlap(const Trace& trace, RegionFinder& regions)
+      : trace_(trace), variance_(trace, Scope::Block), regions_(regions) {}
 
   /// It may answer yes in error, and does once it has been asked too often.
   bool isPossible(const Access& earlier, const Access& later, std::optional<LoopId> carrier);
 
+  /// The same for two lanes of a wave of two warps, in any rounds of any loops.
+  bool isPossibleInWave(const Access& first, const Access& second);
+
  private:
+  /// With no `round`, the rounds of the pairing's carrier may come in any order.
+  bool isPossible(const Access& earlier, const Access& later, Pairing pairing, const Polynomial* round,
+                  std::int64_t lanes);
+
   const Trace& trace_;
   Variance variance_;
   RegionFinder& regions_;

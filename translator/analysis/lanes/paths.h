@@ -38,6 +38,7 @@ class Paths {
   bool isLive() const { return path_.isLive; }
   LoopId loop() const { return loop_; }
   ConditionId condition() const { return path_.condition; }
+  Point point() const { return {path_.condition, loop_}; }
 
   /// The cells of the functions that have been entered, innermost last.
   llvm::ArrayRef<Cell> cells() const { return cells_; }

@@ -18,7 +18,8 @@ constexpr std::int64_t kAllLanes = -1;
 bool opensKernel(const ir::Expr& call, bool isUsed) {
   const ir::Function& callee = *call.callee;
   if (callee.primitive == ir::Primitive::Atomic) return isUsed && call.operands[0]->type->space != ir::Space::Shared;
-  const bool onlyAccesses = callee.role() == Role::PlainAccess || callee.role() == Role::HintedAccess;
+  const bool onlyAccesses =
+      callee.role() == Role::PlainAccess || callee.role() == Role::HintedAccess || callee.role() == Role::Fragment;
   return callee.primitive == ir::Primitive::Effect && (!onlyAccesses || callee.row->useOf(0) == Use::Poll);
 }
 
@@ -43,11 +44,12 @@ Value Evaluator::call(const ir::Expr& expr, bool isUsed) {
     for (const Leaf& leaf : leaves) result.push_back(arithmetic_.opaque({&callee, leaf.offset}, arguments));
     return result;
   }
+  noteCollective(expr, arguments);
   trace_.synchronizes |= callee.isWait();
   trace_.isOpen |= opensKernel(expr, isUsed);
   const bool joinsWarp = callee.role() == Role::WarpBarrier && arguments[0] == Polynomial(kAllLanes);
   if (callee.role() == Role::Barrier || joinsWarp) paths_.append({.isBarrier = true});
-  if (callee.primitive != ir::Primitive::Pure) accessThrough(expr, arguments);
+  if (callee.primitive != ir::Primitive::Pure) accessThrough(expr, arguments, isUsed);
   return memory_.unknown(leaves);
 }
 
@@ -73,6 +75,7 @@ std::optional<Polynomial> Evaluator::knownResult(const ir::Expr& call, llvm::Arr
   case Role::FromAddress: return arguments[0];
   // The form with PTX runs only where the lanes need no help.
   case Role::HasPtx: return Polynomial();
+  case Role::HasOwnFragments: return arithmetic_.opaque({call.callee}, {});
   case Role::Allocate:
     trace_.isOpen = true;
     return paths_.add({.kind = Definition::Kind::Allocation, .isAddress = true});
@@ -80,7 +83,23 @@ std::optional<Polynomial> Evaluator::knownResult(const ir::Expr& call, llvm::Arr
   }
 }
 
-void Evaluator::accessThrough(const ir::Expr& call, llvm::ArrayRef<Polynomial> arguments) {
+void Evaluator::noteCollective(const ir::Expr& call, llvm::ArrayRef<Polynomial> arguments) {
+  const Role role = call.callee->role();
+  if (call.callee->isWait()) {
+    const bool hasMask = !arguments.empty() && role != Role::Product;
+    trace_.collectives.push_back({call.callee, location, paths_.point(), hasMask ? arguments[0] : Polynomial()});
+  }
+  for (LoopId loop = paths_.loop(); loop != 0 && role == Role::Pause; loop = trace_.loops[loop].parent)
+    trace_.loops[loop].pauses = true;
+  for (const auto [operand, argument] : llvm::zip(call.operands, arguments)) {
+    const ir::Type& type = *ir::uncast(*operand).type;
+    if (role != Role::Fragment || !type.isPointer() || type.space != ir::Space::Private) continue;
+    fragments_.insert(type.element);
+    noteFragmentUse(argument);
+  }
+}
+
+void Evaluator::accessThrough(const ir::Expr& call, llvm::ArrayRef<Polynomial> arguments, bool isUsed) {
   const format::Primitive& row = *call.callee->row;
   const auto positions = llvm::seq(arguments.size());
   const auto counted =
@@ -99,7 +118,8 @@ void Evaluator::accessThrough(const ir::Expr& call, llvm::ArrayRef<Polynomial> a
                   .location = location,
                   .address = arguments[position],
                   .space = call.operands[position]->type->space,
-                  .isOrdered = isAtomic,
+                  .isOrdered = isAtomic || row.useOf(position) == Use::Poll,
+                  .isUsed = isUsed,
                   .atomic = isAtomic ? call.callee : nullptr,
                   .firstInput = firstInput};
   };

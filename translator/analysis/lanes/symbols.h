@@ -51,6 +51,7 @@ struct Definition {
   std::vector<Polynomial> operands;
   std::vector<Polynomial> selectors;
   bool isAddress = false;
+  bool isVolatile = false;               ///< Of a load.
   ir::Space space = ir::Space::Unknown;  ///< Of an object or a load.
   llvm::SmallVector<LoopId, 2> loops;    ///< Those in whose rounds it, or the inputs of a function, arise anew.
 

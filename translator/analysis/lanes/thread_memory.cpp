@@ -150,6 +150,7 @@ Value ThreadMemory::read(Access access, Leaves leaves) {
                                 .tag = {isMember ? access.site->field : leaf.field, leaf.size},
                                 .operands = {access.address + leaf.offset},
                                 .isAddress = leaf.isPointer(),
+                                .isVolatile = access.isOrdered,
                                 .space = access.space}));
   }
   const bool mayBeOwn = mayLieIn(access.space, Space::Private) && spaceAt(access.address) == Space::Unknown;

@@ -6,6 +6,8 @@
 
 namespace cu2cl::analysis::lanes {
 
+inline constexpr std::int64_t kWarpSize = 32;
+
 /// Nodes are numbered in the order of the program, so that all edges but a loop's own lead forward.
 using NodeId = unsigned;
 /// The first condition is always true.
@@ -18,6 +20,20 @@ struct Condition {
   ConditionId parent = 0;
 };
 
+/// How control comes to a place.
+struct Point {
+  ConditionId condition = 0;
+  LoopId loop = 0;
+};
+
+/// A call that threads make together.
+struct Collective {
+  const ir::Function* callee = nullptr;
+  ir::Location location;
+  Point point;
+  Polynomial mask;  ///< Of a warp operation.
+};
+
 /// An access to shared or global memory.
 struct Access {
   const ir::Expr* site = nullptr;  ///< The place that is read, the assignment or the call.
@@ -28,6 +44,7 @@ struct Access {
   bool writes = false;
   bool isOrdered = false;  ///< Compilers keep it in order with others of its kind.
   bool storesPointer = false;
+  bool isUsed = false;  ///< The result of an atomic.
   const ir::Function* atomic = nullptr;
   std::optional<Polynomial> stored;
   NodeId firstInput = 0;  ///< A write's value comes from the reads between this node and its own.
@@ -50,6 +67,7 @@ struct Loop {
   NodeId after = 0;                   ///< The first node that is not its own.
   std::optional<NodeId> latch;        ///< Where a round ends, if another may follow.
   std::vector<Polynomial> selectors;  ///< They decide whether it does.
+  bool pauses = false;                ///< It has a fence or a sleep.
 };
 
 struct Trace {
@@ -57,6 +75,10 @@ struct Trace {
   std::deque<Node> nodes = {Node()};
   std::deque<Condition> conditions = {{Polynomial(1)}};
   std::deque<Loop> loops = {{.end = UINT_MAX}};
+  std::vector<Collective> collectives;
+  /// Where the primitives of `wmma` are called or elements of a fragment are written, each with what picks the
+  /// fragment.
+  std::vector<std::pair<Point, Polynomial>> fragmentUses;
   unsigned axes = 0;  ///< A bit for each axis of `threadIdx` that the kernel reads.
   bool isOpen = false;
   bool synchronizes = false;

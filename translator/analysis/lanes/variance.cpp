@@ -4,7 +4,8 @@
 
 namespace cu2cl::analysis::lanes {
 
-Variance::Variance(const Trace& trace) : trace_(trace), varying_(trace.symbols.size()), divergent_(trace.loops.size()) {
+Variance::Variance(const Trace& trace, Scope scope)
+    : trace_(trace), scope_(scope), varying_(trace.symbols.size()), divergent_(trace.loops.size()) {
   while (sweep()) {
   }
 }
@@ -23,14 +24,58 @@ bool Variance::variesIn(llvm::ArrayRef<Polynomial> values, std::optional<LoopId>
   return llvm::any_of(values, [&](const Polynomial& value) { return llvm::any_of(value.symbols(), symbolVaries); });
 }
 
+bool Variance::parts(Point point, Point other) const {
+  for (LoopId loop = point.loop; !trace_.encloses(loop, other.loop); loop = trace_.loops[loop].parent) {
+    if (diverges(loop)) return true;
+  }
+  for (ConditionId own = point.condition; own != other.condition;) {
+    const bool isOwn = own > other.condition;
+    if (isOwn && varies(trace_.conditions[own].value, point.loop)) return true;
+    ConditionId& later = isOwn ? own : other.condition;
+    later = trace_.conditions[later].parent;
+  }
+  return false;
+}
+
+bool Variance::isWholeWarps(const Polynomial& count) const {
+  const auto isBlockWidth = [&](Symbol symbol) {
+    return trace_.symbols[symbol].is(Definition::Kind::BlockSize) && trace_.symbols[symbol].tag.detail == 0;
+  };
+  return llvm::all_of(count.terms(), [&](const Polynomial::Term& term) {
+    return term.coefficient % kWarpSize == 0 || llvm::any_of(term.factors, isBlockWidth);
+  });
+}
+
+/// Whether it is `threadIdx.x` plus whole warps. Where rows hold whole warps, a warp lies in one row.
+bool Variance::isRank(const Polynomial& value) const {
+  const auto isThreadIndex = [&](Symbol symbol) { return trace_.symbols[symbol].is(Definition::Kind::ThreadIndex); };
+  for (const Symbol symbol : value.symbols()) {
+    if (!isThreadIndex(symbol) || trace_.symbols[symbol].tag.detail != 0) continue;
+    const Polynomial rest = value.without(symbol);
+    const auto isShared = [&](Symbol other) { return isThreadIndex(other) || !varies(other); };
+    return value.slope(symbol) == Polynomial(1) && isWholeWarps(rest) && llvm::all_of(rest.symbols(), isShared);
+  }
+  return false;
+}
+
+bool Variance::dependsOnlyOnWarp(const Definition& definition) const {
+  using enum Definition::Kind;
+  if (scope_ != Scope::Warp || !llvm::is_contained({Quotient, Less, UnsignedLess}, definition.kind)) return false;
+  const Polynomial& first = definition.operands[0];
+  const Polynomial& second = definition.operands[1];
+  if (definition.is(Quotient)) return isRank(first) && second.constant() && isWholeWarps(second);
+  return isRank(first - second) || isRank(second - first - 1);
+}
+
 /// Returns whether it found anything new.
 bool Variance::sweep() {
   using enum Definition::Kind;
   const auto known = varying_.count() + divergent_.count();
   for (Symbol symbol = 0; symbol < trace_.symbols.size(); ++symbol) {
-    if (varies(symbol)) continue;
     const Definition& definition = trace_.symbols[symbol];
-    const bool isSource = llvm::is_contained({ThreadIndex, Allocation, Unknown}, definition.kind);
+    if (varies(symbol) || dependsOnlyOnWarp(definition)) continue;
+    const bool isSource = llvm::is_contained({ThreadIndex, Allocation, Unknown}, definition.kind) ||
+                          (definition.isVolatile && scope_ == Scope::Block);
     const std::optional<LoopId> user = definition.isFunction() ? std::nullopt : std::optional(definition.loops[0]);
     varying_[symbol] = isSource || variesIn(definition.operands, user) || variesIn(definition.selectors, user);
   }

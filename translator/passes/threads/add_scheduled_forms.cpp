@@ -1,9 +1,11 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/SetVector.h>
 
+#include "analysis/fragments.h"
 #include "analysis/uniformity.h"
 #include "ir/queries.h"
 #include "passes/common/call_hoisting.h"
+#include "passes/matrices/expand_products.h"
 #include "passes/passes.h"
 #include "passes/threads/implicit_waits.h"
 #include "passes/threads/thread_scheduling.h"
@@ -23,23 +25,32 @@ int branchesWithWaits(const Function& kernel) {
   return branches;
 }
 
-Threading threadingFor(const Function& kernel, const FunctionSet& threadDependent) {
-  const Waits waits = waitsIn(kernel.body);
-  if (waits.spin || waits.named || waits.exit) return Threading::IndependentThreads;
-  const Uniformity uniformity = analyzeUniformity(kernel, threadDependent);
-  if (uniformity.barriersAreUniform && !waits.warp && !waits.counting) return Threading::WorkGroups;
-  const bool suitsWarps = uniformity.waitsMeetInPlace && (uniformity.barriersAreUniform || !waits.counting);
-  return suitsWarps ? Threading::Warps : Threading::IndependentThreads;
+/// Where the analysis of lanes could not follow the kernel, this judges by the statements of its twin.
+Threading threadingFor(const Function& twin, const FunctionSet& threadDependent, LaneFacts& facts) {
+  const Waits waits = waitsIn(twin.body);
+  const Uniformity uniformity = analyzeUniformity(twin, threadDependent);
+  const bool isIrregular = waits.spin || waits.named || waits.exit;
+  if (!isIrregular && uniformity.barriersAreUniform && !waits.warp && !waits.counting) {
+    facts.lockstepObstacle.reset();
+    return Threading::WorkGroups;
+  }
+  const bool meetsInPlace = uniformity.waitsMeetInPlace && (uniformity.barriersAreUniform || !waits.counting);
+  if (!isIrregular && meetsInPlace) {
+    facts.lockstepObstacle.reset();
+  } else if (facts.verdict == format::LaneRaces::Unknown) {
+    facts.lockstepObstacle = {LockstepObstacle::Untraced, twin.location};
+  }
+  return facts.lockstepObstacle ? Threading::IndependentThreads : Threading::Warps;
 }
 
-/// The functions of a kernel that wait or call one that does, callees first.
-std::vector<Function*> waitingFunctions(Function& kernel, const ImplicitWaits& implicitWaits) {
-  llvm::SetVector<Function*> waiting;
+/// The functions of a kernel that pass the test or call one that does, callees first.
+std::vector<Function*> functionsLeadingTo(Function& kernel, llvm::function_ref<bool(const Function&)> test) {
+  llvm::SetVector<Function*> found;
   for (Function* function : reachableFrom({&kernel})) {
-    auto holdsWait = [&](Function* callee) { return callee->isWait() || waiting.contains(callee); };
-    if (llvm::any_of(calleesOf(*function), holdsWait) || implicitWaits.occurIn(*function)) waiting.insert(function);
+    const auto isFound = [&](Function* callee) { return found.contains(callee); };
+    if (llvm::any_of(calleesOf(*function), isFound) || test(*function)) found.insert(function);
   }
-  return {waiting.begin(), waiting.end()};
+  return {found.begin(), found.end()};
 }
 
 /// Inlining doubles a kernel with each level of functions that call the next twice.
@@ -58,23 +69,44 @@ void limitInlining(const Function& kernel, llvm::ArrayRef<Function*> waiting) {
                      " statements once the functions in which its threads wait for each other are inlined");
 }
 
-/// A copy of the kernel, which is the last of `waiting`, in whose own body each wait is a statement.
-Function* withHoistedWaits(const Builder& build, llvm::ArrayRef<Function*> waiting,
-                           const ImplicitWaits& implicitWaits) {
+/// A copy of the kernel, which is the last of `functions`, that calls copies of the others. All their waits are calls.
+Function* withExplicitWaits(llvm::ArrayRef<Function*> functions, const ImplicitWaits& implicitWaits,
+                            FunctionSet& made) {
   llvm::DenseMap<const Function*, Function*> copies;
-  FunctionSet inlined;
-  for (const Function* function : waiting) {
+  for (const Function* function : functions) {
     Function* copy = implicitWaits.explicitCopyOf(*function);
     forEachExpr(copy->body, [&](Expr* expr) {
       if (Function* callee = copies.lookup(expr->callee)) expr->callee = callee;
     });
     copies[function] = copy;
-    inlined.insert(copy);
+    made.insert(copy);
   }
-  Function* twin = copies[waiting.back()];
-  inlineCalls(build, twin->body, [&](const Function& callee) { return inlined.contains(&callee); });
+  return copies[functions.back()];
+}
+
+/// A copy in whose own body each wait is a statement.
+Function* withHoistedWaits(const Builder& build, llvm::ArrayRef<Function*> waiting,
+                           const ImplicitWaits& implicitWaits) {
+  FunctionSet copies;
+  Function* twin = withExplicitWaits(waiting, implicitWaits, copies);
+  inlineCalls(build, twin->body, [&](const Function& callee) { return copies.contains(&callee); });
   keepRoundsTogether(build, twin->body);
+  expandProducts(build, twin->body);
   hoistCalls(build, twin->body, [](const Function& callee) { return callee.isWait(); });
+  return twin;
+}
+
+Function* lockstepFormOf(Function& kernel, const ImplicitWaits& implicitWaits) {
+  FunctionSet copies;
+  const auto meets = [&](const Function& function) { return implicitWaits.occurIn(function); };
+  const std::vector<Function*> meeting = functionsLeadingTo(kernel, meets);
+  if (meeting.empty()) return nullptr;
+  Function* twin = withExplicitWaits(meeting, implicitWaits, copies);
+  for (Function* function : reachableFrom({twin})) {
+    if (!copies.contains(function)) continue;
+    function->name += "_in_step";
+    function->remarks = {};
+  }
   return twin;
 }
 
@@ -87,15 +119,20 @@ void addScheduledForms(Module& module) {
   ThreadScheduling scheduling(module);
   for (Function* kernel : module.kernels) {
     if (kernel->scheduledForm != nullptr) continue;
-    LaneAnalysis lanes = analyzeLanes(*kernel);
+    LaneAnalysis lanes = analyzeLanes(*kernel, spins);
     kernel->lanes = std::move(lanes.facts);
+    kernel->lanes.hidesFragments = hidesFragments(*kernel);
     const ImplicitWaits implicitWaits(module, spins, std::move(lanes.meetings));
-    const std::vector<Function*> waiting = waitingFunctions(*kernel, implicitWaits);
+    const std::vector<Function*> waiting = functionsLeadingTo(*kernel, [&](const Function& function) {
+      return llvm::any_of(calleesOf(function), std::mem_fn(&Function::isWait)) || implicitWaits.occurIn(function);
+    });
     if (waiting.empty()) continue;
     limitInlining(*kernel, waiting);
     Function* twin = withHoistedWaits(build, waiting, implicitWaits);
-    kernel->needs = threadingFor(*twin, threadDependent);
+    kernel->needs = threadingFor(*twin, threadDependent, kernel->lanes);
     if (kernel->needs == Threading::WorkGroups) kernel->branchesWithBarriers = branchesWithWaits(*twin);
+    if (kernel->needs == Threading::Warps && kernel->lanes.verdict != format::LaneRaces::None)
+      kernel->lockstepForm = lockstepFormOf(*kernel, implicitWaits);
     scheduling.schedule(*twin);
     kernel->scheduledForm = twin;
   }

@@ -12,7 +12,7 @@ using namespace ir;
 namespace {
 
 Expr* converge(const Builder& build) {
-  return build.callPrimitive("cu_activemask", Primitive::Warp, build.voidType(), {});
+  return build.callPrimitive("cu_converge", Primitive::Warp, build.voidType(), {});
 }
 
 bool holdsLanes(const Expr& expr) { return calls(expr, Role::Converge) || calls(expr, Role::Yield); }

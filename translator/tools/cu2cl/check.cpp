@@ -10,6 +10,7 @@
 #include "tools/common/installation.h"
 #include "tools/common/messages.h"
 #include "tools/common/missing_library.h"
+#include "tools/cu2cl/chip_report.h"
 #include "tools/cu2cl/json_text.h"
 #include "tools/cu2cl/project_translation.h"
 
@@ -31,6 +32,7 @@ struct Need {
 struct Finding {
   std::string file;
   Translation translation;
+  std::vector<ChipReport> onChip;  ///< Empty, or one for each kernel.
 };
 
 /// The runtime starts children, so they ask nothing more of the device.
@@ -82,6 +84,26 @@ std::string verdictOn(const format::Kernel& kernel, const Device& device) {
   return verdict;
 }
 
+std::string summaryOf(const ChipReport& report, const format::Kernel& kernel) {
+  if (!report.cost) return "does not compile: " + report.error;
+  const targets::KernelCost& cost = *report.cost;
+  return llvm::formatv(
+      "{0}; {1} vector and {2} scalar registers, {3} bytes of scratch, occupancy {4}, {5} instructions",
+      report.isScheduled ? "scheduled form, because of " + kernel.lockstepObstacle : "readable form",
+      cost.vectorRegisters, cost.scalarRegisters, cost.scratchBytes, cost.wavesPerUnit, cost.instructions);
+}
+
+llvm::json::Value toJson(const ChipReport& report, const format::Kernel& kernel) {
+  if (!report.cost) return llvm::json::Object{{"error", jsonText(report.error)}};
+  return llvm::json::Object{{"scheduled", report.isScheduled},
+                            {"obstacle", jsonText(kernel.lockstepObstacle)},
+                            {"vectorRegisters", report.cost->vectorRegisters},
+                            {"scalarRegisters", report.cost->scalarRegisters},
+                            {"scratchBytes", report.cost->scratchBytes},
+                            {"occupancy", report.cost->wavesPerUnit},
+                            {"instructions", report.cost->instructions}};
+}
+
 size_t countFailures(const std::vector<format::Kernel>& kernels) {
   return llvm::count_if(kernels, [](const format::Kernel& kernel) { return !kernel.error.empty(); });
 }
@@ -90,12 +112,13 @@ void printText(const std::vector<Finding>& findings, const Device& device) {
   size_t total = 0;
   size_t failures = 0;
   size_t runnable = 0;
-  for (const auto& [file, translation] : findings) {
+  for (const auto& [file, translation, onChip] : findings) {
     llvm::errs() << textOf(translation.diagnostics);
     const std::vector<format::Kernel>& kernels = translation.device.description.kernels;
     if (!translation.succeeded) llvm::outs() << file << ": has errors\n";
-    for (const format::Kernel& kernel : kernels) {
+    for (const auto [index, kernel] : llvm::enumerate(kernels)) {
       llvm::outs() << kernel.location << ": " << kernel.name << ": " << verdictOn(kernel, device) << '\n';
+      if (!onChip.empty()) llvm::outs() << "  " << summaryOf(onChip[index], kernel) << '\n';
       if (runsOn(device, kernel)) ++runnable;
     }
     total += kernels.size();
@@ -124,10 +147,12 @@ llvm::json::Value toJson(const format::Kernel& kernel, const Device& device) {
 
 void printJson(const std::vector<Finding>& findings, const Device& device) {
   llvm::json::Array sources;
-  for (const auto& [file, translation] : findings) {
+  for (const auto& [file, translation, onChip] : findings) {
     llvm::json::Array kernels;
-    for (const format::Kernel& kernel : translation.device.description.kernels)
+    for (const auto [index, kernel] : llvm::enumerate(translation.device.description.kernels)) {
       kernels.push_back(toJson(kernel, device));
+      if (!onChip.empty()) kernels.back().getAsObject()->try_emplace("chip", toJson(onChip[index], kernel));
+    }
     sources.push_back(llvm::json::Object{{"file", jsonText(file)},
                                          {"hasErrors", !translation.succeeded},
                                          {"diagnostics", jsonText(textOf(translation.diagnostics))},
@@ -181,8 +206,12 @@ std::vector<Finding> examine(Project project) {
 
 }  // namespace
 
-bool checkProject(const Project& project, bool asJson) {
-  const std::vector<Finding> findings = examine(project);
+bool checkProject(const Project& project, bool asJson, const std::string& chip) {
+  const std::optional<targets::Chip> target = chip.empty() ? std::nullopt : std::optional(targets::Chip(chip));
+  std::vector<Finding> findings = examine(project);
+  for (Finding& finding : findings) {
+    if (target) finding.onChip = compileFor(*target, finding.translation.device);
+  }
   (asJson ? printJson : printText)(findings, presentDevice());
   return llvm::all_of(findings, [](const Finding& finding) {
     return finding.translation.succeeded && countFailures(finding.translation.device.description.kernels) == 0;

@@ -24,6 +24,7 @@ C and C++ sources join the build.
 Instead of writing a port:
   --run [-- ARGUMENT...]  build the program and run it
   --check [--json]        report what each kernel needs of a device, and what cannot be translated
+  --check --chip NAME     also compile each for that GPU, such as gfx1100, and report its form and registers
   --kernels-only          write one self-contained .cl for each source, for your own OpenCL host code
   --devices               list the OpenCL devices and what each can run
   --selftest              check the device that programs would use, and print a report for a bug ticket
@@ -53,6 +54,7 @@ struct Request {
   bool keepGoing = false;
   bool json = false;
   std::string database;
+  std::string chip;
   std::string jobs = "0";
   Arguments compilerOptions;  ///< In nvcc's spelling, with the sources.
   Arguments programArguments;
@@ -66,8 +68,8 @@ Request parseRequest(const Arguments& arguments) {
                                                      {"--selftest", Mode::SelfTest}};
   static const std::map<std::string, bool Request::*> kSwitches = {
       {"--force", &Request::force}, {"--keep-going", &Request::keepGoing}, {"--json", &Request::json}};
-  static const std::map<std::string, std::string Request::*> kValues = {{"-j", &Request::jobs},
-                                                                        {"-p", &Request::database}};
+  static const std::map<std::string, std::string Request::*> kValues = {
+      {"-j", &Request::jobs}, {"-p", &Request::database}, {"--chip", &Request::chip}};
 
   Request request;
   for (auto word = arguments.begin(); word != arguments.end(); ++word) {
@@ -93,6 +95,7 @@ Request parseRequest(const Arguments& arguments) {
   }
   if (request.mode != Mode::Run && !request.programArguments.empty()) throw Failure("arguments after -- need --run");
   if (request.mode != Mode::Check && request.json) throw Failure("--json needs --check");
+  if (request.mode != Mode::Check && !request.chip.empty()) throw Failure("--chip needs --check");
   return request;
 }
 
@@ -134,7 +137,7 @@ int run(const Arguments& arguments) {
   const Project project = loadProject(request, command);
   const Path output = command.output.empty() ? kDefaultFolder : command.output;
   switch (request.mode) {
-  case Mode::Check: return checkProject(project, request.json) ? EXIT_SUCCESS : EXIT_FAILURE;
+  case Mode::Check: return checkProject(project, request.json, request.chip) ? EXIT_SUCCESS : EXIT_FAILURE;
   case Mode::Run:
     if (!command.output.empty()) writePort(project, output, request.force);
     buildAndRun(project, request.programArguments);

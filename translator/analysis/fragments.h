@@ -1,0 +1,12 @@
+// Whether a kernel can tell which lane holds which element of its `wmma` fragments.
+#pragma once
+
+#include "ir/ir.h"
+
+namespace cu2cl::analysis {
+
+/// True if it has fragments, and only passes them to primitives or treats all of their elements alike. A device may
+/// then keep them in its own layout.
+bool hidesFragments(const ir::Function& kernel);
+
+}  // namespace cu2cl::analysis

@@ -1,0 +1,13 @@
+// Whether a kernel is right on a device whose lanes run in step and cannot wait for each other. Such a device runs the
+// arms of a branch one after the other, and may join two warps into one wave.
+#pragma once
+
+#include "analysis/lanes/overlap.h"
+#include "analysis/spin_loops.h"
+
+namespace cu2cl::analysis::lanes {
+
+std::optional<ir::LockstepObstacle> findLockstepObstacle(const Trace& trace, Overlap& overlap,
+                                                         llvm::ArrayRef<Spin> spins);
+
+}  // namespace cu2cl::analysis::lanes
