@@ -46,7 +46,7 @@ class Compiler:
     def as_hip(self, program: Path) -> tuple[int, int]:
         """Returns the instructions of all its kernels, and the most scratch memory of any."""
         target = [f"--offload-arch={self.chip}", "--offload-device-only", f"--rocm-device-lib-path={self.libraries}"]
-        headers = [f"--hip-path={self.options.hip}", f"-I{HERE / 'hip'}", "-mcode-object-version=4"]
+        headers = [f"--hip-path={self.options.hip}", f"-I{HERE / 'hip'}"]
         text = self.assembly("-xhip", "-std=c++17", *target, *headers, program)
         return len(INSTRUCTION.findall(text)), max(map(int, re.findall(r"; ScratchSize: (\d+)", text)))
 
@@ -56,14 +56,14 @@ class Compiler:
         return sum(cost["instructions"] for cost in costs), max(cost["scratchBytes"] for cost in costs)
 
     def inner_loop(self, source: Path, *options: str) -> int:
-        """The instructions from the head of the loop with the products to the last jump back into it."""
+        """The instructions in the loops of the function that has the most products."""
         linked = [
             word
             for name in ("opencl", "ockl")
             for word in ("-Xclang", "-mlink-builtin-bitcode", "-Xclang", f"{self.libraries}/{name}.bc")
         ]
         text = self.assembly(*OPENCL, f"-mcpu={self.chip}", *linked, *options, source)
-        kernel = next(part for part in text.split(".Lfunc_end") if re.search("v_wmma|v_mfma", part))
+        kernel = max(text.split(".Lfunc_end"), key=lambda part: len(re.findall("v_wmma|v_mfma", part)))
         blocks = re.split(r"^(?=\.LBB|; %bb\.)", kernel, flags=re.MULTILINE)
         return sum(len(INSTRUCTION.findall(block)) for block in blocks if "Loop" in block.split("\n\t")[0])
 

@@ -58,10 +58,12 @@ static CU2CL_OVERLOAD uint cu_ptx_mul24_hi(uint a, uint b) { return (ulong)(a & 
 #define CU2CL_FIND_SHIFT(name, T, U) \
   static CU2CL_OVERLOAD uint name(T a) { return cu_ptx_bfind(a) == ~0u ? ~0u : CU2CL_BITS_OF(T) - 1 - cu_ptx_bfind(a); }
 // A signed field that runs off the top takes the sign of the whole.
-#define CU2CL_EXTRACT(name, T, U)                                                    \
-  static CU2CL_OVERLOAD T name(T a, uint start, uint length) {                       \
-    const uint unused = CU2CL_BITS_OF(T) - min(length & 255, CU2CL_BITS_OF(T));      \
-    return cu_ptx_shr((T)cu_ptx_shl((U)cu_ptx_shr(a, start & 255), unused), unused); \
+// By a mask: for AMD's GPUs, LLVM 21 makes a shift up and down into an extraction that takes 32 bits for none.
+#define CU2CL_EXTRACT(name, T, U)                                                  \
+  static CU2CL_OVERLOAD T name(T a, uint start, uint length) {                     \
+    const U field = cu_ptx_shr(a, start & 255) & ~cu_ptx_shl(~(U)0, length & 255); \
+    const U sign = (T) - 1 < 0 ? cu_ptx_shl((U)1, (length & 255) - 1) : 0;         \
+    return (field ^ sign) - sign;                                                  \
   }
 #define CU2CL_INSERT(name, T, U)                                                 \
   static CU2CL_OVERLOAD T name(T field, T into, uint start, uint length) {       \

@@ -45,11 +45,17 @@ static __attribute__((convergent)) void cu_named_arrive(uint id, uint threads) {
   __asm__ volatile("bar.arrive %0, %1;" : : "r"(id), "r"(threads) : "memory");
 }
 #elif defined(CU2CL_AMD)
-// ROCm's device library has the reductions, each with its own barriers.
-int __ockl_wgred_add_i32(int value);
-static int cu_syncthreads_count(int predicate) {
+// OpenCL C lets only a kernel declare shared memory, so this borrows the word that ROCm's own reductions use. Those
+// count on the first lane of every wave being there.
+local ulong* __get_scratch_lds(void);
+static CU2CL_INLINE int cu_syncthreads_count(int predicate) {
+  volatile local int* votes = (local int*)__get_scratch_lds();
   cu_syncthreads();
-  return __ockl_wgred_add_i32(predicate != 0);
+  *votes = 0;
+  cu_syncthreads();
+  if (predicate) atomic_inc(votes);
+  cu_syncthreads();
+  return *votes;
 }
 static int cu_syncthreads_and(int predicate) { return cu_syncthreads_count(!predicate) == 0; }
 static int cu_syncthreads_or(int predicate) { return cu_syncthreads_count(predicate) != 0; }

@@ -6,7 +6,8 @@ namespace cu2cl::runtime {
 
 std::string probeWarps(const ClContext& clContext) {
   constexpr std::string_view kProbe =
-      "kernel void probe(global uint* x) { cu_syncwarp(*x); *x = cu_ballot(*x, cu_shfl(*x, *x, *x, 32)); }";
+      "kernel void probe(global uint* x) { cu_syncwarp(*x); *x = cu_ballot(*x, cu_shfl(*x, *x, *x, 32)); "
+      "*x = cu_syncthreads_count(*x); }";
   if (!clContext.device().warpsNeedProbe) return {};
   try {
     clContext.buildProgram(withSupportLibrary(kProbe, "probe", clContext.device()));

@@ -39,6 +39,7 @@ static ulong wave_nonzero(uint value) {
 #define __builtin_amdgcn_mbcnt_hi(mask, base) ((base) + popcount((mask) & (uint)(wave_lanes_below() >> 32)))
 #define __builtin_amdgcn_ds_bpermute(address, value) wave_post(value)[(address) / 4 % WAVE_LANES]
 #define __builtin_amdgcn_uicmp(value, zero, notEqual) wave_nonzero(value)
+local ulong* __get_scratch_lds(void) { return 0; }  // Only the probe, which is never run, needs it.
 #define __builtin_amdgcn_fence(order, scope)
 #define __builtin_amdgcn_wave_barrier() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 #define cu_schedule_lanes the_scheduled_form_is_not_under_test(

@@ -225,7 +225,7 @@ struct LaneRace {
 
 /// Why a kernel needs threads that run on their own.
 struct LockstepObstacle {
-  enum Kind : std::uint8_t { NamedBarrier, Exit, PartialCount, WaitsApart, SpinInWave, Untraced };
+  enum Kind : std::uint8_t { NamedBarrier, Exit, WaitsApart, SpinInWave, Untraced };
   Kind kind = Untraced;
   Location location;
 };

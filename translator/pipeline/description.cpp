@@ -120,7 +120,6 @@ void describeLanes(const Function& kernel, const std::vector<std::string>& files
   static constexpr std::array kObstacles = {
       "a named barrier",
       "a thread that ends inside a call",
-      "a counting barrier that only some threads reach",
       "threads that may wait for each other on different paths",
       "a loop that may wait for a thread beside it",
       "waits in code that is too large or too tangled to analyse",

@@ -58,6 +58,8 @@ std::vector<std::string> Chip::command(const format::Kernel& kernel, bool isSche
                                     "-w",
                                     "-S",
                                     "-nogpulib",
+                                    "-mllvm",
+                                    "-amdgpu-internalize-symbols",
                                     "-cl-fp32-correctly-rounded-divide-sqrt",
                                     "-DCU2CL_AMD",
                                     "-DCU2CL_MOST_THREADS=256",

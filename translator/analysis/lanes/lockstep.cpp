@@ -18,8 +18,6 @@ class LockstepChecker {
       const ir::Function& callee = *wait.callee;
       if (callee.role() == ir::Role::NamedBarrier) return Obstacle{Obstacle::NamedBarrier, wait.location};
       if (callee.role() == ir::Role::Exit) return Obstacle{Obstacle::Exit, wait.location};
-      const bool counts = callee.primitive == ir::Primitive::Barrier && !callee.result->isVoid();
-      if (counts && inBlock_.parts(wait.point, {})) return Obstacle{Obstacle::PartialCount, wait.location};
       if (callee.isWait() && callee.role() != ir::Role::Converge && mayMeetEarlier(index))
         return Obstacle{Obstacle::WaitsApart, wait.location};
     }

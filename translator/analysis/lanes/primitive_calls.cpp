@@ -50,6 +50,8 @@ Value Evaluator::call(const ir::Expr& expr, bool isUsed) {
   const bool joinsWarp = callee.role() == Role::WarpBarrier && arguments[0] == Polynomial(kAllLanes);
   if (callee.role() == Role::Barrier || joinsWarp) paths_.append({.isBarrier = true});
   if (callee.primitive != ir::Primitive::Pure) accessThrough(expr, arguments, isUsed);
+  // All threads get one count from a barrier.
+  if (callee.role() == Role::Barrier) return Value(leaves.size(), memory_.summaryOf({}));
   return memory_.unknown(leaves);
 }
 

@@ -34,8 +34,7 @@ Threading threadingFor(const Function& twin, const FunctionSet& threadDependent,
     facts.lockstepObstacle.reset();
     return Threading::WorkGroups;
   }
-  const bool meetsInPlace = uniformity.waitsMeetInPlace && (uniformity.barriersAreUniform || !waits.counting);
-  if (!isIrregular && meetsInPlace) {
+  if (!isIrregular && uniformity.waitsMeetInPlace) {
     facts.lockstepObstacle.reset();
   } else if (facts.verdict == format::LaneRaces::Unknown) {
     facts.lockstepObstacle = {LockstepObstacle::Untraced, twin.location};
