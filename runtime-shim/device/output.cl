@@ -142,7 +142,12 @@ static void cu_end_thread(void) {
 }
 
 // After a barrier, an ordinary load sees the block's own traps, and a GPU can keep it in its nearest cache.
+#ifdef CU2CL_AMD
+// It would be a scalar load, whose cache does not see stores.
+static bool cu_block_has_trapped(global const volatile cu_output* output) { return output->status != 0; }
+#else
 static bool cu_block_has_trapped(global const cu_output* output) { return output->status != 0; }
+#endif
 static bool cu_grid_has_trapped(global const volatile cu_output* output) { return output->status != 0; }
 
 static void cu_trap(global cu_output* output) {

@@ -100,7 +100,8 @@ class Launch {
     if (kernel_.described().callStacks == 0) return 0;
     const std::size_t limit = context_.preferences().limits[cudaLimitStackSize];
     if (limit <= kDefaultStackBytes) return 0;
-    return std::min(2 * limit, (kMostStackBytes - kLeftForTheRest) / kernel_.described().callStacks);
+    const std::size_t most = std::min<std::size_t>(kMostStackBytes, quirks().mostPrivateBytes);
+    return std::min(2 * limit, (most - kLeftForTheRest) / kernel_.described().callStacks);
   }
 
   std::uint64_t privateBytes() const {

@@ -44,6 +44,7 @@ class Amd final : public Driver {
     Quirks& quirks = device.quirks;
     quirks.copiesBuffersOverSvm = true;
     quirks.cachesFineSvm = true;
+    quirks.mostPrivateBytes = 128 << 10;
     quirks.addsRealsOnlyInDeviceMemory = true;
     quirks.abortsAtFault = isRocm(device);
     quirks.needsFlush = !isRocm(device);

@@ -43,6 +43,7 @@ struct Quirks {
   bool checksSharedMemory = false;  ///< It has more than it reports, and refuses a launch that asks for too much.
   /// Beyond this much shared memory in all, the dynamic part must be a static array.
   std::uint32_t mostSharedBytesWithArgument = kNoLimit;
+  std::uint32_t mostPrivateBytes = kNoLimit;  ///< Of one thread.
   bool rejectsNullPointers = false;
   bool addsRealsOnlyInDeviceMemory = false;  ///< Its fast atomic addition does nothing to the host's.
   bool abortsAtFault = false;                ///< A kernel's bad address ends the process.

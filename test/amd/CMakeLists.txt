@@ -51,3 +51,9 @@ cu2cl_add_program_test(amd/threadfence_has_agent_scope
   COMMAND ${compile} "${CMAKE_CURRENT_SOURCE_DIR}/threadfence.cu" --expect "fence syncscope(\"agent\") seq_cst")
 cu2cl_add_program_test(amd/shuffles_use_ds_bpermute
   COMMAND ${compile} "${conformance}/warp/partial_masks.cu" --expect "llvm.amdgcn.ds.bpermute")
+cu2cl_add_program_test(amd/products_use_wmma
+  COMMAND ${compile} "${conformance}/ptx/mma_m16n8_f16_bf16.cu" --target gfx1100 --expect "llvm.amdgcn.wmma")
+cu2cl_add_program_test(amd/products_use_mfma
+  COMMAND ${compile} "${conformance}/ptx/mma_m16n8_f16_bf16.cu" --target gfx90a --define CU2CL_UNISON
+          --expect "llvm.amdgcn.mfma")
+cu2cl_add_program_test(amd/chips COMMAND "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/chip_test.py")

@@ -12,6 +12,13 @@ TARGETS = ["gfx803", "gfx90a", "gfx1010", "gfx1100"]
 OPENCL = ["-x", "cl", "-cl-std=CL1.2", "-target", "amdgcn-amd-amdhsa"]
 
 
+def as_the_driver(target):
+    """It defines no macro for the chip or the size of its waves."""
+    family = "__GFX" + re.sub("..$", "", target.removeprefix("gfx")) + "__"
+    macros = [f"__{target}__", family, "__AMDGCN_WAVEFRONT_SIZE", "__AMDGCN_WAVEFRONT_SIZE__"]
+    return [f"-mcpu={target}", *(f"-U{macro}" for macro in macros)]
+
+
 def run(*command):
     done = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
     if done.returncode != 0:
@@ -51,6 +58,7 @@ def main():
     parser.add_argument("--clang", required=True)
     parser.add_argument("--device-libs", type=Path, required=True, help="the folder of ROCm's ocml.bc")
     parser.add_argument("--target", choices=TARGETS, help="default: all")
+    parser.add_argument("--define", default="CU2CL_AMD", help="a macro that the runtime would define")
     parser.add_argument("--expect", help="an LLVM instruction that a kernel must contain")
     options = parser.parse_args()
 
@@ -59,10 +67,11 @@ def main():
         source = translate(options.case, work)
         libraries = complete_device_libraries(options.clang, options.device_libs, work / "bitcode")
         clang = [options.clang, *OPENCL, "-O2", "-DCU2CL_AMD", f"--rocm-device-lib-path={libraries}", source]
+        clang.append(f"-D{options.define}")
         for target in [options.target] if options.target else TARGETS:
-            run(*clang, f"-mcpu={target}", "-Wl,--no-undefined", "-o", work / f"{target}.hsaco")
+            run(*clang, *as_the_driver(target), "-Wl,--no-undefined", "-o", work / f"{target}.hsaco")
             if options.expect:
-                ir = run(*clang, f"-mcpu={target}", "-S", "-emit-llvm", "-o", "-")
+                ir = run(*clang, *as_the_driver(target), "-S", "-emit-llvm", "-o", "-")
                 check_kernels_contain(options.expect, ir, target)
 
 

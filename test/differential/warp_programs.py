@@ -1,8 +1,8 @@
 """Random kernels with barriers, warp operations, divergence and races between lanes, and what they give in step.
 
 Each statement can print itself as CUDA, and run itself for all threads of a block at once under a mask. A program's
-result does not depend on the order of its warps, or of the arms of a branch: each warp races only in its own memory, the
-lanes of one store write different words, and only one arm of a divergent branch uses memory.
+result does not depend on the order of its warps, or of the arms of a branch: each warp races only in its own memory,
+the lanes of one store write different words, and only one arm of a divergent branch uses memory.
 """
 
 from __future__ import annotations

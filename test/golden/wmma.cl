@@ -1,12 +1,47 @@
+uint repeated(float value) {
+    const int kBits = 32;
+    {
+        uint bits;
+        __builtin_memcpy(&bits, &value, 4);
+        return bits;
+    }
+}
+
 typedef struct __attribute__((aligned(8))) fragment_accumulator_16_16_16_float_void {
     float x[8];
 } fragment_accumulator_16_16_16_float_void;
 
-void fill_fragment(fragment_accumulator_16_16_16_float_void *f, float value) {
+void fill_fragment_accumulator_16_16_16_float_void(fragment_accumulator_16_16_16_float_void *f, float value) {
     #pragma unroll
     for (int i = 0; i < 8; i++) {
         f->x[i] = value;
     }
+}
+
+void fill_fragment(fragment_accumulator_16_16_16_float_void *f, float value) {
+    if (cu_has_own_fragments()) {
+        cu_fragment_fill((void *)f, repeated(value), 8u, (uint)(8 * 32 / 32));
+    } else {
+        fill_fragment_accumulator_16_16_16_float_void(f, value);
+    }
+}
+
+typedef struct cuda_half {
+    ushort x;
+} cuda_half;
+
+typedef struct __attribute__((aligned(8))) fragment_matrix_a_16_16_16_half_row_major {
+    cuda_half x[16];
+} fragment_matrix_a_16_16_16_half_row_major;
+
+void moveInOwnLayout_row_major(const fragment_matrix_a_16_16_16_half_row_major *f,
+                               global const void *matrix,
+                               uint stride,
+                               bool stores) {
+    const bool kByRows = true;
+    cu_syncwarp(4294967295u);
+    cu_fragment_load_factor((void *)(fragment_matrix_a_16_16_16_half_row_major *)f, matrix, stride, 0, kByRows == true);
+    cu_syncwarp(4294967295u);
 }
 
 uint rankInBlock(void) {
@@ -29,14 +64,6 @@ ulong offsetOf_row_major(int element, uint stride) {
     const ulong place = (4 * along + lane % 4) * 2 + element % 2;
     return line * stride + place;
 }
-
-typedef struct cuda_half {
-    ushort x;
-} cuda_half;
-
-typedef struct __attribute__((aligned(8))) fragment_matrix_a_16_16_16_half_row_major {
-    cuda_half x[16];
-} fragment_matrix_a_16_16_16_half_row_major;
 
 void loadElements_row_major(fragment_matrix_a_16_16_16_half_row_major *f, global const cuda_half *matrix, uint stride) {
     const int kPacked = 1;
@@ -63,6 +90,28 @@ void load_row_major(fragment_matrix_a_16_16_16_half_row_major *f, global const c
 #endif
 }
 
+void loadFragment_row_major(fragment_matrix_a_16_16_16_half_row_major *f, global const cuda_half *matrix, uint stride) {
+    if (cu_has_own_fragments()) {
+        moveInOwnLayout_row_major(f, (global const void *)matrix, stride, false);
+    } else {
+        load_row_major(f, matrix, stride);
+    }
+}
+
+typedef struct __attribute__((aligned(8))) fragment_matrix_b_16_16_16_half_col_major {
+    cuda_half x[16];
+} fragment_matrix_b_16_16_16_half_col_major;
+
+void moveInOwnLayout_col_major(const fragment_matrix_b_16_16_16_half_col_major *f,
+                               global const void *matrix,
+                               uint stride,
+                               bool stores) {
+    const bool kByRows = false;
+    cu_syncwarp(4294967295u);
+    cu_fragment_load_factor((void *)(fragment_matrix_b_16_16_16_half_col_major *)f, matrix, stride, 0, kByRows == false);
+    cu_syncwarp(4294967295u);
+}
+
 ulong offsetOf_col_major(int element, uint stride) {
     const uint lane = ownLane();
     const int block = element % 8 / 2;
@@ -74,10 +123,6 @@ ulong offsetOf_col_major(int element, uint stride) {
     const ulong place = (4 * along + lane % 4) * 2 + element % 2;
     return line * stride + place;
 }
-
-typedef struct __attribute__((aligned(8))) fragment_matrix_b_16_16_16_half_col_major {
-    cuda_half x[16];
-} fragment_matrix_b_16_16_16_half_col_major;
 
 void loadElements_col_major(fragment_matrix_b_16_16_16_half_col_major *f, global const cuda_half *matrix, uint stride) {
     const int kPacked = 1;
@@ -102,6 +147,14 @@ void load_col_major(fragment_matrix_b_16_16_16_half_col_major *f, global const c
 #endif
 }
 
+void loadFragment_col_major(fragment_matrix_b_16_16_16_half_col_major *f, global const cuda_half *matrix, uint stride) {
+    if (cu_has_own_fragments()) {
+        moveInOwnLayout_col_major(f, (global const void *)matrix, stride, false);
+    } else {
+        load_col_major(f, matrix, stride);
+    }
+}
+
 uint thread_rank(void) {
     return (get_local_id(2) * get_local_size(1) + get_local_id(1)) * get_local_size(0) + get_local_id(0);
 }
@@ -113,19 +166,13 @@ void multiplyTile_Plain_float_uint(float *sum, const cu_aliasing_uint *wide, con
                      : "r"(wide[0]), "r"(wide[1]), "r"(wide[2]), "r"(wide[3]), "r"(narrow[0]), "r"(narrow[1]));
 #else
     {
-        uint own[8] = {wide[0], wide[2], wide[1], wide[3], narrow[0], narrow[1], narrow[0], narrow[1]};
-        uint gathered[32];
-        for (uint i = 0u; i < 32u; ++i) {
-            gathered[i] = cu_shfl(0xffffffffu, own[i / 4u], cu_mma_source(thread_rank() % 32u, i, 2u, 8u), 32u);
-        }
-        float d0 = cu_mma_f16(gathered, &gathered[16], 8, sum[0], false);
-        float d1 = cu_mma_f16(gathered, &gathered[24], 8, sum[1], false);
-        float d2 = cu_mma_f16(&gathered[8], &gathered[16], 8, sum[2], false);
-        float d3 = cu_mma_f16(&gathered[8], &gathered[24], 8, sum[3], false);
-        sum[0] = d0;
-        sum[1] = d1;
-        sum[2] = d2;
-        sum[3] = d3;
+        uint words[8] = {wide[0], wide[2], wide[1], wide[3], narrow[0], narrow[1], narrow[0], narrow[1]};
+        float sums[4] = {sum[0], sum[1], sum[2], sum[3]};
+        cu_multiply_f16(sums, words, thread_rank() % 32u, 2u, 8u, false, 0, 0, 0);
+        sum[0] = sums[0];
+        sum[1] = sums[1];
+        sum[2] = sums[2];
+        sum[3] = sums[3];
     }
 #endif
 }
@@ -168,6 +215,27 @@ void multiply_Plain(fragment_accumulator_16_16_16_float_void *result,
 #endif
 }
 
+void mma_sync(fragment_accumulator_16_16_16_float_void *d,
+              const fragment_matrix_a_16_16_16_half_row_major *a,
+              const fragment_matrix_b_16_16_16_half_col_major *b,
+              const fragment_accumulator_16_16_16_float_void *c) {
+    if (cu_has_own_fragments()) {
+        cu_fragment_multiply((void *)d, (const void *)a, (const void *)b, (const void *)c, 0, false, false);
+    } else {
+        multiply_Plain(d, a, b, c);
+    }
+}
+
+void moveInOwnLayout_row_major_2(const fragment_accumulator_16_16_16_float_void *f,
+                                 global const void *matrix,
+                                 uint stride,
+                                 bool stores) {
+    const bool kByRows = true;
+    cu_syncwarp(4294967295u);
+    cu_fragment_move_sums((const void *)f, matrix, stride, (uint)(32 / 8), kByRows, stores);
+    cu_syncwarp(4294967295u);
+}
+
 ulong offsetOf_row_major_2(int element, uint stride) {
     const uint lane = ownLane();
     const int block = element % 8 / 2;
@@ -200,6 +268,24 @@ void store_row_major(global float *matrix, const fragment_accumulator_16_16_16_f
 #else
     storeElements_row_major(matrix, f, stride);
 #endif
+}
+
+void storeFragment_row_major(global float *matrix, const fragment_accumulator_16_16_16_float_void *f, uint stride) {
+    if (cu_has_own_fragments()) {
+        moveInOwnLayout_row_major_2(f, (global const void *)matrix, stride, true);
+    } else {
+        store_row_major(matrix, f, stride);
+    }
+}
+
+void moveInOwnLayout_col_major_2(const fragment_accumulator_16_16_16_float_void *f,
+                                 global const void *matrix,
+                                 uint stride,
+                                 bool stores) {
+    const bool kByRows = false;
+    cu_syncwarp(4294967295u);
+    cu_fragment_move_sums((const void *)f, matrix, stride, (uint)(32 / 8), kByRows, stores);
+    cu_syncwarp(4294967295u);
 }
 
 ulong offsetOf_col_major_2(int element, uint stride) {
@@ -236,14 +322,22 @@ void store_col_major(global float *matrix, const fragment_accumulator_16_16_16_f
 #endif
 }
 
+void storeFragment_col_major(global float *matrix, const fragment_accumulator_16_16_16_float_void *f, uint stride) {
+    if (cu_has_own_fragments()) {
+        moveInOwnLayout_col_major_2(f, (global const void *)matrix, stride, true);
+    } else {
+        store_col_major(matrix, f, stride);
+    }
+}
+
 void store_matrix_sync_16_16_16_float(global float *matrix,
                                       const fragment_accumulator_16_16_16_float_void *f,
                                       uint stride,
                                       uint layout) {
     if ((int)layout == 0) {
-        store_row_major(matrix, f, stride);
+        storeFragment_row_major(matrix, f, stride);
     } else {
-        store_col_major(matrix, f, stride);
+        storeFragment_col_major(matrix, f, stride);
     }
 }
 
@@ -253,9 +347,9 @@ kernel void doubledProduct(global const cuda_half *a, global const cuda_half *b,
     fragment_matrix_b_16_16_16_half_col_major right;
     fragment_accumulator_16_16_16_float_void sum;
     fill_fragment(&sum, 0.0f);
-    load_row_major(&left, a, (uint)16);
-    load_col_major(&right, b, (uint)16);
-    multiply_Plain(&sum, &left, &right, &sum);
+    loadFragment_row_major(&left, a, (uint)16);
+    loadFragment_col_major(&right, b, (uint)16);
+    mma_sync(&sum, &left, &right, &sum);
     for (int i = 0; i < 8; ++i) {
         sum.x[i] *= 2;
     }

@@ -18,6 +18,7 @@ TOO_MUCH_SHARED = r"\d+ bytes of shared memory"
 # What a kernel may be refused for when each is hidden.
 LACKS = {
     "fine-svm": [TOO_MUCH_SHARED],
+    "fine-svm,svm-buffers": [TOO_MUCH_SHARED],
     "svm": [TOO_MUCH_SHARED, "pointers stored in memory"],
     "generic": [TOO_MUCH_SHARED],
     "double": [TOO_MUCH_SHARED, "double precision"],
@@ -27,7 +28,7 @@ LACKS = {
 def may_be_refused(case, ability):
     lines = Path(__file__).with_name("refusals.txt").read_text().splitlines()
     listed = {line.split()[0]: line.split()[1:] for line in lines if line and not line.startswith("#")}
-    return ability in listed.get(f"{case.parent.name}/{case.stem}", ())
+    return ability.split(",")[0] in listed.get(f"{case.parent.name}/{case.stem}", ())
 
 
 def attempt(case, work, ability):

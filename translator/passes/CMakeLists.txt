@@ -17,6 +17,7 @@ add_library(cu2cl_passes STATIC
   spaces/place_field_pointers.cpp
   spaces/pointer_conversions.cpp
   threads/add_scheduled_forms.cpp
+  threads/deferred_returns.cpp
   threads/implicit_waits.cpp
   threads/initialize_shuffled_variables.cpp
   threads/stop_after_traps.cpp

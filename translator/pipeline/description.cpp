@@ -124,7 +124,9 @@ void describeLanes(const Function& kernel, const std::vector<std::string>& files
       "a loop that may wait for a thread beside it",
       "waits in code that is too large or too tangled to analyse",
   };
-  const auto textOf = [&](Location location) { return files.at(location.file) + ':' + std::to_string(location.line); };
+  const auto textOf = [&](Location location) {
+    return location.line == 0 ? description.location : files.at(location.file) + ':' + std::to_string(location.line);
+  };
   const LaneFacts& facts = kernel.lanes;
   description.laneRaces = facts.verdict;
   for (const LaneRace& race : facts.races) description.racingLines.push_back(textOf(race.later));

@@ -62,11 +62,13 @@ TEST_F(AddScheduledForms, WhereTheAnalysisOfLanesCannotTell) {
 
 TEST_F(AddScheduledForms, WhereALoopWaitsForAnotherThread) {
   EXPECT_TRUE(isScheduled("(while (!= (call atomic_cmpxchg p 0 1) 0))"));
-  for (const char* loop :
-       {"(while (== (deref v) 0))", "(for () (< i 1000) (++_ i) (if (== (deref v) 0) (break)))",
-        "(while b (set j (deref v)) (if (> j 0) (set b 0:bool)))", "(label again) (if (== (deref v) 0) (goto again))"})
-    EXPECT_EQ(needsOf("(let (v (ptr i32 global volatile)))" + std::string(loop)), ir::Threading::IndependentThreads)
-        << loop;
+  for (const char* loop : {"(while (== (deref v) 0))", "(for () (< i 1000) (++_ i) (if (== (deref v) 0) (break)))",
+                           "(while b (set j (deref v)) (if (> j 0) (set b 0:bool)))",
+                           "(label again) (if (== (deref v) 0) (goto again))"}) {
+    const std::string waiting = "(let (v (ptr i32 global volatile)) p)" + std::string(loop);
+    EXPECT_EQ(needsOf(waiting), ir::Threading::Warps) << loop;
+    EXPECT_EQ(needsOf(waiting + "(set ([] v t) 1)"), ir::Threading::IndependentThreads) << loop;
+  }
 }
 
 TEST_F(AddScheduledForms, NotWhereALoopEndsWhateverOthersDo) {
@@ -81,10 +83,20 @@ TEST_F(AddScheduledForms, LeavesToLockstepWarpsWhatMeetsInOnePlace) {
   EXPECT_EQ(needsOf("(if b (call cu_ballot 1:u32 t)) (if (! b) (call cu_ballot 1:u32 t))"), ir::Threading::Warps);
 }
 
+TEST_F(AddScheduledForms, HasThreadsMeetBeforeOneThatHasWrittenReturns) {
+  const auto hasTwin = [&](const std::string& statements) {
+    const std::string kernel = kernelWith("(let (t i32) (cast i32 (call get_local_id 0)))" + statements);
+    return run(kernel).kernels[0]->lockstepForm != nullptr;
+  };
+  EXPECT_TRUE(hasTwin("(if (== t i) (set (deref p) 1) (return)) (call cu_syncthreads)"));
+  EXPECT_FALSE(hasTwin("(if (== t i) (return)) (call cu_syncthreads)"));
+  EXPECT_FALSE(hasTwin("(call cu_syncthreads) (if (== t i) (set (deref p) 1) (return))"));
+}
+
 TEST_F(AddScheduledForms, NeedsIndependentThreadsToMeetOnDifferentPaths) {
   for (const char* statements : {"(if (< t i) (call cu_ballot 1:u32 t)) (if (>= t i) (call cu_ballot 1:u32 t))",
                                  "(if (< t i) (call wait) (return)) (call wait)", "(call cu_named_sync 1:u32 64:u32)",
-                                 "(while (!= (call atomic_cmpxchg p 0 1) 0))"})
+                                 "(while (!= (call atomic_cmpxchg p 0 1) 0)) (set (deref p) 0)"})
     EXPECT_EQ(needsOf(statements), ir::Threading::IndependentThreads) << statements;
 }
 

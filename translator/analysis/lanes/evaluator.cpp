@@ -85,7 +85,7 @@ Value Evaluator::assign(const Expr& expr) {
   const Leaves leaves = memory_.leavesOf(place.type);
   const NodeId firstInput = trace_.nodes.size();
   const bool isStep = ir::isStep(expr.op);
-  const Value right = isStep ? Value{Polynomial(1)} : evaluate(*expr.operands[1]);
+  Value right = isStep ? Value{Polynomial(1)} : evaluate(*expr.operands[1]);
   Access access = accessTo(place, expr);
   access.firstInput = firstInput;
   noteElementWrite(place);

@@ -7,6 +7,7 @@
 #include "passes/common/call_hoisting.h"
 #include "passes/matrices/expand_products.h"
 #include "passes/passes.h"
+#include "passes/threads/deferred_returns.h"
 #include "passes/threads/implicit_waits.h"
 #include "passes/threads/thread_scheduling.h"
 
@@ -95,14 +96,20 @@ Function* withHoistedWaits(const Builder& build, llvm::ArrayRef<Function*> waiti
   return twin;
 }
 
-Function* lockstepFormOf(Function& kernel, const ImplicitWaits& implicitWaits) {
+Function* lockstepFormOf(Module& module, Function& kernel, const ImplicitWaits& implicitWaits) {
+  const DeferredReturns returns(module, kernel);
   FunctionSet copies;
-  const auto meets = [&](const Function& function) { return implicitWaits.occurIn(function); };
+  const bool races = kernel.lanes.verdict != format::LaneRaces::None;
+  const auto meets = [&](const Function& function) {
+    return (races && implicitWaits.occurIn(function)) || returns.areNeededIn(function);
+  };
   const std::vector<Function*> meeting = functionsLeadingTo(kernel, meets);
   if (meeting.empty()) return nullptr;
   Function* twin = withExplicitWaits(meeting, implicitWaits, copies);
+  const DeferredReturns returnsOfTwin(module, *twin);
   for (Function* function : reachableFrom({twin})) {
     if (!copies.contains(function)) continue;
+    returnsOfTwin.addTo(*function);
     function->name += "_in_step";
     function->remarks = {};
   }
@@ -130,8 +137,7 @@ void addScheduledForms(Module& module) {
     Function* twin = withHoistedWaits(build, waiting, implicitWaits);
     kernel->needs = threadingFor(*twin, threadDependent, kernel->lanes);
     if (kernel->needs == Threading::WorkGroups) kernel->branchesWithBarriers = branchesWithWaits(*twin);
-    if (kernel->needs == Threading::Warps && kernel->lanes.verdict != format::LaneRaces::None)
-      kernel->lockstepForm = lockstepFormOf(*kernel, implicitWaits);
+    if (kernel->needs == Threading::Warps) kernel->lockstepForm = lockstepFormOf(module, *kernel, implicitWaits);
     scheduling.schedule(*twin);
     kernel->scheduledForm = twin;
   }
