@@ -7,24 +7,24 @@ from statistics import geometric_mean, median
 
 @dataclass
 class Speeds:
-    """nvcc's time in each round, and for each way of running ours, nvcc's time over our own."""
+    """The peer's time in each round, and for each way of running ours, the peer's time over our own."""
 
-    nvcc: list[float] = field(default_factory=list)
+    peer: list[float] = field(default_factory=list)
     ratios: dict[str, list[float]] = field(default_factory=dict)
 
     def add(self, column: str, seconds: float) -> None:
-        self.ratios.setdefault(column, []).append(self.nvcc[-1] / seconds)
+        self.ratios.setdefault(column, []).append(self.peer[-1] / seconds)
 
 
 def with_spread(values: list[float]) -> str:
     return f"{median(values):.2f}" + (f" ±{(max(values) - min(values)) / 2:.2f}" if len(values) > 1 else "")
 
 
-def table(title: str, rows: dict[str, Speeds]) -> str:
+def table(title: str, rows: dict[str, Speeds], peer: str) -> str:
     columns = list(next(iter(rows.values())).ratios)
-    lines = [[title, "nvcc, µs", *columns], ["---"] * (len(columns) + 2)]
+    lines = [[title, f"{peer}, µs", *columns], ["---"] * (len(columns) + 2)]
     for name, speeds in rows.items():
-        lines.append([name, f"{median(speeds.nvcc) * 1e6:,.1f}", *map(with_spread, speeds.ratios.values())])
+        lines.append([name, f"{median(speeds.peer) * 1e6:,.1f}", *map(with_spread, speeds.ratios.values())])
     if len(rows) > 1 and len(columns) > 1:
         medians = [[median(speeds.ratios[column]) for speeds in rows.values()] for column in columns]
         lines.append(["**Geometric mean**", "", *(f"**{geometric_mean(values):.2f}**" for values in medians)])

@@ -3,6 +3,7 @@ set(sources
   target.cl
   drivers.cl
   pointers.cl
+  lane_atomics.cl
   synchronization.cl
   atomics.cl
   cache_hints.cl
@@ -11,6 +12,7 @@ set(sources
   simd.cl
   soft_float.cl
   rounding.cl
+  lane_math.cl
   math.cl
   built_ins.cl
   trigonometry.cl
@@ -37,7 +39,10 @@ set(sources
   amd_matrices.cl
   amd_fragments.cl
   scheduler.cl
-  warp_scheduler.cl)
+  warp_scheduler.cl
+  lanes.cl
+  lane_exchanges.cl
+  lane_fragments.cl)
 
 set(library "${PROJECT_BINARY_DIR}/share/cu2cl/cu2cl.cl")
 set(literal "${CMAKE_CURRENT_BINARY_DIR}/library_source.inc")

@@ -152,7 +152,7 @@ static CU2CL_INLINE void cu_fragment_multiply(void* d, const void* a, const void
   }
 }
 
-#else
+#elif !defined(CU2CL_LANES)
 
 // Their calls stand under this condition.
 #define cu_has_own_fragments() false

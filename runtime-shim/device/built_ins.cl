@@ -15,6 +15,7 @@
 #define CU2CL_PASS_TWO(name, built_in, T) \
   static CU2CL_OVERLOAD T name(T a, T b) { return built_in(a, b); }
 
+#ifndef CU2CL_LANES
 // Most powers in real programs are squares, which one product rounds correctly.
 static CU2CL_OVERLOAD float cu_pow(float a, float b) { return b == 2 ? cu_fmul_rn(a, a) : pow(a, b); }
 #ifdef cl_khr_fp64
@@ -23,6 +24,7 @@ static CU2CL_OVERLOAD double cu_pow(double a, double b) { return b == 2 ? cu_dmu
 CU2CL_FOR_VECTORS(cu_pow, pow, CU2CL_PASS_TWO)
 #undef pow
 #define pow(a, b) cu_pow(a, b)
+#endif
 
 #if CU2CL_PTX >= 30
 // The driver's own goes through the slow unit three times. Here the whole part of the exponent comes out of a sum's
@@ -42,7 +44,7 @@ CU2CL_FOR_VECTORS(cu_exp, exp, CU2CL_PASS_ONE)
 
 // NVIDIA's own has three branches, and a warp mostly takes them all. This is exp(-x * x) (1 - q) times a Chebyshev fit
 // in q = (x - 3) / (x + 3), up to where the result underflows.
-static CU2CL_OVERLOAD float cu_erfc(float a) {
+static CU2CL_INLINE CU2CL_OVERLOAD float cu_erfc(float a) {
   const float x = fabs(a) > 10.1f ? 10.1f : fabs(a);
   const float inverse = cu_fast_divide(1, x + 3);
   const float rough = fma(-6, inverse, 1);
@@ -51,12 +53,13 @@ static CU2CL_OVERLOAD float cu_erfc(float a) {
   const float middle = ((high * q - 4.47274046e-3f) * q + 1.99212134e-2f) * q - 5.17444387e-2f;
   const float fit = fma(fma(fma(middle, q, 9.83714014e-2f), q, -0.147232413f), q, 0.179001153f);
   const float scaled = fma(-q, fit, fit);
-  const float square = cu_fmul_rn(x, x);
+  const float square = fma(x, x, 0.0f);
   const float tail = exp(-square) * fma(fma(-x, x, square), scaled, scaled);
   return a < 0 ? 2 - tail : tail;
 }
-#if CU2CL_PTX >= 30
+#if CU2CL_PTX >= 30 || defined(CU2CL_LANES)
 CU2CL_PASS_ONE(cu_erfc, erfc, double)
 CU2CL_FOR_VECTORS(cu_erfc, erfc, CU2CL_PASS_ONE)
+#undef erfc
 #define erfc(a) cu_erfc(a)
 #endif

@@ -31,7 +31,7 @@ CU2CL_NARROW(cu_erfcxf, cu_erfcx)
 
 // erfc(-x / sqrt(2)) / 2. In the tail, erfc magnifies the rounding error of its argument, so that is taken out again.
 #define CU2CL_NORMCDF(name, T, sqrt1_2, sqrt1_2_rest)                \
-  static T name(T x) {                                               \
+  static CU2CL_INLINE T name(T x) {                                  \
     const T t = -x * sqrt1_2;                                        \
     const T error = fma(-x, sqrt1_2_rest, fma(-x, sqrt1_2, -t));     \
     const T y = erfc(t);                                             \

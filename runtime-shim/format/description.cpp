@@ -44,6 +44,9 @@ void visitMembers(Kernel& kernel, auto&& visit) {
   visit("suitsLockstep", kernel.suitsLockstep);
   visit("lockstepObstacle", kernel.lockstepObstacle);
   visit("lockstepEntry", kernel.lockstepEntry);
+  visit("laneEntry", kernel.laneEntry);
+  visit("laneObstacle", kernel.laneObstacle);
+  visit("laneBytes", kernel.laneBytes);
   visit("multipliesInUnison", kernel.multipliesInUnison);
   visit("hidesFragments", kernel.hidesFragments);
   visit("maySpecialize", kernel.maySpecialize);

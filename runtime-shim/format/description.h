@@ -64,6 +64,11 @@ struct Kernel {
   std::string lockstepObstacle;  ///< Why it is not, with the place.
   /// The kernel in the scheduled source that such a device runs instead, if its lanes race: it says where they meet.
   std::string lockstepEntry;
+  /// The kernel in the scheduled source in which one work-item runs a block, a statement at a time. It takes the same
+  /// parameters as `foldingEntry`.
+  std::string laneEntry;
+  std::string laneObstacle;     ///< Why a kernel that waits has none, with the place.
+  std::uint64_t laneBytes = 0;  ///< What that form keeps for each thread.
   bool multipliesInUnison = false;  ///< All threads of a block come to each product of matrices together.
   bool hidesFragments = false;      ///< It cannot tell which lane holds which element of a `wmma` fragment.
   bool maySpecialize = false;       ///< Its result does not depend on what the driver's optimiser knows.

@@ -25,6 +25,10 @@ enum class Role : std::uint8_t {
   ShiftLeft,
   ShiftRight,
 
+  // What a compiler can do for several lanes at once. They have no variables in memory.
+  Arithmetic,
+  Mathematics,  ///< Takes tens of instructions.
+
   // Pointers.
   ToAddress,    ///< Gives a pointer's 64 bits, with their tag.
   FromAddress,  ///< The reverse.
@@ -38,6 +42,7 @@ enum class Role : std::uint8_t {
   HasGenericSpace,
   HasOwnFragments,
   StackFrames,
+  LaneCount,
 
   // These give a pointer to a variable that each thread has.
   TrapFlag,

@@ -94,10 +94,10 @@ void Assumptions::keepOnlyThoseOf(const Assumptions& others) {
   writesOnlyItsOwn_ &= others.writesOnlyItsOwn_;
 }
 
-ProgramSource Assumptions::applyTo(ProgramSource program) const {
-  KernelDefinition definition(program.text, kernel_->entry);
+ProgramSource Assumptions::applyTo(ProgramSource program, const std::string& entry, bool isInLanes) const {
+  KernelDefinition definition(program.text, entry);
   program.options += " -DCU2CL_SPECIAL";
-  if (block_) {
+  if (block_ && !isInLanes) {
     const auto [x, y, z] = *block_;
     definition.addAttribute("__attribute__((reqd_work_group_size(" + listed(*block_, ", ") + "))) ");
     program.options += " -DCU2CL_FIXED_X=" + std::to_string(x) + " -DCU2CL_FIXED_Y=" + std::to_string(y) +

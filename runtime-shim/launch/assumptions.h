@@ -33,7 +33,9 @@ class Assumptions {
   void keepOnlyThoseOf(const Assumptions& others);
 
   /// Needs the kernel's plain form, as the translator wrote it.
-  ProgramSource applyTo(ProgramSource program) const;
+  ProgramSource applyTo(ProgramSource program, const std::string& entry, bool isInLanes) const;
+
+  const std::optional<std::array<unsigned, 3>>& block() const { return block_; }
   /// Such as `n = 512, block 32x8x1, restrict a, restrict b`.
   std::string describe() const;
 

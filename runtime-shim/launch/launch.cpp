@@ -190,7 +190,8 @@ class Launch {
   bool trySubmit() {
     const Variant variant = chooseVariant();
     cl_kernel general = kernel_.build(variant, variant.sharedArrayBytes ? 0 : shape_.dynamicSharedBytes);
-    Specializer* specializer = variant == Variant() && !isCooperative_ ? kernel_.specializer() : nullptr;
+    const bool isUsual = variant == (kernel_.described().laneEntry.empty() ? Variant() : Variant::inLanes(variant.block));
+    Specializer* specializer = isUsual && !isCooperative_ ? kernel_.specializer() : nullptr;
     if (!specializer) return trySubmit(general, variant, nullptr);
     const auto [special, isTimed] = specializer->choose({shape_.block, arguments_, addresses_});
     if (!special) return trySubmit(general, variant, isTimed ? specializer : nullptr);
@@ -203,7 +204,7 @@ class Launch {
   bool trySubmit(cl_kernel build, Variant variant, Specializer* timer) {
     const dim3 grid = shape_.grid;
     const dim3 group = variant.parts > 1 ? dim3((threads_ + variant.parts - 1) / variant.parts) : shape_.block;
-    const std::size_t groupsPerBlock = kernel_.described().foldingEntry.empty() ? variant.parts : 1;
+    const std::size_t groupsPerBlock = kernel_.described().foldingEntry.empty() && !variant.isInLanes ? variant.parts : 1;
     const std::size_t local[] = {group.x, group.y, group.z};
     const std::size_t global[] = {local[0] * grid.x * groupsPerBlock, local[1] * grid.y, local[2] * grid.z};
     const Label label = {"kernel", kernel_.described().name};
@@ -241,6 +242,16 @@ class Launch {
     });
   }
 
+  /// That form keeps the variables of all threads at once. A kernel that never waits need not.
+  bool suitsLanes() const {
+    constexpr std::uint64_t kMostCachedBytes = std::uint64_t{512} << 10;
+    const format::Kernel& kernel = kernel_.described();
+    if (kernel.laneEntry.empty()) return false;
+    const std::uint64_t bytes = (kernel.laneBytes + kernel.callStacks * extraStackBytes()) * roundUp(threads_, 32);
+    if (kernel.foldingEntry.empty()) return threads_ > 1 && bytes <= kMostCachedBytes;
+    return bytes + privateBytes() <= os::driverStackBytes() / 2;
+  }
+
   Variant chooseVariant() const {
     Variant variant;
     variant.takesAddresses = addressing_ == Addressing::Svm && quirks().rejectsNullPointers && hasNullPointer();
@@ -252,7 +263,11 @@ class Launch {
         quirks().addsRealsOnlyInDeviceMemory && kernel_.needs(format::Feature::RealAtomics) && mayReachHostMemory();
     if (kernel_.needs(format::Feature::DynamicSharedSize)) variant.dynamicSharedBytes = shape_.dynamicSharedBytes;
     if (kernel_.needs(format::Feature::Children)) variant.childSharedBytes = module_.raisedSharedBytes();
-    if (const std::uint32_t workItems = std::min(kernel_.mostWorkItems, mostThreadsOnStack()); threads_ > workItems) {
+    if (suitsLanes()) {
+      variant.isInLanes = true;
+      variant.parts = threads_;
+      variant.block = {shape_.block.x, shape_.block.y, shape_.block.z};
+    } else if (const std::uint32_t workItems = std::min(kernel_.mostWorkItems, mostThreadsOnStack()); threads_ > workItems) {
       variant.parts = (threads_ + workItems - 1) / workItems;
       variant.block = {shape_.block.x, shape_.block.y, shape_.block.z};
     }

@@ -180,7 +180,7 @@ void LoadedKernel::setValue(cl_kernel build, cl_uint index, const void* value, s
 }
 
 void LoadedKernel::preload(bool onlyIfCached) {
-  if (!obstacle().empty()) return;
+  if (!obstacle().empty() || !described_.laneEntry.empty()) return;
   const std::lock_guard lock(mutex_);
   try {
     if (findOrBuild({}, onlyIfCached) && specializer()) specializer()->preload();

@@ -63,15 +63,17 @@ AllSpecializers& all() {
 
 std::unique_ptr<Specializer> Specializer::make(const ClContext& clContext, const KernelRef& kernel,
                                                const format::Kernel& form, const Target& target) {
-  if (mode() == Specialization::Never || !form.maySpecialize || !form.scheduledEntry.empty()) return nullptr;
+  if (mode() == Specialization::Never || !form.maySpecialize) return nullptr;
   if (target.checkState || target.addressing == Addressing::BufferOffset) return nullptr;
+  if (!form.laneEntry.empty()) return std::make_unique<Specializer>(clContext, kernel, target, true);
+  if (!form.scheduledEntry.empty()) return nullptr;
   // Where a CPU's driver misplaces barriers depends on what its optimiser knows.
   if (!target.device.isGpu && !form.foldingEntry.empty()) return nullptr;
-  return std::make_unique<Specializer>(clContext, kernel, target);
+  return std::make_unique<Specializer>(clContext, kernel, target, false);
 }
 
-Specializer::Specializer(const ClContext& clContext, KernelRef kernel, const Target& target)
-    : clContext_(clContext), kernel_(std::move(kernel)), described_(kernel_.described()), target_(target) {
+Specializer::Specializer(const ClContext& clContext, KernelRef kernel, const Target& target, bool isInLanes)
+    : clContext_(clContext), kernel_(std::move(kernel)), described_(kernel_.described()), target_(target), isInLanes_(isInLanes) {
   const std::lock_guard lock(all().mutex);
   all().members.insert(this);
 }
@@ -207,6 +209,8 @@ bool Specializer::obtain(Candidate& candidate) {
   try {
     if (candidate.building.valid()) {
       if (candidate.building.wait_for(0s) == std::future_status::ready) candidate.built = candidate.building.get();
+    } else if (isInLanes_ && !candidate.assumptions.block()) {
+      candidate.status = Status::Rejected;  // That form is built for one shape.
     } else if (!kernel_.module->isAsWritten()) {
       candidate.status = Status::Rejected;  // What the description says of it may no longer be true.
     } else {
@@ -227,14 +231,16 @@ bool Specializer::obtain(Candidate& candidate) {
 }
 
 ProgramSource Specializer::sourceFor(const Candidate& candidate) {
-  return candidate.assumptions.applyTo(sourceOf(kernel_, target_, {}).program);
+  const Assumptions& assumptions = candidate.assumptions;
+  const Variant variant = isInLanes_ ? Variant::inLanes(assumptions.block().value()) : Variant();
+  return assumptions.applyTo(sourceOf(kernel_, target_, variant).program, entry(), isInLanes_);
 }
 
 Specializer::Built Specializer::build(const ProgramSource& program, const std::string& label, bool onlyIfCached) const {
   const Trace::Clock::time_point start = Trace::Clock::now();
   Built built = {onlyIfCached ? clContext_.loadProgram(program) : clContext_.buildProgram(program)};
   if (!built.program) return {};
-  built.kernel.reset(opencl::cl().CreateKernel.create(built.program.get(), described_.entry.c_str()));
+  built.kernel.reset(opencl::cl().CreateKernel.create(built.program.get(), entry().c_str()));
   if (trace()) trace()->addBuild(described_.name + " with " + label, start);
   return built;
 }
@@ -245,7 +251,7 @@ void Specializer::preload() {
 }
 
 std::string Specializer::topic() const {
-  return "candidates " + std::to_string(kernel_.module->description().fingerprint) + ' ' + described_.entry +
+  return "candidates " + std::to_string(kernel_.module->description().fingerprint) + ' ' + entry() +
          (target_.portable ? " portable" : "") + (mode() == Specialization::Eager ? " eager" : "");
 }
 
@@ -260,6 +266,7 @@ void Specializer::recall() {
     std::optional<Assumptions> assumptions = Assumptions::read(described_, stream);
     if (!assumptions) return;
     Candidate& candidate = candidates_.emplace_back(Candidate{*assumptions, Duration(time), Status(status)});
+    if (isInLanes_ && !assumptions->block()) candidate.status = Status::Rejected;
     if (candidate.status == Status::Rejected) continue;
     try {
       candidate.built = build(sourceFor(candidate), assumptions->describe(), true);

@@ -19,7 +19,7 @@ class Specializer {
   static std::unique_ptr<Specializer> make(const ClContext& clContext, const KernelRef& kernel,
                                            const format::Kernel& form, const Target& target);
 
-  Specializer(const ClContext& clContext, KernelRef kernel, const Target& target);
+  Specializer(const ClContext& clContext, KernelRef kernel, const Target& target, bool isInLanes);
   Specializer(const Specializer&) = delete;
   ~Specializer();
 
@@ -92,6 +92,7 @@ class Specializer {
   void remember();
 
   Built build(const ProgramSource& program, const std::string& label, bool onlyIfCached) const;
+  const std::string& entry() const { return isInLanes_ ? described_.laneEntry : described_.entry; }
   std::string topic() const;
   void finish();
 
@@ -99,6 +100,7 @@ class Specializer {
   const KernelRef kernel_;
   const format::Kernel& described_;
   const Target target_;
+  const bool isInLanes_;
   std::mutex mutex_;
   std::atomic<bool> isFinished_ = false;
   bool hasRecalled_ = false;

@@ -7,6 +7,7 @@
 #include "device/library.h"
 #include "programs/checked_source.h"
 #include "programs/kernel_definition.h"
+#include "common/settings.h"
 
 namespace cu2cl::runtime {
 namespace {
@@ -41,7 +42,7 @@ std::string sharedArray(const format::Kernel& kernel, const targets::Profile& de
 Edits editsFor(const format::Kernel& kernel, const Target& target, Variant variant) {
   Edits edits{.attributes = target.device.driver->kernelAttributes(variant.blockThreads),
               .exposesSharedScalars = target.device.quirks.dropsStoresToSharedScalars && kernel.staticSharedBytes > 0};
-  if (variant.parts > 1 && kernel.foldingEntry.empty()) edits.statements = " CU2CL_END_SPARE_ITEMS";
+  if (variant.parts > 1 && !variant.isInLanes && kernel.foldingEntry.empty()) edits.statements = " CU2CL_END_SPARE_ITEMS";
   for (const Parameter& parameter : kernel.parameters) {
     const std::string& name = parameter.name;
     if (parameter.kind == Parameter::Kind::DynamicShared) {
@@ -104,6 +105,7 @@ std::string optionsForLockstep(const format::Kernel& kernel, Variant variant) {
 
 std::string optionsForParts(const format::Kernel& kernel, Variant variant) {
   std::string options = kernel.foldingEntry.empty() ? " -DCU2CL_GROUPS_PER_BLOCK=" : " -DCU2CL_THREADS_PER_ITEM=";
+  if (variant.isInLanes) options = kernel.hidesFragments ? " -DCU2CL_HIDDEN_FRAGMENTS -DCU2CL_LANES=" : " -DCU2CL_LANES=";
   options += std::to_string(variant.parts);
   for (const char axis : {'X', 'Y', 'Z'})
     options += std::string(" -DCU2CL_BLOCK_") + axis + '=' + std::to_string(variant.block.at(axis - 'X'));
@@ -171,6 +173,11 @@ std::vector<std::string> checkedSlice(Module& module, const std::string& entry, 
   return SourceIndex::slice(std::span(indices).first(isScheduled ? 3 : 2), entry);
 }
 
+/// Checks must know which thread makes an access, and edits reach only the other forms.
+bool runsInLanes(const KernelRef& kernel, const targets::Profile& device) {
+  return device.runsLanes && !settings().portable && !settings().check && kernel.module->isAsWritten();
+}
+
 }  // namespace
 
 format::Kernel formFor(const KernelRef& kernel, const targets::Profile& device, Warps warps) {
@@ -180,6 +187,7 @@ format::Kernel formFor(const KernelRef& kernel, const targets::Profile& device, 
     form.entry = form.lockstepEntry;
   if (form.branchesWithBarriers > device.quirks.mostBranchesWithBarriers && kernel.module->isAsWritten())
     form.scheduledEntry = form.foldingEntry;
+  if (!runsInLanes(kernel, device)) form.laneEntry.clear();
   if (!form.scheduledEntry.empty())
     form.parameters.insert(form.parameters.end(), form.scheduledParameters.begin(), form.scheduledParameters.end());
   return form;
@@ -194,7 +202,8 @@ ProgramSource withSupportLibrary(std::string_view kernel, const std::string& ent
 KernelSource sourceOf(const KernelRef& kernel, const Target& target, Variant variant) {
   const format::Kernel described = formFor(kernel, target.device, target.warps);
   const bool folds = variant.parts > 1 && !described.foldingEntry.empty();
-  const std::string& scheduledEntry = folds ? described.foldingEntry : described.scheduledEntry;
+  std::string scheduledEntry = folds ? described.foldingEntry : described.scheduledEntry;
+  if (variant.isInLanes) scheduledEntry = described.laneEntry;
   KernelSource source{.entry = scheduledEntry.empty() ? described.entry : scheduledEntry};
   source.program.options = optionsFor(target, kernel.module->description(), variant);
   if (flushesDenormals(kernel, target.device)) source.program.options += " -cl-denorms-are-zero";
@@ -205,13 +214,13 @@ KernelSource sourceOf(const KernelRef& kernel, const Target& target, Variant var
   if (target.warps == Warps::InLockstep && scheduledEntry.empty() && kernel.module->isAsWritten())
     source.program.options += optionsForLockstep(described, variant);
   source.program.isScheduled = !scheduledEntry.empty();
-  if (variant.parts > 1) source.program.options += optionsForParts(described, variant);
+  if (variant.parts > 1 || variant.isInLanes) source.program.options += optionsForParts(described, variant);
   if (target.addressing == Addressing::BufferAddress || variant.takesAddresses)
     source.program.entryTakingAddresses = source.entry;
 
   const auto sliceOf = target.checkState ? checkedSlice : slice;
   std::vector<std::string> parts = sliceOf(*kernel.module, source.entry, source.entry != kernel.described().entry);
-  const bool withBarriers = hasBarriers(kernel, parts);
+  const bool withBarriers = !variant.isInLanes && hasBarriers(kernel, parts);
   if (variant.parts > 1) requireDivisible(kernel, described, withBarriers);
   Edits edits = editsFor(described, target, variant);
   avoidDriverFaults(target.device.quirks, withBarriers, parts, edits);

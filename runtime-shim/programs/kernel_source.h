@@ -30,6 +30,9 @@ struct Variant {
   std::uint32_t parts = 1;
   std::array<std::uint32_t, 3> block{};
 
+  /// One work-item runs all of `block`, in the kernel's `laneEntry`.
+  bool isInLanes = false;
+
   /// Addresses are passed as values, since one is null and the driver would take that for a missing argument.
   bool takesAddresses = false;
 
@@ -37,6 +40,10 @@ struct Variant {
   bool hasOddWarp = false;
   /// Only where it matters: the kernel adds to numbers atomically, and may reach the host's memory.
   bool reachesHostMemory = false;
+
+  static Variant inLanes(std::array<std::uint32_t, 3> block) {
+    return {.parts = block[0] * block[1] * block[2], .block = block, .isInLanes = true};
+  }
 
   auto operator<=>(const Variant&) const = default;
 };

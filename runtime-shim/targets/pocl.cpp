@@ -12,6 +12,7 @@ class Pocl final : public Driver {
   void prepareToLoad() const override { providePoclCache(); }
 
   void describe(Profile& device) const override {
+    device.runsLanes = device.isCpu;
     // It would only loop over the work-items, and compiles a kernel with no barriers faster and with fewer faults.
     device.quirks.foldsScheduledBlocks = true;
     // Its compile time grows exponentially with their number.

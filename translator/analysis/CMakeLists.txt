@@ -1,4 +1,5 @@
 add_library(cu2cl_analysis STATIC
+  divergence.cpp
   fragments.cpp
   lane_races.cpp
   lanes/arithmetic.cpp
@@ -16,9 +17,11 @@ add_library(cu2cl_analysis STATIC
   lanes/thread_memory.cpp
   lanes/tracer.cpp
   lanes/variance.cpp
+  lanes/whole_block.cpp
   pointer_analysis.cpp
   pointer_graph.cpp
   spin_loops.cpp
   stored_pointers.cpp
+  strides.cpp
   uniformity.cpp)
 target_link_libraries(cu2cl_analysis PUBLIC cu2cl_ir)

@@ -7,6 +7,7 @@
 #include "analysis/lanes/tracer.h"
 #include "ir/queries.h"
 #include "ir/walk.h"
+#include "analysis/lanes/whole_block.h"
 
 namespace cu2cl::analysis {
 namespace {
@@ -39,7 +40,10 @@ class RaceFinder {
     for (NodeId id = 0; id < trace_.nodes.size(); ++id) visit(id);
     for (LoopId loop = 0; loop < trace_.loops.size(); ++loop) checkRounds(loop);
     if (!mayBeReordered_) result_.facts.memory = memoryUse();
-    result_.facts.lockstepObstacle = findLockstepObstacle(trace_, overlap_, spins);
+    ir::LaneFacts& facts = result_.facts;
+    facts.lockstepObstacle = findLockstepObstacle(trace_, overlap_, spins, InStep::Wave);
+    facts.blockObstacle = findLockstepObstacle(trace_, overlap_, spins, InStep::Block);
+    if (!facts.blockObstacle) facts.blockObstacle = findOvertaking(trace_, regions_, spins);
     return std::move(result_);
   }
 

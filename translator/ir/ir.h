@@ -180,6 +180,7 @@ struct Stmt {
   Block body;
   Block otherwise;
   std::optional<unsigned> unroll;  ///< 0 asks for full unrolling.
+  bool isOverLanes = false;  ///< A `While` whose `value` is a macro that stands for the head of a loop.
   const Assembly* assembly = nullptr;
   std::vector<Expr*> operands;
 
@@ -225,7 +226,7 @@ struct LaneRace {
 
 /// Why a kernel needs threads that run on their own.
 struct LockstepObstacle {
-  enum Kind : std::uint8_t { NamedBarrier, Exit, WaitsApart, SpinInWave, Untraced };
+  enum Kind : std::uint8_t { NamedBarrier, Exit, WaitsApart, SpinInWave, Untraced, Overtaking };
   Kind kind = Untraced;
   Location location;
 };
@@ -237,6 +238,7 @@ struct LaneFacts {
   /// Absent if a compiler that knew more than nvcc might reorder accesses that race.
   std::optional<MemoryUse> memory;
   std::optional<LockstepObstacle> lockstepObstacle;
+  std::optional<LockstepObstacle> blockObstacle;  ///< The same, if a whole block runs in step.
   bool multipliesInUnison = false;  ///< All threads of a block come to each product of matrices together.
   bool hidesFragments = false;      ///< It cannot tell which lane holds which element of a `wmma` fragment.
 };
@@ -259,11 +261,13 @@ struct Function {
   Function* scheduledForm = nullptr;
   /// The twin of a kernel with races between lanes, for a device whose compiler must be told where they meet.
   Function* lockstepForm = nullptr;
+  /// The twin in which one work-item runs a whole block, for CPUs.
+  Function* laneForm = nullptr;
   Location location;
   Remarks remarks;
   std::string symbol;  ///< What other modules know it by, if they can.
 
-  std::array<Function*, 2> twins() const { return {scheduledForm, lockstepForm}; }
+  std::array<Function*, 3> twins() const { return {scheduledForm, lockstepForm, laneForm}; }
   bool isPrimitive() const { return primitive != Primitive::None; }
   Role role() const { return row != nullptr ? row->role : Role::Other; }
   bool isWait() const { return primitive == Primitive::Barrier || primitive == Primitive::Warp; }

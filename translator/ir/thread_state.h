@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/queries.h"
+#include <algorithm>
 
 namespace cu2cl::ir {
 
@@ -15,6 +16,13 @@ inline constexpr const char* kLastError = "cu_last_error";
 
 /// Gives the length of a stack for recursion from its default length and the size of a frame. The runtime may raise it.
 inline constexpr const char* kStackFrames = "cu_stack_frames";
+
+/// The length of an array that has an element for each thread of a block.
+inline constexpr const char* kLaneCount = "cu_lane_count";
+
+inline bool isStoredByLane(const Variable& variable) {
+  return std::ranges::any_of(variable.extents, [](const Expr* extent) { return calls(*extent, Role::LaneCount); });
+}
 
 inline bool isCallStack(const Variable& variable) {
   const Expr* length = variable.extents.empty() ? nullptr : variable.extents.front();

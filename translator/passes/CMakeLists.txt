@@ -1,6 +1,17 @@
 add_library(cu2cl_passes STATIC
   common/call_hoisting.cpp
   common/state_machine.cpp
+  lanes/forward_addresses.cpp
+  lanes/forward_jumps.cpp
+  lanes/lane_loops.cpp
+  lanes/lane_storage.cpp
+  lanes/make_lane_forms.cpp
+  lanes/plan.cpp
+  lanes/remove_unused_variables.cpp
+  lanes/separate_offsets.cpp
+  lanes/split_live_ranges.cpp
+  lanes/split_records.cpp
+  lanes/traits.cpp
   legalize/allow_type_punning.cpp
   legalize/drop_unsafe_restrict.cpp
   legalize/inline_wrappers.cpp

@@ -71,6 +71,10 @@ void addScheduledForms(ir::Module& module);
 /// `inferSpaces`.
 void placeFieldPointers(ir::Module& module);
 
+/// Gives a kernel the twin that CPUs run, in which loops over a block's threads become vector instructions. Needs
+/// `addScheduledForms`, which starts that twin for a kernel that waits, and `placeFieldPointers`.
+void makeLaneForms(ir::Module& module);
+
 /// Passes the kernel parameters that OpenCL C 1.2 forbids as types of the same size that it allows.
 void legalizeKernelParameters(ir::Module& module);
 

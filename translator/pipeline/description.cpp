@@ -76,6 +76,13 @@ void describePrivateMemory(Function* kernel, format::Kernel& description) {
   description.callStacks = needs[kernel].callStacks;
 }
 
+void describeLaneForm(const Function& form, format::Kernel& description) {
+  description.laneEntry = form.name;
+  forEachStmt(form.body, [&](const Stmt& stmt) {
+    if (stmt.is(Stmt::Kind::Declare) && isStoredByLane(*stmt.variable)) description.laneBytes += stmt.variable->type->size();
+  });
+}
+
 void allowSpecializing(const Function& kernel, format::Kernel& description) {
   const std::optional<MemoryUse>& use = kernel.lanes.memory;
   if (!use) return;
@@ -123,15 +130,20 @@ void describeLanes(const Function& kernel, const std::vector<std::string>& files
       "threads that may wait for each other on different paths",
       "a loop that may wait for a thread beside it",
       "waits in code that is too large or too tangled to analyse",
+      "threads that pass by a wait, and may then do what it waits for",
   };
   const auto textOf = [&](Location location) {
-    return location.line == 0 ? description.location : files.at(location.file) + ':' + std::to_string(location.line);
+    return location.file >= files.size() || location.line == 0 ? description.location : files.at(location.file) + ':' + std::to_string(location.line);
   };
   const LaneFacts& facts = kernel.lanes;
   description.laneRaces = facts.verdict;
   for (const LaneRace& race : facts.races) description.racingLines.push_back(textOf(race.later));
-  if (const auto& obstacle = facts.lockstepObstacle)
-    description.lockstepObstacle = std::string(kObstacles.at(obstacle->kind)) + " at " + textOf(obstacle->location);
+  const auto explain = [&](const std::optional<LockstepObstacle>& obstacle) {
+    return obstacle ? kObstacles.at(obstacle->kind) + (" at " + textOf(obstacle->location)) : "";
+  };
+  description.lockstepObstacle = explain(facts.lockstepObstacle);
+  description.laneObstacle = explain(facts.blockObstacle);
+  if (kernel.laneForm != nullptr) describeLaneForm(*kernel.laneForm, description);
   if (kernel.lockstepForm != nullptr) description.lockstepEntry = kernel.lockstepForm->name;
   description.multipliesInUnison = facts.multipliesInUnison;
   description.hidesFragments = facts.hidesFragments;

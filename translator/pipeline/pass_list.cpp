@@ -21,6 +21,7 @@ llvm::ArrayRef<Pass> passList() {
       {"lower-run-time-pointers", lowerRunTimePointers, true},
       {"add-scheduled-forms", addScheduledForms, true},
       {"place-field-pointers", placeFieldPointers, true},
+      {"make-lane-forms", makeLaneForms, true},
       {"legalize-kernel-parameters", legalizeKernelParameters, true},
       {"tidy-casts", tidyCasts, true},
   };

@@ -66,7 +66,7 @@ TEST_F(AddScheduledForms, WhereALoopWaitsForAnotherThread) {
                            "(while b (set j (deref v)) (if (> j 0) (set b 0:bool)))",
                            "(label again) (if (== (deref v) 0) (goto again))"}) {
     const std::string waiting = "(let (v (ptr i32 global volatile)) p)" + std::string(loop);
-    EXPECT_EQ(needsOf(waiting), ir::Threading::Warps) << loop;
+    EXPECT_TRUE(isScheduled(waiting)) << loop;
     EXPECT_EQ(needsOf(waiting + "(set ([] v t) 1)"), ir::Threading::IndependentThreads) << loop;
   }
 }

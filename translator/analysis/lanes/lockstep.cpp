@@ -10,15 +10,15 @@ using Obstacle = ir::LockstepObstacle;
 
 class LockstepChecker {
  public:
-  LockstepChecker(const Trace& trace, Overlap& overlap)
-      : trace_(trace), overlap_(overlap), inWarp_(trace, Scope::Warp), inBlock_(trace, Scope::Block) {}
+  LockstepChecker(const Trace& trace, Overlap& overlap, InStep unit)
+      : trace_(trace), overlap_(overlap), unit_(unit), inWarp_(trace, Scope::Warp), inBlock_(trace, Scope::Block) {}
 
   std::optional<Obstacle> inWaits() const {
     for (const auto [index, wait] : llvm::enumerate(trace_.collectives)) {
       const ir::Function& callee = *wait.callee;
       if (callee.role() == ir::Role::NamedBarrier) return Obstacle{Obstacle::NamedBarrier, wait.location};
-      if (callee.role() == ir::Role::Exit) return Obstacle{Obstacle::Exit, wait.location};
-      if (callee.isWait() && callee.role() != ir::Role::Converge && mayMeetEarlier(index))
+      if (callee.role() == ir::Role::Exit && unit_ == InStep::Wave) return Obstacle{Obstacle::Exit, wait.location};
+      if (callee.role() != ir::Role::Converge && callee.role() != ir::Role::Exit && mayMeetEarlier(index))
         return Obstacle{Obstacle::WaitsApart, wait.location};
     }
     return std::nullopt;
@@ -34,7 +34,7 @@ class LockstepChecker {
       for (const auto [other, write] : llvm::enumerate(trace_.nodes)) {
         if (!write.access || !write.access->writes || finished[other]) continue;
         if (other == node && (loop.parent == 0 || moves(poll->address, id))) continue;
-        if (overlap_.isPossibleInWave(*poll, *write.access)) return Obstacle{Obstacle::SpinInWave, poll->location};
+        if (overlap_.isPossibleAmong(static_cast<std::int64_t>(unit_), *poll, *write.access)) return Obstacle{Obstacle::SpinInWave, poll->location};
       }
     }
     return std::nullopt;
@@ -105,15 +105,16 @@ class LockstepChecker {
 
   const Trace& trace_;
   Overlap& overlap_;
+  InStep unit_;
   Variance inWarp_;
   Variance inBlock_;
 };
 
 }  // namespace
 
-std::optional<Obstacle> findLockstepObstacle(const Trace& trace, Overlap& overlap, llvm::ArrayRef<Spin> spins) {
+std::optional<Obstacle> findLockstepObstacle(const Trace& trace, Overlap& overlap, llvm::ArrayRef<Spin> spins, InStep unit) {
   if (trace.collectives.empty() && spins.empty()) return std::nullopt;
-  LockstepChecker checker(trace, overlap);
+  LockstepChecker checker(trace, overlap, unit);
   std::optional<Obstacle> obstacle = checker.inWaits();
   for (const auto [id, loop] : llvm::enumerate(trace.loops)) {
     if (!obstacle && std::ranges::count(spins, loop.stmt, &Spin::stmt) != 0) obstacle = checker.inSpin(id);

@@ -7,7 +7,10 @@
 
 namespace cu2cl::analysis::lanes {
 
+/// The threads that run in step, by the most that there can be.
+enum class InStep : std::uint16_t { Wave = 64, Block = 1024 };
+
 std::optional<ir::LockstepObstacle> findLockstepObstacle(const Trace& trace, Overlap& overlap,
-                                                         llvm::ArrayRef<Spin> spins);
+                                                         llvm::ArrayRef<Spin> spins, InStep unit);
 
 }  // namespace cu2cl::analysis::lanes

@@ -180,11 +180,11 @@ bool Overlap::isPossible(const Access& earlier, const Access& later, std::option
   return isPossible(earlier, later, {earlier.loop, later.loop, carrier}, round, kWarpSize);
 }
 
-bool Overlap::isPossibleInWave(const Access& first, const Access& second) {
+bool Overlap::isPossibleAmong(std::int64_t threads, const Access& first, const Access& second) {
   LoopId outermost = first.loop;
   while (trace_.loops[outermost].parent != 0) outermost = trace_.loops[outermost].parent;
   systems_ = 0;
-  return isPossible(first, second, {first.loop, second.loop, outermost}, nullptr, 2 * kWarpSize);
+  return isPossible(first, second, {first.loop, second.loop, outermost}, nullptr, threads);
 }
 
 bool Overlap::isPossible(const Access& earlier, const Access& later, Pairing pairing, const Polynomial* round,

@@ -16,8 +16,8 @@ class Overlap {
   /// It may answer yes in error, and does once it has been asked too often.
   bool isPossible(const Access& earlier, const Access& later, std::optional<LoopId> carrier);
 
-  /// The same for two lanes of a wave of two warps, in any rounds of any loops.
-  bool isPossibleInWave(const Access& first, const Access& second);
+  /// The same for any two of so many threads, in any rounds of any loops.
+  bool isPossibleAmong(std::int64_t threads, const Access& first, const Access& second);
 
  private:
   /// With no `round`, the rounds of the pairing's carrier may come in any order.

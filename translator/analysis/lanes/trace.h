@@ -32,6 +32,7 @@ struct Collective {
   ir::Location location;
   Point point;
   Polynomial mask;  ///< Of a warp operation.
+  NodeId node = 0;  ///< The last before it.
 };
 
 /// An access to shared or global memory.

@@ -31,11 +31,17 @@ Threading threadingFor(const Function& twin, const FunctionSet& threadDependent,
   const Waits waits = waitsIn(twin.body);
   const Uniformity uniformity = analyzeUniformity(twin, threadDependent);
   const bool isIrregular = waits.spin || waits.named || waits.exit;
+  const bool meetsInPlace = !isIrregular && uniformity.waitsMeetInPlace;
+  if (meetsInPlace && uniformity.barriersAreUniform) {
+    if (facts.blockObstacle && facts.blockObstacle->kind == LockstepObstacle::WaitsApart) facts.blockObstacle.reset();
+  } else if (facts.verdict == format::LaneRaces::Unknown) {
+    facts.blockObstacle = {LockstepObstacle::Untraced, twin.location};
+  }
   if (!isIrregular && uniformity.barriersAreUniform && !waits.warp && !waits.counting) {
     facts.lockstepObstacle.reset();
     return Threading::WorkGroups;
   }
-  if (!isIrregular && uniformity.waitsMeetInPlace) {
+  if (meetsInPlace) {
     facts.lockstepObstacle.reset();
   } else if (facts.verdict == format::LaneRaces::Unknown) {
     facts.lockstepObstacle = {LockstepObstacle::Untraced, twin.location};
@@ -96,6 +102,27 @@ Function* withHoistedWaits(const Builder& build, llvm::ArrayRef<Function*> waiti
   return twin;
 }
 
+/// The same for `makeLaneForms`. It has fragments of `wmma` in a layout of its own, if the kernel cannot tell.
+Function* startLaneForm(const Builder& build, Function& kernel, const ImplicitWaits& implicitWaits) {
+  const auto needsOthers = [](const Function* callee) { return callee->isWait() || callee->role() == Role::Fragment; };
+  const std::vector<Function*> waiting = functionsLeadingTo(kernel, [&](const Function& function) {
+    return llvm::any_of(calleesOf(function), needsOthers) || implicitWaits.occurIn(function);
+  });
+  FunctionSet copies;
+  Function* twin = withExplicitWaits(waiting, implicitWaits, copies);
+  for (Function* function : reachableFrom({twin})) {
+    if (!copies.contains(function)) continue;
+    forEachStmt(function->body, [&](Stmt& stmt) {
+      if (stmt.is(Stmt::Kind::If) && calls(uncast(*stmt.value), Role::HasOwnFragments))
+        stmt = {.kind = Stmt::Kind::Scope, .body = kernel.lanes.hidesFragments ? stmt.body : stmt.otherwise};
+    });
+  }
+  inlineCalls(build, twin->body, [&](const Function& callee) { return copies.contains(&callee); });
+  expandProducts(build, twin->body);
+  hoistCalls(build, twin->body, [](const Function& callee) { return callee.isWait(); });
+  return twin;
+}
+
 Function* lockstepFormOf(Module& module, Function& kernel, const ImplicitWaits& implicitWaits) {
   const DeferredReturns returns(module, kernel);
   FunctionSet copies;
@@ -138,6 +165,7 @@ void addScheduledForms(Module& module) {
     kernel->needs = threadingFor(*twin, threadDependent, kernel->lanes);
     if (kernel->needs == Threading::WorkGroups) kernel->branchesWithBarriers = branchesWithWaits(*twin);
     if (kernel->needs == Threading::Warps) kernel->lockstepForm = lockstepFormOf(module, *kernel, implicitWaits);
+    if (!kernel->lanes.blockObstacle) kernel->laneForm = startLaneForm(build, *kernel, implicitWaits);
     scheduling.schedule(*twin);
     kernel->scheduledForm = twin;
   }

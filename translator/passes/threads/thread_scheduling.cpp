@@ -39,9 +39,9 @@ class Scheduler {
     llvm::copy_if(kernel_.body, std::back_inserter(prologue_), declaresShared);
     llvm::erase_if(kernel_.body, declaresShared);
     block_ = addShared("block", "cu_block");
-    copyChangeableParameters();
+    copyChangeableParameters(build_, kernel_);
     keepCallStacksApart();
-    indices.redirect(kernel_.body, thread_);
+    indices.redirect(kernel_.body, *build_.use(thread_));
     Expr* schedule = waits_.warp || waits_.named ? scheduleWarps() : forBlock("cu_schedule", build_.boolType());
     Stmt* round = runEachThread();
 
@@ -74,18 +74,6 @@ class Scheduler {
     variable->storage = Storage::Shared;
     prologue_.push_back(build_.declare(variable));
     return variable;
-  }
-
-  /// The threads of a work-item must not see each other's changes.
-  void copyChangeableParameters() {
-    const llvm::DenseSet<const Variable*> changeable = changeableVariables(kernel_.body);
-    Block copies;
-    for (Variable*& parameter : kernel_.parameters) {
-      if (!changeable.contains(parameter)) continue;
-      Variable* own = std::exchange(parameter, build_.module().add(*parameter));
-      copies.push_back(build_.declare(own, build_.use(parameter)));
-    }
-    kernel_.body.insert(kernel_.body.begin(), copies.begin(), copies.end());
   }
 
   /// Their length is known only when the kernel is built, so they cannot be fields of the frame.
@@ -137,14 +125,11 @@ class Scheduler {
 
   /// A block that spins may wait for other blocks, even for those that cannot start before it ends.
   Block watched(Stmt* rounds) const {
-    const std::string failure =
-        "'" + kernel_.name +
-        "' waits for a block that cannot start: its grid has more blocks than the device runs at once";
     const auto perform = [&](const char* name, std::vector<Expr*> arguments = {}) {
       arguments.insert(arguments.begin(), outputParameter());
       return build_.evaluate(forBlock(name, build_.voidType(), std::move(arguments)));
     };
-    rounds->body.insert(rounds->body.begin(), perform("cu_watch_grid", {build_.string(failure)}));
+    rounds->body.insert(rounds->body.begin(), perform("cu_watch_grid", {build_.string(waitsForLaterBlock(kernel_))}));
     return {perform("cu_take_ticket"), rounds, perform("cu_leave_grid")};
   }
 
@@ -209,42 +194,59 @@ Waits waitsIn(const Block& block) {
   return waits;
 }
 
-IndexPassing::IndexPassing(Module& module, std::vector<Role> readers)
+std::string waitsForLaterBlock(const Function& kernel) {
+  return "'" + kernel.name + "' waits for a block that cannot start: its grid has more blocks than the device runs at once";
+}
+
+void copyChangeableParameters(const Builder& build, Function& kernel) {
+  const llvm::DenseSet<const Variable*> changeable = changeableVariables(kernel.body);
+  Block copies;
+  for (Variable*& parameter : kernel.parameters) {
+    if (!changeable.contains(parameter)) continue;
+    Variable* own = std::exchange(parameter, build.module().add(*parameter));
+    copies.push_back(build.declare(own, build.use(parameter)));
+  }
+  kernel.body.insert(kernel.body.begin(), copies.begin(), copies.end());
+}
+
+IndexPassing::IndexPassing(Module& module, std::vector<Role> readers, std::string readerSuffix, std::string copySuffix)
     : build_(module),
       readers_(std::move(readers)),
+      readerSuffix_(std::move(readerSuffix)),
+      copySuffix_(std::move(copySuffix)),
       reaching_(functionsReaching(module, [&](const Expr& expr) { return isReader(expr); })) {}
 
 bool IndexPassing::isReader(const Expr& expr) const {
   return expr.is(Expr::Kind::Call) && llvm::is_contained(readers_, expr.callee->role());
 }
 
-void IndexPassing::redirect(const Block& block, Variable* thread) {
+void IndexPassing::redirect(const Block& block, const Expr& thread) {
   forEachExpr(block, [&](Expr* expr) {
     const Function* callee = expr->callee;
     if (isReader(*expr)) {
-      expr->callee = build_.module().primitive(callee->name + "_of", callee->primitive, callee->result);
+      expr->callee = build_.module().primitive(callee->name + readerSuffix_, callee->primitive, callee->result);
     } else if (reaching_.contains(callee)) {
-      expr->callee = copyOf(*callee, thread->type);
+      expr->callee = copyOf(*callee, thread.type);
     } else {
       return;
     }
-    expr->operands.insert(expr->operands.begin(), build_.use(thread));
+    expr->operands.insert(expr->operands.begin(), build_.clone(&thread));
   });
 }
 
 Function* IndexPassing::copyOf(const Function& function, const Type* threadType) {
   if (Function* known = copies_.lookup(&function)) return known;
   Function* copy = copies_[&function] = Cloner(build_.module()).clone(function);
-  copy->name += "_scheduled";
+  copy->name += copySuffix_;
   Variable* thread = *copy->parameters.insert(copy->parameters.begin(), build_.variable("thread", threadType));
-  redirect(copy->body, thread);
+  redirect(copy->body, *build_.use(thread));
   return copy;
 }
 
 ThreadScheduling::ThreadScheduling(Module& module)
     : module_(module),
-      threadIndices_(module, {Role::ThreadIndex, Role::Assert}),
-      threadAndBlockIndices_(module, {Role::ThreadIndex, Role::Assert, Role::BlockIndex}) {}
+      threadIndices_(module, {Role::ThreadIndex, Role::Assert}, "_of", "_scheduled"),
+      threadAndBlockIndices_(module, {Role::ThreadIndex, Role::Assert, Role::BlockIndex}, "_of", "_scheduled") {}
 
 void ThreadScheduling::schedule(Function& kernel) {
   // A block that spins may wait for one before it, so blocks are numbered in the order in which they start.

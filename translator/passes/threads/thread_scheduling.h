@@ -20,14 +20,20 @@ struct Waits {
 
 Waits waitsIn(const ir::Block& block);
 
+/// The message for a kernel whose running blocks all wait.
+std::string waitsForLaterBlock(const ir::Function& kernel);
+
+/// The threads of a work-item must not see each other's changes.
+void copyChangeableParameters(const ir::Builder& build, ir::Function& kernel);
+
 /// A work-item may run several threads, so a thread cannot ask OpenCL where it is. This has it ask the scheduler.
 class IndexPassing {
  public:
-  /// `readers` are the primitives to replace, each by the one whose name ends in `_of`, which takes the thread first.
-  IndexPassing(ir::Module& module, std::vector<ir::Role> readers);
+  /// `readers` are the primitives to replace, each by the one with that suffix, which takes the thread first.
+  IndexPassing(ir::Module& module, std::vector<ir::Role> readers, std::string readerSuffix, std::string copySuffix);
 
   /// Also turns calls of functions that reach a reader into calls of copies that take the thread.
-  void redirect(const ir::Block& block, ir::Variable* thread);
+  void redirect(const ir::Block& block, const ir::Expr& thread);
 
  private:
   bool isReader(const ir::Expr& expr) const;
@@ -35,6 +41,8 @@ class IndexPassing {
 
   ir::Builder build_;
   std::vector<ir::Role> readers_;
+  std::string readerSuffix_;
+  std::string copySuffix_;
   ir::FunctionSet reaching_;
   llvm::DenseMap<const ir::Function*, ir::Function*> copies_;
 };

@@ -1,0 +1,7 @@
+#include "product.h"
+
+int main() {
+  const int n = 1000;
+  const auto a = randomValues<float>(n * n), b = randomValues<float>(n * n);
+  return measureProduct(a, b, n);
+}

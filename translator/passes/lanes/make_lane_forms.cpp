@@ -1,0 +1,200 @@
+#include <llvm/ADT/STLExtras.h>
+
+#include "ir/ptx_forms.h"
+#include "ir/thread_state.h"
+#include "passes/common/call_hoisting.h"
+#include "passes/lanes/forward_jumps.h"
+#include "passes/lanes/lane_storage.h"
+#include "passes/lanes/scalars.h"
+#include "passes/passes.h"
+#include "passes/threads/thread_scheduling.h"
+
+namespace cu2cl::passes {
+namespace {
+
+using namespace analysis;
+using namespace ir;
+using Kind = Stmt::Kind;
+
+/// In nodes of expressions. Vectors for a larger kernel would take the driver too long to build.
+constexpr std::size_t kLargestVectorized = 12'000;
+constexpr int kMostRoundsOfSplitting = 4;
+
+/// Keeps only what a CPU runs of `if (CU2CL_HAS_PTX(80))`.
+void choosePortableForms(Block& body) {
+  rewriteStmts(body, [](Stmt& stmt, Block& out) {
+    if (nativeFormSince(stmt)) return llvm::append_range(out, stmt.otherwise);
+    if (portableFormBefore(stmt)) stmt = {.kind = Kind::Scope, .body = stmt.body};
+    out.push_back(&stmt);
+  });
+}
+
+/// x86 has no vector instruction to divide integers.
+void divideAsReals(const Builder& build, const Block& body) {
+  forEachExpr(body, [&](Expr*& expr) {
+    const bool divides = expr->is(Expr::Kind::Binary, Op::Divide) || expr->is(Expr::Kind::Binary, Op::Remainder);
+    if (!divides || !expr->type->isInt() || expr->type->bits != 32) return;
+    if (uncast(*expr->operands[1]).is(Expr::Kind::Literal)) return;
+    const char* name = expr->op == Op::Divide ? "cu_lane_quotient" : "cu_lane_remainder";
+    expr = build.callPrimitive(name, Primitive::Pure, expr->type, expr->operands);
+  });
+}
+
+class LaneFormMaker {
+ public:
+  explicit LaneFormMaker(Module& module)
+      : build_(module),
+        threadIndices_(module, {Role::ThreadIndex, Role::Assert}, "_at", "_in_lanes"),
+        threadAndBlockIndices_(module, {Role::ThreadIndex, Role::Assert, Role::BlockIndex}, "_at", "_in_lanes") {
+    for (const Function* function : functionsOf(module)) measure(*function);
+  }
+
+  /// Returns null if the kernel cannot have the form, or would not gain by it.
+  Function* make(const Function& kernel, Function& form) {
+    const bool waits = kernel.scheduledForm != nullptr;
+    if (!hasOnlyForwardJumps(form.body)) return nullptr;
+    const bool wantsVectors = inlinedSizeOf(form) <= kLargestVectorized;
+    if (!wantsVectors && !waits) return nullptr;
+    inlineCalls(build_, form.body, [&](const Function& callee) { return wantsVectors && inlinable_.contains(&callee); });
+    Block prologue = prepare(kernel, form);
+    if (waitsInSwitch(form.body)) return nullptr;
+    simplify(form.body);
+
+    const bool spins = waitsIn(form.body).spin;
+    const LanePlan plan = planLanes(form.body, wantsVectors);
+    const Divergence divergence(form.body, plan.whole);
+    const TraitFinder traits(form.body, divergence, plan.keptByThread);
+    const SpinWatch watch = spins ? watchFor(kernel, form) : SpinWatch();
+    const LaneLoops loops = buildLaneLoops(build_, form.body, plan, divergence, traits, wantsVectors, watch);
+    if (loops.vectorized.empty() && !waits) return nullptr;
+    storeByLane(build_, form.body, loops, divergence, traits);
+    for (const Stmt* loop : loops.vectorized) divideAsReals(build_, loop->body);
+
+    const Type* thread = build_.module().libraryType("cu_place");
+    (spins ? threadAndBlockIndices_ : threadIndices_)
+        .redirect(form.body, *build_.callPrimitive("cu_own_place", Primitive::Effect, thread, {}));
+    prologue.push_back(perform("CU2CL_DECLARE_LANES"));
+    if (spins) prologue.push_back(perform("cu_enter_lanes", {outputOf(form)}));
+    form.body.insert(form.body.begin(), prologue.begin(), prologue.end());
+    if (spins) form.body.push_back(perform("cu_leave_lanes", {outputOf(form)}));
+    form.name += "_in_lanes";
+    form.remarks = {};
+    return &form;
+  }
+
+ private:
+  std::size_t inlinedSizeOf(const Function& function) const {
+    std::size_t size = 0;
+    forEachExpr(function.body, [&](const Expr* expr) { size += 1 + sizes_.lookup(expr->callee); });
+    return std::min(size, kLargestVectorized + 1);
+  }
+
+  void measure(const Function& function) {
+    bool recurses = false;
+    forEachStmt(function.body, [&](const Stmt& stmt) { recurses |= stmt.variable && isCallStack(*stmt.variable); });
+    if (function.inlining == Inlining::Never || recurses || !hasOnlyForwardJumps(function.body)) return;
+    inlinable_.insert(&function);
+    const std::size_t size = inlinedSizeOf(function);
+    sizes_[&function] = size;
+  }
+
+  /// Returns the declarations of shared variables.
+  Block prepare(const Function& kernel, Function& form) const {
+    const auto declaresShared = [](const Stmt* stmt) {
+      return stmt->is(Kind::Declare) && stmt->variable->storage == Storage::Shared;
+    };
+    Block shared;
+    llvm::copy_if(form.body, std::back_inserter(shared), declaresShared);
+    llvm::erase_if(form.body, declaresShared);
+    if (kernel.scheduledForm != nullptr) {
+      for (const Variable* added : llvm::drop_begin(kernel.scheduledForm->parameters, form.parameters.size()))
+        form.parameters.push_back(build_.module().add(*added));
+    }
+    choosePortableForms(form.body);
+    rewriteStmts(form.body, [&](Stmt& stmt, Block& out) { separateFromWait(stmt, out); });
+    reduceToForwardJumps(build_, form.body);
+    forwardAndTidy(form.body);
+    copyChangeableParameters(build_, form);
+    forEachStmt(form.body, [](const Stmt& stmt) {
+      if (stmt.variable != nullptr) stmt.variable->isConst = false;
+    });
+    return shared;
+  }
+
+  /// Leaves a wait only operands that have no effects.
+  void separateFromWait(Stmt& stmt, Block& out) const {
+    Expr* wait = hoistedCall(stmt);
+    if (wait == nullptr || !wait->callee->isWait()) return out.push_back(&stmt);
+    if (calls(*wait, Role::Exit)) return out.push_back(build_.stmt(Kind::Return));
+    if (calls(*wait, Role::Yield)) wait->operands = {wait->operands.back()};
+    if (llvm::any_of(wait->operands, [](const Expr* operand) { return hasEffects(*operand); })) {
+      for (Expr*& operand : wait->operands) {
+        Variable* kept = build_.variable("operand", operand->type);
+        out.push_back(build_.declare(kept, std::exchange(operand, build_.use(kept))));
+      }
+    }
+    out.push_back(&stmt);
+  }
+
+  static bool waitsInSwitch(const Block& body) {
+    bool found = false;
+    forEachStmt(body, [&](const Stmt& stmt) { found |= stmt.is(Kind::Switch) && waitsIn(stmt.body).any; });
+    return found;
+  }
+
+  bool forwardAndTidy(Block& body) const {
+    const bool hasForwarded = forwardAddresses(build_, body);
+    return removeUnusedVariables(build_, body) || hasForwarded;
+  }
+
+  /// Each step uncovers work for the others: a lambda holds the address of a struct that holds a reference.
+  void simplify(Block& body) const {
+    bool hasChanged = true;
+    for (int round = 0; hasChanged && round < kMostRoundsOfSplitting; ++round) {
+      hasChanged = splitRecords(build_, body);
+      hasChanged |= splitLiveRanges(build_, body);
+      hasChanged |= forwardAndTidy(body);
+    }
+    separateOffsets(build_, body);
+  }
+
+  Stmt* perform(const char* name, std::vector<Expr*> arguments = {}) const {
+    return build_.evaluate(build_.callPrimitive(name, Primitive::Effect, build_.voidType(), std::move(arguments)));
+  }
+
+  Expr* outputOf(const Function& form) const {
+    const Variable* output = build_.module().service(Storage::Output);
+    return build_.use(*std::ranges::find(form.parameters, output, &Variable::standsFor));
+  }
+
+  SpinWatch watchFor(const Function& kernel, const Function& form) const {
+    const auto poll = [&](Expr* onlyWaits) {
+      Expr* failure = build_.string(waitsForLaterBlock(kernel));
+      Expr* givesUp =
+          build_.callPrimitive("cu_poll_in_lanes", Primitive::Effect, build_.boolType(), {onlyWaits, outputOf(form), failure});
+      return build_.branch(givesUp, {build_.stmt(Kind::Return)});
+    };
+    return {poll, [&] { return perform("cu_resume_lanes", {outputOf(form)}); }};
+  }
+
+  Builder build_;
+  IndexPassing threadIndices_;
+  IndexPassing threadAndBlockIndices_;
+  FunctionSet inlinable_;
+  llvm::DenseMap<const Function*, std::size_t> sizes_;
+};
+
+}  // namespace
+
+void makeLaneForms(Module& module) {
+  LaneFormMaker maker(module);
+  for (Function* kernel : module.kernels) {
+    const bool waits = kernel->scheduledForm != nullptr;
+    if (!waits) kernel->laneForm = Cloner(module).clone(*kernel);
+    if (kernel->laneForm == nullptr) continue;
+    kernel->laneForm = maker.make(*kernel, *kernel->laneForm);
+    if (kernel->laneForm == nullptr && waits) kernel->lanes.blockObstacle = {LockstepObstacle::Untraced, kernel->location};
+  }
+}
+
+}  // namespace cu2cl::passes
