@@ -14,7 +14,7 @@ declare -A needs=(
                  libegl-dev libopengl-dev libgl-dev libegl-mesa0 libgl1-mesa-dri"
   [debian.lint]="git clang-format-19 clang-tidy-19 shellcheck"
   [debian.fuzz]="libclang-rt-19-dev"
-  [debian-optional.build]="libclblast-dev libthrust-dev libvkfft-dev"
+  [debian-optional.build]="libclblast-dev libopenblas0 libthrust-dev libvkfft-dev"
   [debian-optional.test]="oclgrind rocm-device-libs autoconf automake dpkg-dev file
                           g++-mingw-w64-x86-64-posix wine wine64"
 

@@ -14,6 +14,9 @@ set_target_properties(cublas_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT
 
 # Building the kernels takes most of the time, so on the CPU two of the four precisions stand for all.
 cu2cl_add_program_test(cpu/cublas DEVICE cpu COMMAND cublas_test --gtest_filter=-*/1.*:*/2.*:LargeProduct/3.*)
+# With this variable, CLBlast and the tiles do what the system's BLAS did above.
+cu2cl_add_program_test(portable/cublas DEVICE cpu
+  COMMAND "${CMAKE_COMMAND}" -E env CU2CL_PORTABLE=1 $<TARGET_FILE:cublas_test> --gtest_filter=Products.*:LargeProduct/0.*)
 if(CU2CL_HAS_NVIDIA_GPU)
   cu2cl_add_program_test(nvidia/cublas DEVICE NVIDIA COMMAND cublas_test)
 endif()

@@ -63,7 +63,7 @@ INSTANTIATE_TEST_SUITE_P(, Products, testing::ValuesIn(kTypes), [](const auto& t
 
 PRECISION_SUITE(LargeProduct);
 
-// On a device other than NVIDIA's, this is CLBlast's. B is in managed memory, for which it has no buffer.
+// Except on NVIDIA's GPUs, this is another library's. B is in managed memory, for which CLBlast has no buffer.
 TYPED_TEST(LargeProduct, FollowsItsStream) {
   constexpr int kRows = 420, kColumns = 400, kDepth = 410;
   const Stored a(kType<TypeParam>, general(kDepth, kRows)), b(kType<TypeParam>, general(kDepth, kColumns)),

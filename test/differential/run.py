@@ -1,10 +1,12 @@
 #!/usr/bin/env python3
 """Run random programs as kernels, and compare with a reference. `cu2cl-cc` must be on the PATH.
 
-The reference is the same code on the host, or with --warps an interpreter that runs lanes in step.
+The reference is the same code on the host, or with --warps an interpreter that runs lanes in step. Each program
+runs in the form that the device usually gets, and in the portable one.
 """
 
 import argparse
+import os
 import subprocess
 import sys
 import tempfile
@@ -15,6 +17,15 @@ import programs
 import warp_programs
 
 HERE = Path(__file__).resolve().parent
+FORMS = {"usual": {}, "portable": {"CU2CL_PORTABLE": "1"}}
+
+
+def output_of(command, seeds, variables=None):
+    done = subprocess.run(command, capture_output=True, text=True, check=False, env=os.environ | (variables or {}))
+    if done.returncode == 0:
+        return done.stdout
+    print(f"seeds {seeds[0]} to {seeds[-1]}: {command[0]} failed\n{done.stderr[-4000:]}", flush=True)
+    return None
 
 
 def agreeing(generator, seeds, work):
@@ -22,16 +33,16 @@ def agreeing(generator, seeds, work):
     source = work / f"programs{seeds[0]}.cu"
     source.write_text(generator.source(seeds))
     program = source.with_suffix("")
-    for command in (["cu2cl-cc", "-std=c++17", "-w", "-I", HERE, source, "-o", program], [program]):
-        done = subprocess.run(command, capture_output=True, text=True, check=False)
-        if done.returncode != 0:
-            print(f"seeds {seeds[0]} to {seeds[-1]}: {command[0]} failed\n{done.stderr[-4000:]}", flush=True)
-            return set()
-    rows = [line.split() for line in done.stdout.splitlines()]
-    wrong = {int(seed) for seed, expected, actual in rows if expected != actual}
-    for seed in sorted(wrong):
-        print(f"seed {seed}: WRONG RESULT", flush=True)
-    return {int(row[0]) for row in rows} - wrong
+    if output_of(["cu2cl-cc", "-std=c++17", "-w", "-I", HERE, source, "-o", program], seeds) is None:
+        return set()
+    right = set(seeds)
+    for form, variables in FORMS.items():
+        rows = [line.split() for line in (output_of([program], seeds, variables) or "").splitlines()]
+        wrong = {int(seed) for seed, expected, actual in rows if expected != actual}
+        for seed in sorted(wrong):
+            print(f"seed {seed}: WRONG RESULT in the {form} form", flush=True)
+        right &= {int(row[0]) for row in rows} - wrong
+    return right
 
 
 def main():

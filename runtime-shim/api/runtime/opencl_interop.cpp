@@ -119,6 +119,10 @@ cudaError_t cu2clDeviceHasMatrixCores(int* answer) {
   });
 }
 
+cudaError_t cu2clDeviceIsHost(int* answer) {
+  return enter([&] { out(answer) = currentContext().clContext().device().sharesHostMemory() && !settings().portable; });
+}
+
 cudaError_t cu2clDeviceRunsPtx(int* answer) {
   return enter([&] { out(answer) = currentContext().clContext().device().runsPtx() && !settings().portable; });
 }

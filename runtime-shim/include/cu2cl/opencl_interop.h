@@ -34,6 +34,9 @@ cudaError_t cu2clDeviceRunsPtx(int* answer);
 /* Whether, though it runs no PTX, its own matrix cores do `mma` on halves, bfloat16 and bytes. */
 cudaError_t cu2clDeviceHasMatrixCores(int* answer);
 
+/* Whether it is the host's own CPU, so that a host function can work on its memory. */
+cudaError_t cu2clDeviceIsHost(int* answer);
+
 #ifdef __cplusplus
 }
 #endif

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <climits>
 #include <optional>
+#include <tuple>
 
 #include "cublas/products.h"
 
@@ -19,6 +20,7 @@ struct Device {
   int major = 0;
   int runsPtx = 0;
   int hasMatrixCores = 0;
+  int isHost = 0;
   int sharedBytes = 0;
 };
 
@@ -31,6 +33,7 @@ const Device& currentDevice() {
   check(cudaDeviceGetAttribute(&current.major, cudaDevAttrComputeCapabilityMajor, current.ordinal));
   check(cu2clDeviceRunsPtx(&current.runsPtx));
   check(cu2clDeviceHasMatrixCores(&current.hasMatrixCores));
+  check(cu2clDeviceIsHost(&current.isHost));
   check(cudaDeviceGetAttribute(&current.sharedBytes, cudaDevAttrMaxSharedMemoryPerBlockOptin, current.ordinal));
   return device = current;
 }
@@ -76,7 +79,7 @@ class LargeProduct {
   }
 
  private:
-  enum class Method : std::uint8_t { TensorCores, Tiles, Clblast };
+  enum class Method : std::uint8_t { TensorCores, Tiles, Clblast, SystemBlas };
 
   Method chooseMethod() const {
     // CLBlast takes seconds to build its kernels.
@@ -90,8 +93,9 @@ class LargeProduct {
     if (device_.runsPtx) return suitsTensorCores ? Method::TensorCores : Method::Tiles;
     if (device_.hasMatrixCores && isSmallType && device_.sharedBytes >= kLeastSharedForWarps)
       return Method::TensorCores;
-    const bool suitsClblast = volumeOf(product_) >= kLeastForClblast && work_.arithmetic != CUDA_R_32I;
-    return suitsClblast && !isCapturing(work_.stream) && hasClblast() ? Method::Clblast : Method::Tiles;
+    if (work_.arithmetic == CUDA_R_32I || isCapturing(work_.stream)) return Method::Tiles;
+    if (device_.isHost && hasSystemBlas()) return Method::SystemBlas;
+    return volumeOf(product_) >= kLeastForClblast && hasClblast() ? Method::Clblast : Method::Tiles;
   }
 
   void transpose() {
@@ -108,6 +112,7 @@ class LargeProduct {
   bool takes(const Matrix& operand) const {
     if (operand.shape != Shape::Dense || operand.isConjugated || operand.type != typeFor(operand)) return false;
     if (method_ == Method::Tiles) return true;
+    if (method_ == Method::SystemBlas) return suitsSystemBlas(operand);
     if (operand.isPointerArray || std::min(operand.rowStep, operand.columnStep) != 1) return false;
     if (method_ == Method::Clblast) return operand.batchStep >= 0;
     const Index steps = operand.offset | std::max(operand.rowStep, operand.columnStep) | operand.batchStep;
@@ -134,7 +139,20 @@ class LargeProduct {
       return m.shape == Shape::Dense && m.rowStep == 1 && m.type == d.type && !m.isConjugated;
     };
     const bool hasItsType = d.type == work_.arithmetic || (sizeOf(d.type) == 2 && d.type == product_.a.type);
-    return method_ != Method::Clblast && hasItsType && fits(d) && (product_.beta.isZero() || fits(product_.c));
+    if (method_ == Method::Clblast || (method_ == Method::SystemBlas && !isPlainUpdate())) return false;
+    return hasItsType && fits(d) && (product_.beta.isZero() || fits(product_.c));
+  }
+
+  /// Whether it is what BLAS's GEMM does: C = alpha A B + beta C, in one type and with scalars on the host.
+  bool isPlainUpdate() const {
+    const auto& [alpha, a, b, beta, c, d] = product_;
+    const auto isPlain = [&](const Scalar& scalar) {
+      const bool hasItsType = scalar.type == work_.arithmetic || scalar.type == CUDA_R_32I;
+      return hasItsType && !scalar.pointer && !scalar.factors[0] && !scalar.factors[1] && !scalar.isConjugated;
+    };
+    const auto placeOf = [](const Matrix& m) { return std::tie(m.data, m.offset, m.columnStep, m.batchStep); };
+    return d.type == work_.arithmetic && suitsSystemBlas(d) && isPlain(alpha) && isPlain(beta) &&
+           (beta.isZero() || placeOf(c) == placeOf(d));
   }
 
   /// A deep product with too few tiles to fill the device is cut along its depth.
@@ -142,8 +160,8 @@ class LargeProduct {
     constexpr Index kLeastDepth = 1024;
     constexpr Index kTileSide = 128;
     const Index tiles = divideUp(product_.d.rows, kTileSide) * divideUp(product_.d.columns, kTileSide);
-    if (work_.batches > 1 || product_.a.isPointerArray || product_.b.isPointerArray || method_ == Method::Clblast)
-      return 1;
+    const bool isOurs = method_ == Method::TensorCores || method_ == Method::Tiles;
+    if (work_.batches > 1 || product_.a.isPointerArray || product_.b.isPointerArray || !isOurs) return 1;
     return std::max<Index>(std::min(2 * device_.multiprocessors / tiles, product_.a.columns / kLeastDepth), 1);
   }
 
@@ -173,6 +191,7 @@ class LargeProduct {
       return multiplyOnWarps(work, product, device_.multiprocessors, device_.sharedBytes);
     case Method::Tiles: return multiplyInTiles(work, product, device_.multiprocessors);
     case Method::Clblast: return multiplyWithClblast(work, product.a, product.b, product.d);
+    case Method::SystemBlas: return multiplyWithSystemBlas(work, product);
     }
   }
 

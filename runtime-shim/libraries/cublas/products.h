@@ -28,6 +28,13 @@ bool hasClblast();
 /// All matrices have the type of the arithmetic, no pointer arrays and a step of 1. Beta is 0 and alpha 1.
 void multiplyWithClblast(const Work& work, const Matrix& a, const Matrix& b, const Matrix& d);
 
+/// Whether a tuned BLAS is installed.
+bool hasSystemBlas();
+bool suitsSystemBlas(const Matrix& matrix);
+/// For a device that is the host. The matrices suit it, and have the type of the arithmetic, as have the scalars unless
+/// they are integers. Those are on the host, and D is C unless beta is 0.
+void multiplyWithSystemBlas(const Work& work, const Product& product);
+
 /// `solve` for at most `kLargestSubstitution` rows.
 inline constexpr int kLargestSubstitution = 32;
 void substitute(const Work& work, const Matrix& a, const Matrix& x);
