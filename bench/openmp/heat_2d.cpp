@@ -7,7 +7,8 @@ void diffuse(const float* in, float* out, int n, float rate) {
   for (int y = 1; y < n - 1; ++y) {
     const int first = y * n, last = first + n - 1;
     out[first] = in[first];
-    for (int i = first + 1; i < last; ++i) out[i] = in[i] + rate * (in[i - 1] + in[i + 1] + in[i - n] + in[i + n] - 4 * in[i]);
+    for (int i = first + 1; i < last; ++i)
+      out[i] = in[i] + rate * (in[i - 1] + in[i + 1] + in[i - n] + in[i + n] - 4 * in[i]);
     out[last] = in[last];
   }
 }

@@ -1,9 +1,9 @@
 // Faster forms of some of OpenCL's built-ins. Macros put them in their place, so translated code keeps the usual names.
 
 // Edited code may also have vectors, which `define(name, built_in, T)` passes on to the driver's function.
-#define CU2CL_VECTORS_OF(T, name, built_in, define)                                      \
-  define(name, built_in, T##2) define(name, built_in, T##3) define(name, built_in, T##4) \
-      define(name, built_in, T##8) define(name, built_in, T##16)
+#define CU2CL_VECTORS_OF(T, name, built_in, define)                                                                   \
+  define(name, built_in, T##2) define(name, built_in, T##3) define(name, built_in, T##4) define(name, built_in, T##8) \
+      define(name, built_in, T##16)
 #ifdef cl_khr_fp64
 #define CU2CL_FOR_VECTORS(name, built_in, define) \
   CU2CL_VECTORS_OF(float, name, built_in, define) CU2CL_VECTORS_OF(double, name, built_in, define)

@@ -2,12 +2,12 @@
 
 #ifdef CU2CL_LANES
 
-#define CU2CL_ALONE(name, built_in, T, updated)                                            \
+#define CU2CL_ALONE(name, built_in, T, updated)                                                   \
   static CU2CL_INLINE CU2CL_OVERLOAD T name(volatile global T* p, T b) { return built_in(p, b); } \
-  static CU2CL_INLINE CU2CL_OVERLOAD T name(volatile local T* p, T b) {                    \
-    const T a = *p;                                                                        \
-    *p = updated;                                                                          \
-    return a;                                                                              \
+  static CU2CL_INLINE CU2CL_OVERLOAD T name(volatile local T* p, T b) {                           \
+    const T a = *p;                                                                               \
+    *p = updated;                                                                                 \
+    return a;                                                                                     \
   }
 #define CU2CL_ALONE_ON_WORDS(name, built_in, updated) \
   CU2CL_ALONE(name, built_in, int, updated) CU2CL_ALONE(name, built_in, uint, updated)
@@ -24,12 +24,12 @@ CU2CL_ALONE(cu_alone_xchg, atomic_xchg, float, b)
 CU2CL_ALONE(cu_alone_add64, atom_add, long, (ulong)a + b)
 CU2CL_ALONE(cu_alone_add64, atom_add, ulong, a + b)
 
-#define CU2CL_ALONE_CMPXCHG(name, built_in, T)                                                          \
+#define CU2CL_ALONE_CMPXCHG(name, built_in, T)                                                            \
   static CU2CL_INLINE CU2CL_OVERLOAD T name(volatile global T* p, T b, T c) { return built_in(p, b, c); } \
-  static CU2CL_INLINE CU2CL_OVERLOAD T name(volatile local T* p, T b, T c) {                            \
-    const T a = *p;                                                                                     \
-    *p = a == b ? c : a;                                                                                \
-    return a;                                                                                           \
+  static CU2CL_INLINE CU2CL_OVERLOAD T name(volatile local T* p, T b, T c) {                              \
+    const T a = *p;                                                                                       \
+    *p = a == b ? c : a;                                                                                  \
+    return a;                                                                                             \
   }
 CU2CL_ALONE_CMPXCHG(cu_alone_cmpxchg, atomic_cmpxchg, int)
 CU2CL_ALONE_CMPXCHG(cu_alone_cmpxchg, atomic_cmpxchg, uint)

@@ -52,7 +52,8 @@ static CU2CL_INLINE void cu_shuffle_warps(const cu_lanes* lanes, uint* results, 
 static CU2CL_INLINE void cu_vote_in_warps(const cu_lanes* lanes, uint* results, const uint* votes, const uint* masks) {
   CU2CL_FOR_EACH_WARP_IN(warp, lanes) {
     const uint inFavour = cu_lanes_with(votes + 32 * warp, 1) & lanes->ofWarp[warp];
-    for (uint lane = 0; lane < 32; ++lane) results[32 * warp + lane] = inFavour & (masks[32 * warp + lane] | 1u << lane);
+    for (uint lane = 0; lane < 32; ++lane)
+      results[32 * warp + lane] = inFavour & (masks[32 * warp + lane] | 1u << lane);
   }
 }
 #define cu_ballot_post(mask, holds) CU2CL_POST_WITH_MASK(mask, (holds) != 0)
@@ -71,23 +72,24 @@ static void cu_match_in_warps(const cu_lanes* lanes, uint* results, const uint* 
     results[own] = equal & lanes->ofWarp[warp] & (masks[own] | 1u << lane);
   }
 }
-#define cu_match_any_post(mask, bits) (CU2CL_POST_WITH_MASK(mask, bits), CU2CL_POST(cu_high_values, (ulong)(bits) >> 32))
+#define cu_match_any_post(mask, bits) \
+  (CU2CL_POST_WITH_MASK(mask, bits), CU2CL_POST(cu_high_values, (ulong)(bits) >> 32))
 #define cu_match_any_across(lanes) cu_match_in_warps(lanes, cu_results, cu_values, cu_high_values, cu_partners)
 
 // Lanes that name the same partners share one result.
-#define CU2CL_REDUCE_IN_WARPS(name, T, neutral, combined)                                                   \
-  static void name(const cu_lanes* lanes, uint* results, const uint* values, const uint* masks) {           \
-    CU2CL_FOR_EACH_WARP(warp) for (uint left = lanes->ofWarp[warp], first = 32 * warp; left != 0;) {        \
-      const uint lowest = cu_lowest_lane(left);                                                             \
-      const uint group = (masks[first + lowest] | 1u << lowest) & left;                                     \
-      T a = neutral;                                                                                        \
-      for (uint lane = 0; lane < 32; ++lane) {                                                              \
-        const T b = group & 1u << lane ? values[first + lane] : neutral;                                    \
-        a = combined;                                                                                       \
-      }                                                                                                     \
+#define CU2CL_REDUCE_IN_WARPS(name, T, neutral, combined)                                                            \
+  static void name(const cu_lanes* lanes, uint* results, const uint* values, const uint* masks) {                    \
+    CU2CL_FOR_EACH_WARP(warp) for (uint left = lanes->ofWarp[warp], first = 32 * warp; left != 0;) {                 \
+      const uint lowest = cu_lowest_lane(left);                                                                      \
+      const uint group = (masks[first + lowest] | 1u << lowest) & left;                                              \
+      T a = neutral;                                                                                                 \
+      for (uint lane = 0; lane < 32; ++lane) {                                                                       \
+        const T b = group & 1u << lane ? values[first + lane] : neutral;                                             \
+        a = combined;                                                                                                \
+      }                                                                                                              \
       for (uint lane = 0; lane < 32; ++lane) results[first + lane] = group & 1u << lane ? a : results[first + lane]; \
-      left ^= group;                                                                                        \
-    }                                                                                                       \
+      left ^= group;                                                                                                 \
+    }                                                                                                                \
   }
 CU2CL_REDUCE_IN_WARPS(cu_add_in_warps, uint, 0, a + b)
 CU2CL_REDUCE_IN_WARPS(cu_min_in_warps, int, INT_MAX, min(a, b))

@@ -6,8 +6,8 @@
 #define cu_has_own_fragments() true
 
 // A warp's second lane only shows how far apart the lanes' fragments lie. The first then does the work.
-#define CU2CL_FOR_WARPS(lanes)                                                      \
-  CU2CL_FOR_ROWS(32)                                                                \
+#define CU2CL_FOR_WARPS(lanes) \
+  CU2CL_FOR_ROWS(32)           \
   if ((lanes)->ofWarp[cu_row] != 0) _Pragma("unroll") for (uint cu_column = 2; cu_column-- > 0;)
 
 typedef struct {
@@ -85,35 +85,35 @@ static CU2CL_INLINE uint cu_size_in_factor(int kind) {
   return kind == CU2CL_FACTOR_OF_HALVES ? 4 : kind == CU2CL_FACTOR_OF_BFLOAT16S ? 2 : 1;
 }
 
-#define CU2CL_LOAD_MATRIX(name, space)                                                                            \
+#define CU2CL_LOAD_MATRIX(name, space)                                                                                \
   static CU2CL_INLINE CU2CL_OVERLOAD void name(cu_spread fragment, space const void* matrix, ulong stride, uint size, \
-                                               bool widens, bool transposes) {                                    \
-    uint16 rows[16];                                                                                              \
-    CU2CL_EACH_OF_16(i) {                                                                                         \
-      space const char* row = (space const char*)matrix + i * stride * size;                                      \
-      rows[i] = size == 4   ? *(space const cu_sixteen_words*)row                                                 \
-                : size == 2 ? CU2CL_CONVERT(*(space const cu_sixteen_shorts*)row, uint16)                         \
-                            : CU2CL_CONVERT(*(space const cu_sixteen_bytes*)row, uint16);                         \
-      if (widens) cu_widen_halves(&rows[i]);                                                                      \
-    }                                                                                                             \
-    if (transposes) cu_transpose(rows);                                                                           \
-    CU2CL_EACH_OF_16(i) cu_set_row(fragment, i, widens ? 4 : size, &rows[i]);                                     \
+                                               bool widens, bool transposes) {                                        \
+    uint16 rows[16];                                                                                                  \
+    CU2CL_EACH_OF_16(i) {                                                                                             \
+      space const char* row = (space const char*)matrix + i * stride * size;                                          \
+      rows[i] = size == 4   ? *(space const cu_sixteen_words*)row                                                     \
+                : size == 2 ? CU2CL_CONVERT(*(space const cu_sixteen_shorts*)row, uint16)                             \
+                            : CU2CL_CONVERT(*(space const cu_sixteen_bytes*)row, uint16);                             \
+      if (widens) cu_widen_halves(&rows[i]);                                                                          \
+    }                                                                                                                 \
+    if (transposes) cu_transpose(rows);                                                                               \
+    CU2CL_EACH_OF_16(i) cu_set_row(fragment, i, widens ? 4 : size, &rows[i]);                                         \
   }
 CU2CL_LOAD_MATRIX(cu_load_matrix, global)
 CU2CL_LOAD_MATRIX(cu_load_matrix, local)
 
-#define CU2CL_MOVE_MATRIX(name, space)                                                                            \
+#define CU2CL_MOVE_MATRIX(name, space)                                                                                \
   static CU2CL_INLINE CU2CL_OVERLOAD void name(cu_spread fragment, space const void* matrix, ulong stride, uint size, \
-                                               bool byRows, bool stores) {                                        \
-    if (!stores) return cu_load_matrix(fragment, matrix, stride, size, false, !byRows);                           \
-    uint16 rows[16];                                                                                              \
-    CU2CL_EACH_OF_16(i) cu_get_row(&rows[i], fragment, i, size);                                                  \
-    if (!byRows) cu_transpose(rows);                                                                              \
-    CU2CL_EACH_OF_16(i) {                                                                                         \
-      space char* row = (space char*)matrix + i * stride * size;                                                  \
-      if (size == 4) *(space cu_sixteen_words*)row = rows[i];                                                     \
-      if (size == 2) *(space cu_sixteen_shorts*)row = CU2CL_CONVERT(rows[i], ushort16);                           \
-    }                                                                                                             \
+                                               bool byRows, bool stores) {                                            \
+    if (!stores) return cu_load_matrix(fragment, matrix, stride, size, false, !byRows);                               \
+    uint16 rows[16];                                                                                                  \
+    CU2CL_EACH_OF_16(i) cu_get_row(&rows[i], fragment, i, size);                                                      \
+    if (!byRows) cu_transpose(rows);                                                                                  \
+    CU2CL_EACH_OF_16(i) {                                                                                             \
+      space char* row = (space char*)matrix + i * stride * size;                                                      \
+      if (size == 4) *(space cu_sixteen_words*)row = rows[i];                                                         \
+      if (size == 2) *(space cu_sixteen_shorts*)row = CU2CL_CONVERT(rows[i], ushort16);                               \
+    }                                                                                                                 \
   }
 CU2CL_MOVE_MATRIX(cu_move_matrix, global)
 CU2CL_MOVE_MATRIX(cu_move_matrix, local)
@@ -131,7 +131,7 @@ static CU2CL_INLINE void cu_fill_matrix(cu_spread fragment, uint word, uint coun
 
 // Halves are summed as floats.
 static CU2CL_INLINE void cu_multiply_matrices(cu_spread d, cu_spread a, cu_spread b, cu_spread c, int kind,
-                                                           bool dIsHalf, bool cIsHalf) {
+                                              bool dIsHalf, bool cIsHalf) {
   for (uint first = 0; first < 16; first += CU2CL_ROWS_AT_ONCE) {
     uint16 sums[CU2CL_ROWS_AT_ONCE];
 #pragma unroll
@@ -152,8 +152,10 @@ static CU2CL_INLINE void cu_multiply_matrices(cu_spread d, cu_spread a, cu_sprea
           continue;
         }
         const bool isWide = kind == CU2CL_FACTOR_OF_HALVES;
-        const float left = as_float(isWide ? ((const cu_bytes4*)piece)[place] : (uint)((const cu_bytes2*)piece)[place] << 16);
-        sums[i] = CU2CL_BITS(left * CU2CL_BITS(isWide ? right : right << 16, float16) + CU2CL_BITS(sums[i], float16), uint16);
+        const float left =
+            as_float(isWide ? ((const cu_bytes4*)piece)[place] : (uint)((const cu_bytes2*)piece)[place] << 16);
+        sums[i] =
+            CU2CL_BITS(left * CU2CL_BITS(isWide ? right : right << 16, float16) + CU2CL_BITS(sums[i], float16), uint16);
       }
     }
 #pragma unroll
@@ -164,10 +166,10 @@ static CU2CL_INLINE void cu_multiply_matrices(cu_spread d, cu_spread a, cu_sprea
   }
 }
 
-#define CU2CL_IN_FIRST_LANE(fragment, work)                \
-  {                                                        \
+#define CU2CL_IN_FIRST_LANE(fragment, work)                  \
+  {                                                          \
     const cu_spread cu_fragment = CU2CL_SPREAD(fragment, 0); \
-    if (cu_column == 0) work;                              \
+    if (cu_column == 0) work;                                \
   }
 #define cu_fragment_fill(fragment, word, count, distinct) \
   CU2CL_IN_FIRST_LANE(fragment, cu_fill_matrix(cu_fragment, word, count, distinct))
@@ -176,10 +178,10 @@ static CU2CL_INLINE void cu_multiply_matrices(cu_spread d, cu_spread a, cu_sprea
                                                (kind) == CU2CL_FACTOR_OF_HALVES, alongDepth))
 #define cu_fragment_move_sums(fragment, matrix, stride, size, byRows, stores) \
   CU2CL_IN_FIRST_LANE(fragment, cu_move_matrix(cu_fragment, matrix, stride, size, byRows, stores))
-#define cu_fragment_multiply(d, a, b, c, kind, dIsHalf, cIsHalf)                                          \
-  {                                                                                                       \
-    const cu_spread cu_a = CU2CL_SPREAD(a, 1), cu_b = CU2CL_SPREAD(b, 2), cu_c = CU2CL_SPREAD(c, 3);      \
-    CU2CL_IN_FIRST_LANE(d, cu_multiply_matrices(cu_fragment, cu_a, cu_b, cu_c, kind, dIsHalf, cIsHalf))   \
+#define cu_fragment_multiply(d, a, b, c, kind, dIsHalf, cIsHalf)                                        \
+  {                                                                                                     \
+    const cu_spread cu_a = CU2CL_SPREAD(a, 1), cu_b = CU2CL_SPREAD(b, 2), cu_c = CU2CL_SPREAD(c, 3);    \
+    CU2CL_IN_FIRST_LANE(d, cu_multiply_matrices(cu_fragment, cu_a, cu_b, cu_c, kind, dIsHalf, cIsHalf)) \
   }
 
 #endif

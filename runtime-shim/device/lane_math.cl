@@ -47,22 +47,27 @@ CU2CL_LANE_FUNCTION float cu_lane_exp2(float a) {
 
 // With a = 2^power (1 + f) and s = f / (2 + f), the logarithm of 1 + f is 2 atanh(s). `series` is what that has beyond
 // 2s, over s, in terms of z = s * s.
-#define CU2CL_LANE_LOG(name, T, Bits, digits, root, least, ln2_high, ln2_low, series)                \
-  CU2CL_LANE_FUNCTION T name(T a) {                                                                 \
-    const bool isTiny = a < least;                                                                  \
-    const Bits bits = as_##Bits(isTiny ? a * 0x1p60f : a);                                          \
-    const Bits exponent = (Bits)((u##Bits)bits - as_##Bits(root)) >> digits;                        \
-    const T f = as_##T((u##Bits)bits - ((u##Bits)exponent << digits)) - 1;                          \
-    const T power = (int)exponent - (isTiny ? 60 : 0);                                              \
-    const T s = f / (2 + f), z = s * s, halfSquare = f * f / 2;                                     \
-    const T small = fma(s, halfSquare + z * (series), power * ln2_low) - halfSquare;                \
-    const T result = fma(power, ln2_high, small + f);                                               \
-    return a > 0 && a < INFINITY ? result : a == 0 ? -INFINITY : a < 0 ? NAN : a;                   \
+#define CU2CL_LANE_LOG(name, T, Bits, digits, root, least, ln2_high, ln2_low, series) \
+  CU2CL_LANE_FUNCTION T name(T a) {                                                   \
+    const bool isTiny = a < least;                                                    \
+    const Bits bits = as_##Bits(isTiny ? a * 0x1p60f : a);                            \
+    const Bits exponent = (Bits)((u##Bits)bits - as_##Bits(root)) >> digits;          \
+    const T f = as_##T((u##Bits)bits - ((u##Bits)exponent << digits)) - 1;            \
+    const T power = (int)exponent - (isTiny ? 60 : 0);                                \
+    const T s = f / (2 + f), z = s * s, halfSquare = f * f / 2;                       \
+    const T small = fma(s, halfSquare + z * (series), power * ln2_low) - halfSquare;  \
+    const T result = fma(power, ln2_high, small + f);                                 \
+    return a > 0 && a < INFINITY ? result : a == 0 ? -INFINITY : a < 0 ? NAN : a;     \
   }
 CU2CL_LANE_LOG(cu_lane_log, float, int, 23, M_SQRT1_2_F, FLT_MIN, M_LN2_F, -1.90465421e-9f,
                2.0f / 3 + z * (2.0f / 5 + z * (2.0f / 7 + z * (2.0f / 9))))
-CU2CL_LANE_LOG(cu_lane_log, double, long, 52, M_SQRT1_2, DBL_MIN, M_LN2, 2.3190468138462996e-17,
-               2.0 / 3 + z * (2.0 / 5 + z * (2.0 / 7 + z * (2.0 / 9 + z * (2.0 / 11 + z * (2.0 / 13 + z * (2.0 / 15 + z * (2.0 / 17 + z * (2.0 / 19 + z * (2.0 / 21))))))))))
+CU2CL_LANE_LOG(
+    cu_lane_log, double, long, 52, M_SQRT1_2, DBL_MIN, M_LN2, 2.3190468138462996e-17,
+    2.0 / 3 + z * (2.0 / 5 +
+                   z * (2.0 / 7 +
+                        z * (2.0 / 9 + z * (2.0 / 11 +
+                                            z * (2.0 / 13 +
+                                                 z * (2.0 / 15 + z * (2.0 / 17 + z * (2.0 / 19 + z * (2.0 / 21))))))))))
 
 // The other functions of `float` have digits to spare in `double`.
 CU2CL_LANE_FUNCTION float cu_lane_exp10(float a) { return cu_lane_exp(a * M_LN10); }
@@ -85,7 +90,8 @@ CU2CL_LANE_FUNCTION float cu_lane_pow(float a, float b) {
 // sin(a + turns * pi / 2). Each piece of 2 / pi has 29 bits, so that its product with a float is exact, and whole turns
 // drop out of it one piece at a time.
 static CU2CL_INLINE float cu_lane_sine(float a, double turns) {
-  const double kPieces[] = {0x145f306dp-29, 0x19391054p-58, 0x14fe13abp-87, 0x1d1f534dp-116, 0x1b81b6c5p-145, 0x5664f10p-174, 0x1c820ff2p-203, 0x1163abdep-232};
+  const double kPieces[] = {0x145f306dp-29,  0x19391054p-58, 0x14fe13abp-87,  0x1d1f534dp-116,
+                            0x1b81b6c5p-145, 0x5664f10p-174, 0x1c820ff2p-203, 0x1163abdep-232};
   double rest = 0;
 #pragma unroll
   for (int i = 0; i < 8; ++i) {

@@ -57,7 +57,8 @@ static CU2CL_INLINE uint get_group_id_at(cu_place place, uint dimension) {
 
 static void cu_assert_fail_at(cu_place at, global cu_output* output, constant char* expression, constant char* file,
                               uint line, constant char* function) {
-  const ulong place[7] = {line, get_group_id_at(at, 0), get_group_id_at(at, 1), get_group_id_at(at, 2), at.x, at.y, at.z};
+  const ulong place[7] = {line, get_group_id_at(at, 0), get_group_id_at(at, 1), get_group_id_at(at, 2), at.x, at.y,
+                          at.z};
   cu_report_assertion(output, expression, file, function, place);
 }
 
@@ -72,7 +73,7 @@ typedef struct {
 
 static CU2CL_INLINE cu_lanes cu_all_lanes(void) {
   cu_lanes all;
-  CU2CL_FOR_EACH_WARP(warp) all.ofWarp[warp] = ~0u >> (32 - min(CU2CL_LANES - 32 * warp, 32u));
+  CU2CL_FOR_EACH_WARP(warp) all.ofWarp[warp] = warp < CU2CL_LANES / 32 ? ~0u : (1u << CU2CL_LANES % 32) - 1;
   return all;
 }
 
@@ -117,15 +118,16 @@ static CU2CL_INLINE void cu_move_chosen(cu_lanes* to, cu_lanes* from, const uint
 #define cu_choose(choice) (cu_choices[cu_lane_rank()] = (choice))
 #define cu_move_lanes(to, from, choice) cu_move_chosen(to, from, cu_choices, choice)
 
-#define CU2CL_LANE_ARRAY(T, name) T name[cu_lane_count()] __attribute__((aligned(64)))
-#define CU2CL_DECLARE_LANES()                                \
-  const uint cu_row = 0, cu_row_length = 32, cu_column = 0;  \
-  uint cu_ticket = UINT_MAX, cu_polls = 0;                   \
-  CU2CL_LANE_ARRAY(uint, cu_choices);                        \
-  CU2CL_LANE_ARRAY(uint, cu_values);                         \
-  CU2CL_LANE_ARRAY(uint, cu_high_values);                    \
-  CU2CL_LANE_ARRAY(uint, cu_partners);                       \
-  CU2CL_LANE_ARRAY(uint, cu_results);                        \
+// These are read a whole warp at a time, and to LLVM one undefined lane spoils a vector's result.
+#define CU2CL_LANE_ARRAY(T, name) T name[cu_lane_count()] __attribute__((aligned(64))) = {0}
+#define CU2CL_DECLARE_LANES()                               \
+  const uint cu_row = 0, cu_row_length = 32, cu_column = 0; \
+  uint cu_ticket = UINT_MAX, cu_polls = 0;                  \
+  CU2CL_LANE_ARRAY(uint, cu_choices);                       \
+  CU2CL_LANE_ARRAY(uint, cu_values);                        \
+  CU2CL_LANE_ARRAY(uint, cu_high_values);                   \
+  CU2CL_LANE_ARRAY(uint, cu_partners);                      \
+  CU2CL_LANE_ARRAY(uint, cu_results);                       \
   const char* cu_second_lane[4]
 
 // The translator has shown that no lane depends on another. Before Clang 13, that also let masked lanes load.
@@ -136,7 +138,8 @@ static CU2CL_INLINE void cu_move_chosen(cu_lanes* to, cu_lanes* from, const uint
 #else
 #define CU2CL_AS_VECTORS(width) _Pragma("nounroll")
 #endif
-#if CU2CL_BLOCK_X < 16 && CU2CL_BLOCK_X >= 8 && CU2CL_VECTOR_LANES > 8 || CU2CL_MASKED_ROW == 8 && CU2CL_VECTOR_LANES > 8
+#if CU2CL_BLOCK_X < 16 && CU2CL_BLOCK_X >= 8 && CU2CL_VECTOR_LANES > 8 || \
+    CU2CL_MASKED_ROW == 8 && CU2CL_VECTOR_LANES > 8
 #define CU2CL_ROW_AS_VECTORS CU2CL_AS_VECTORS(8)
 #else
 #define CU2CL_ROW_AS_VECTORS CU2CL_AS_VECTORS(CU2CL_VECTOR_LANES)
@@ -148,37 +151,40 @@ static CU2CL_INLINE void cu_move_chosen(cu_lanes* to, cu_lanes* from, const uint
 
 static CU2CL_INLINE uint cu_lanes_of_row(const cu_lanes* lanes, uint row) {
   const uint first = row * CU2CL_MASKED_ROW;
-  return lanes->ofWarp[first / 32] >> first % 32 & ~0u >> (32 - CU2CL_MASKED_ROW);
+  uint bits = lanes->ofWarp[first / 32] >> first % 32 & ~0u >> (32 - CU2CL_MASKED_ROW);
+  // If LLVM 14 to 18 sees that one lane alone writes to an undefined array, it may lose the value.
+  __asm__("" : "+r"(bits));
+  return bits;
 }
 
 #define CU2CL_FOR_ALL_LANES() CU2CL_FOR_ROWS(CU2CL_WHOLE_ROW) CU2CL_FOR_COLUMNS
 
 // Unrolling makes two copies of the body. The one for full rows needs no mask.
-#define CU2CL_FOR_LANES(lanes)                                                            \
-  CU2CL_FOR_ROWS(CU2CL_MASKED_ROW)                                                        \
-  for (uint cu_bits = cu_lanes_of_row(lanes, cu_row); cu_bits != 0; cu_bits = 0)          \
-    _Pragma("unroll") for (int cu_is_full = 0; cu_is_full < 2; ++cu_is_full)              \
-      if (cu_is_full == (cu_bits == ~0u >> (32 - CU2CL_MASKED_ROW)))                      \
-        CU2CL_FOR_COLUMNS if (cu_is_full || (cu_bits & 1u << cu_column) != 0)
+#define CU2CL_FOR_LANES(lanes)                                                                        \
+  CU2CL_FOR_ROWS(CU2CL_MASKED_ROW)                                                                    \
+  for (uint cu_bits = cu_lanes_of_row(lanes, cu_row); cu_bits != 0; cu_bits = 0)                      \
+  _Pragma("unroll") for (int cu_is_full = 0; cu_is_full < 2;                                          \
+                         ++cu_is_full) if (cu_is_full == (cu_bits == ~0u >> (32 - CU2CL_MASKED_ROW))) \
+      CU2CL_FOR_COLUMNS if (cu_is_full || (cu_bits & 1u << cu_column) != 0)
 
 // For what cannot be done in vectors.
-#define CU2CL_FOR_THREADS(lanes)                                                                          \
-  CU2CL_FOR_ROWS(CU2CL_MASKED_ROW)                                                                        \
-  for (uint cu_bits = cu_lanes_of_row(lanes, cu_row), cu_column;                                          \
+#define CU2CL_FOR_THREADS(lanes)                                 \
+  CU2CL_FOR_ROWS(CU2CL_MASKED_ROW)                               \
+  for (uint cu_bits = cu_lanes_of_row(lanes, cu_row), cu_column; \
        cu_bits != 0 && (cu_column = __builtin_ctz(cu_bits), true); cu_bits &= cu_bits - 1)
 
 // Vectors of `double` divide any two 32-bit integers exactly, and never trap.
 #ifdef cl_khr_fp64
-#define CU2CL_LANE_DIVISION(name, T)                                                        \
-  static CU2CL_INLINE CU2CL_OVERLOAD T name(T a, T b) {                                     \
-    return __builtin_constant_p(b) && b != 0 ? a / b : b == 0 ? -1 : (T)((double)a / b);    \
+#define CU2CL_LANE_DIVISION(name, T)                                                     \
+  static CU2CL_INLINE CU2CL_OVERLOAD T name(T a, T b) {                                  \
+    return __builtin_constant_p(b) && b != 0 ? a / b : b == 0 ? -1 : (T)((double)a / b); \
   }
 #else
 #define CU2CL_LANE_DIVISION(name, T) \
   static CU2CL_INLINE CU2CL_OVERLOAD T name(T a, T b) { return b == 0 ? -1 : a / b; }
 #endif
-#define CU2CL_LANE_REMAINDER(name, T)                                                \
-  static CU2CL_INLINE CU2CL_OVERLOAD T name(T a, T b) {                              \
+#define CU2CL_LANE_REMAINDER(name, T)                                                  \
+  static CU2CL_INLINE CU2CL_OVERLOAD T name(T a, T b) {                                \
     return __builtin_constant_p(b) && b != 0 ? a % b : a - b * cu_lane_quotient(a, b); \
   }
 CU2CL_LANE_DIVISION(cu_lane_quotient, int)

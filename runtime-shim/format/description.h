@@ -67,8 +67,8 @@ struct Kernel {
   /// The kernel in the scheduled source in which one work-item runs a block, a statement at a time. It takes the same
   /// parameters as `foldingEntry`.
   std::string laneEntry;
-  std::string laneObstacle;     ///< Why a kernel that waits has none, with the place.
-  std::uint64_t laneBytes = 0;  ///< What that form keeps for each thread.
+  std::string laneObstacle;         ///< Why a kernel that waits has none, with the place.
+  std::uint64_t laneBytes = 0;      ///< What that form keeps for each thread.
   bool multipliesInUnison = false;  ///< All threads of a block come to each product of matrices together.
   bool hidesFragments = false;      ///< It cannot tell which lane holds which element of a `wmma` fragment.
   bool maySpecialize = false;       ///< Its result does not depend on what the driver's optimiser knows.

@@ -190,7 +190,8 @@ class Launch {
   bool trySubmit() {
     const Variant variant = chooseVariant();
     cl_kernel general = kernel_.build(variant, variant.sharedArrayBytes ? 0 : shape_.dynamicSharedBytes);
-    const bool isUsual = variant == (kernel_.described().laneEntry.empty() ? Variant() : Variant::inLanes(variant.block));
+    const bool isUsual =
+        variant == (kernel_.described().laneEntry.empty() ? Variant() : Variant::inLanes(variant.block));
     Specializer* specializer = isUsual && !isCooperative_ ? kernel_.specializer() : nullptr;
     if (!specializer) return trySubmit(general, variant, nullptr);
     const auto [special, isTimed] = specializer->choose({shape_.block, arguments_, addresses_});
@@ -204,7 +205,8 @@ class Launch {
   bool trySubmit(cl_kernel build, Variant variant, Specializer* timer) {
     const dim3 grid = shape_.grid;
     const dim3 group = variant.parts > 1 ? dim3((threads_ + variant.parts - 1) / variant.parts) : shape_.block;
-    const std::size_t groupsPerBlock = kernel_.described().foldingEntry.empty() && !variant.isInLanes ? variant.parts : 1;
+    const std::size_t groupsPerBlock =
+        kernel_.described().foldingEntry.empty() && !variant.isInLanes ? variant.parts : 1;
     const std::size_t local[] = {group.x, group.y, group.z};
     const std::size_t global[] = {local[0] * grid.x * groupsPerBlock, local[1] * grid.y, local[2] * grid.z};
     const Label label = {"kernel", kernel_.described().name};
@@ -267,7 +269,8 @@ class Launch {
       variant.isInLanes = true;
       variant.parts = threads_;
       variant.block = {shape_.block.x, shape_.block.y, shape_.block.z};
-    } else if (const std::uint32_t workItems = std::min(kernel_.mostWorkItems, mostThreadsOnStack()); threads_ > workItems) {
+    } else if (const std::uint32_t workItems = std::min(kernel_.mostWorkItems, mostThreadsOnStack());
+               threads_ > workItems) {
       variant.parts = (threads_ + workItems - 1) / workItems;
       variant.block = {shape_.block.x, shape_.block.y, shape_.block.z};
     }

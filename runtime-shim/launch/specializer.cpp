@@ -73,7 +73,11 @@ std::unique_ptr<Specializer> Specializer::make(const ClContext& clContext, const
 }
 
 Specializer::Specializer(const ClContext& clContext, KernelRef kernel, const Target& target, bool isInLanes)
-    : clContext_(clContext), kernel_(std::move(kernel)), described_(kernel_.described()), target_(target), isInLanes_(isInLanes) {
+    : clContext_(clContext),
+      kernel_(std::move(kernel)),
+      described_(kernel_.described()),
+      target_(target),
+      isInLanes_(isInLanes) {
   const std::lock_guard lock(all().mutex);
   all().members.insert(this);
 }

@@ -4,10 +4,10 @@
 #include <stdexcept>
 
 #include "common/error.h"
+#include "common/settings.h"
 #include "device/library.h"
 #include "programs/checked_source.h"
 #include "programs/kernel_definition.h"
-#include "common/settings.h"
 
 namespace cu2cl::runtime {
 namespace {
@@ -42,7 +42,8 @@ std::string sharedArray(const format::Kernel& kernel, const targets::Profile& de
 Edits editsFor(const format::Kernel& kernel, const Target& target, Variant variant) {
   Edits edits{.attributes = target.device.driver->kernelAttributes(variant.blockThreads),
               .exposesSharedScalars = target.device.quirks.dropsStoresToSharedScalars && kernel.staticSharedBytes > 0};
-  if (variant.parts > 1 && !variant.isInLanes && kernel.foldingEntry.empty()) edits.statements = " CU2CL_END_SPARE_ITEMS";
+  if (variant.parts > 1 && !variant.isInLanes && kernel.foldingEntry.empty())
+    edits.statements = " CU2CL_END_SPARE_ITEMS";
   for (const Parameter& parameter : kernel.parameters) {
     const std::string& name = parameter.name;
     if (parameter.kind == Parameter::Kind::DynamicShared) {
@@ -105,7 +106,8 @@ std::string optionsForLockstep(const format::Kernel& kernel, Variant variant) {
 
 std::string optionsForParts(const format::Kernel& kernel, Variant variant) {
   std::string options = kernel.foldingEntry.empty() ? " -DCU2CL_GROUPS_PER_BLOCK=" : " -DCU2CL_THREADS_PER_ITEM=";
-  if (variant.isInLanes) options = kernel.hidesFragments ? " -DCU2CL_HIDDEN_FRAGMENTS -DCU2CL_LANES=" : " -DCU2CL_LANES=";
+  if (variant.isInLanes)
+    options = kernel.hidesFragments ? " -DCU2CL_HIDDEN_FRAGMENTS -DCU2CL_LANES=" : " -DCU2CL_LANES=";
   options += std::to_string(variant.parts);
   for (const char axis : {'X', 'Y', 'Z'})
     options += std::string(" -DCU2CL_BLOCK_") + axis + '=' + std::to_string(variant.block.at(axis - 'X'));

@@ -70,7 +70,7 @@ struct Profile : opencl::DeviceInfo {
   Preference preference = Preference::Ordinary;
   Warps warps = Warps::Scheduled;
   bool warpsNeedProbe = false;  ///< They hold only if the driver can build the support library's warp operations.
-  bool runsLanes = false;  ///< Its compiler makes vector instructions of the loops of the lane form.
+  bool runsLanes = false;       ///< Its compiler makes vector instructions of the loops of the lane form.
   bool hasMatrixCores = false;  ///< The support library can use them for `mma`, though it runs no PTX.
   int ptxCapability = 0;        ///< 90 if it runs the PTX of compute capability 9.0, and 0 if it runs none.
   bool mayUseBufferAddresses = false;  ///< A probe decides.

@@ -43,7 +43,8 @@ Divergence::Divergence(const Block& body, const StmtSet& alone) : alone_(alone) 
 
 bool Divergence::varies(const Expr& expr) const {
   if (expr.is(Expr::Kind::Call) && expr.callee->primitive == Primitive::Barrier) return false;
-  if (expr.is(Expr::Kind::Call) && expr.callee->primitive != Primitive::Pure && !isCalledOnce(*expr.callee)) return true;
+  if (expr.is(Expr::Kind::Call) && expr.callee->primitive != Primitive::Pure && !isCalledOnce(*expr.callee))
+    return true;
   if (varies(expr.variable) || isVolatile(expr)) return true;
   if (isWrite(expr) && spaceOfPlace(*expr.operands[0]) != Space::Private) return true;
   if (isIndirect(expr) && !llvm::is_contained({Space::Global, Space::Shared}, spaceOfPlace(expr))) return true;
@@ -92,7 +93,8 @@ void Divergence::sweep(const Block& block, unsigned armStart) {
     if (armStart == 0 && llvm::none_of(open_, isNow)) runByAll_.insert(stmt);
     const bool differs = stmt->is(Kind::Asm) || (stmt->value != nullptr && varies(*stmt->value));
     forEachWritten(*stmt, [&](const Variable* variable) { noteWrite(variable, armStart, differs); });
-    if (stmt->is(Kind::Declare) && (differs || stmt->variable->isVolatile) && stmt->variable->storage == Storage::Private)
+    if (stmt->is(Kind::Declare) && (differs || stmt->variable->isVolatile) &&
+        stmt->variable->storage == Storage::Private)
       hasNews_ |= varying_.insert(stmt->variable).second;
     if (stmt->is(Kind::Goto)) noteJump(*stmt, armStart);
 
@@ -107,7 +109,9 @@ void Divergence::sweep(const Block& block, unsigned armStart) {
 /// Threads that sit out a write must not see the variable again.
 void Divergence::noteWrite(const Variable* variable, unsigned armStart, bool valueVaries) {
   const Span life = lives_.lookup(variable);
-  const auto outlives = [&](Span wait) { return wait.first <= position_ && position_ < wait.last && wait.last <= life.last; };
+  const auto outlives = [&](Span wait) {
+    return wait.first <= position_ && position_ < wait.last && wait.last <= life.last;
+  };
   if (valueVaries || life.first < armStart || llvm::any_of(open_, outlives))
     hasNews_ |= varying_.insert(variable).second;
 }
@@ -123,7 +127,9 @@ unsigned Divergence::startOfLoopsLeftFor(const Label* label) const {
 /// All may jump together unless some took another arm, or wait at a label on the way.
 void Divergence::noteJump(const Stmt& jump, unsigned armStart) {
   const Span label = labels_[jump.label];
-  const auto isSkipped = [&](Span wait) { return wait.first <= position_ && position_ < wait.last && wait.last < label.last; };
+  const auto isSkipped = [&](Span wait) {
+    return wait.first <= position_ && position_ < wait.last && wait.last < label.last;
+  };
   if (armStart <= label.first && llvm::none_of(open_, isSkipped)) return;
   hasNews_ |= partingJumps_.insert(&jump).second;
   const unsigned start = startOfLoopsLeftFor(jump.label);

@@ -54,7 +54,7 @@ class Divergence {
   StmtSet partingJumps_;
   StmtSet runByAll_;
   llvm::DenseMap<const ir::Label*, unsigned> waitsFrom_;  ///< From this statement on, threads may be waiting there.
-  std::vector<Span> open_;  ///< Those waits that span the present statement.
+  std::vector<Span> open_;                                ///< Those waits that span the present statement.
   bool hasNews_ = false;
 };
 

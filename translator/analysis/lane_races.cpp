@@ -5,9 +5,9 @@
 
 #include "analysis/lanes/lockstep.h"
 #include "analysis/lanes/tracer.h"
+#include "analysis/lanes/whole_block.h"
 #include "ir/queries.h"
 #include "ir/walk.h"
-#include "analysis/lanes/whole_block.h"
 
 namespace cu2cl::analysis {
 namespace {

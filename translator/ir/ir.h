@@ -180,7 +180,7 @@ struct Stmt {
   Block body;
   Block otherwise;
   std::optional<unsigned> unroll;  ///< 0 asks for full unrolling.
-  bool isOverLanes = false;  ///< A `While` whose `value` is a macro that stands for the head of a loop.
+  bool isOverLanes = false;        ///< A `While` whose `value` is a macro that stands for the head of a loop.
   const Assembly* assembly = nullptr;
   std::vector<Expr*> operands;
 
@@ -239,8 +239,8 @@ struct LaneFacts {
   std::optional<MemoryUse> memory;
   std::optional<LockstepObstacle> lockstepObstacle;
   std::optional<LockstepObstacle> blockObstacle;  ///< The same, if a whole block runs in step.
-  bool multipliesInUnison = false;  ///< All threads of a block come to each product of matrices together.
-  bool hidesFragments = false;      ///< It cannot tell which lane holds which element of a `wmma` fragment.
+  bool multipliesInUnison = false;                ///< All threads of a block come to each product of matrices together.
+  bool hidesFragments = false;  ///< It cannot tell which lane holds which element of a `wmma` fragment.
 };
 
 struct Function {

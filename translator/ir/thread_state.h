@@ -1,8 +1,9 @@
 // What each thread has one of, beside the program's own variables.
 #pragma once
 
-#include "ir/queries.h"
 #include <algorithm>
+
+#include "ir/queries.h"
 
 namespace cu2cl::ir {
 

@@ -172,7 +172,8 @@ class Printer {
       return "for (" + (stmt.setup.empty() ? "" : simple(*stmt.setup[0])) + ";" + optional(" ", stmt.value) + ";" +
              optional(" ", stmt.step) + ") ";
     case Kind::While:
-      return stmt.isOverLanes ? expressions_.print(*stmt.value) + " " : "while (" + expressions_.print(*stmt.value) + ") ";
+      return stmt.isOverLanes ? expressions_.print(*stmt.value) + " "
+                              : "while (" + expressions_.print(*stmt.value) + ") ";
     case Kind::DoWhile: return "do ";
     case Kind::Switch: return "switch (" + expressions_.print(*stmt.value) + ") ";
     case Kind::If: return "if (" + expressions_.print(*stmt.value) + ") ";

@@ -79,7 +79,8 @@ void describePrivateMemory(Function* kernel, format::Kernel& description) {
 void describeLaneForm(const Function& form, format::Kernel& description) {
   description.laneEntry = form.name;
   forEachStmt(form.body, [&](const Stmt& stmt) {
-    if (stmt.is(Stmt::Kind::Declare) && isStoredByLane(*stmt.variable)) description.laneBytes += stmt.variable->type->size();
+    if (stmt.is(Stmt::Kind::Declare) && isStoredByLane(*stmt.variable))
+      description.laneBytes += stmt.variable->type->size();
   });
 }
 
@@ -133,7 +134,9 @@ void describeLanes(const Function& kernel, const std::vector<std::string>& files
       "threads that pass by a wait, and may then do what it waits for",
   };
   const auto textOf = [&](Location location) {
-    return location.file >= files.size() || location.line == 0 ? description.location : files.at(location.file) + ':' + std::to_string(location.line);
+    return location.file >= files.size() || location.line == 0
+               ? description.location
+               : files.at(location.file) + ':' + std::to_string(location.line);
   };
   const LaneFacts& facts = kernel.lanes;
   description.laneRaces = facts.verdict;

@@ -1,10 +1,10 @@
 // The GEMM of the system's BLAS, for a device that is the host's own CPU. It is opened at its first use.
 #include <dlfcn.h>
 
+#include <climits>
 #include <complex>
 #include <cstring>
 #include <memory>
-#include <climits>
 #include <tuple>
 
 #include "cublas/products.h"

@@ -34,7 +34,8 @@ class LockstepChecker {
       for (const auto [other, write] : llvm::enumerate(trace_.nodes)) {
         if (!write.access || !write.access->writes || finished[other]) continue;
         if (other == node && (loop.parent == 0 || moves(poll->address, id))) continue;
-        if (overlap_.isPossibleAmong(static_cast<std::int64_t>(unit_), *poll, *write.access)) return Obstacle{Obstacle::SpinInWave, poll->location};
+        if (overlap_.isPossibleAmong(static_cast<std::int64_t>(unit_), *poll, *write.access))
+          return Obstacle{Obstacle::SpinInWave, poll->location};
       }
     }
     return std::nullopt;
@@ -112,7 +113,8 @@ class LockstepChecker {
 
 }  // namespace
 
-std::optional<Obstacle> findLockstepObstacle(const Trace& trace, Overlap& overlap, llvm::ArrayRef<Spin> spins, InStep unit) {
+std::optional<Obstacle> findLockstepObstacle(const Trace& trace, Overlap& overlap, llvm::ArrayRef<Spin> spins,
+                                             InStep unit) {
   if (trace.collectives.empty() && spins.empty()) return std::nullopt;
   LockstepChecker checker(trace, overlap, unit);
   std::optional<Obstacle> obstacle = checker.inWaits();

@@ -89,7 +89,8 @@ void Evaluator::noteCollective(const ir::Expr& call, llvm::ArrayRef<Polynomial> 
   const Role role = call.callee->role();
   if (call.callee->isWait()) {
     const bool hasMask = !arguments.empty() && role != Role::Product;
-    trace_.collectives.push_back({call.callee, location, paths_.point(), hasMask ? arguments[0] : Polynomial(), static_cast<NodeId>(trace_.nodes.size() - 1)});
+    trace_.collectives.push_back({call.callee, location, paths_.point(), hasMask ? arguments[0] : Polynomial(),
+                                  static_cast<NodeId>(trace_.nodes.size() - 1)});
   }
   for (LoopId loop = paths_.loop(); loop != 0 && role == Role::Pause; loop = trace_.loops[loop].parent)
     trace_.loops[loop].pauses = true;

@@ -12,7 +12,8 @@ using Kind = Expr::Kind;
 
 /// The variable or its part, if the pointer is its address under casts that change only qualifiers.
 Expr* placeBehind(Expr& pointer) {
-  if (pointer.is(Kind::AddressOf)) return rootOf(*pointer.operands[0]).is(Kind::Variable) ? pointer.operands[0] : nullptr;
+  if (pointer.is(Kind::AddressOf))
+    return rootOf(*pointer.operands[0]).is(Kind::Variable) ? pointer.operands[0] : nullptr;
   if (!pointer.is(Kind::Cast) || !pointer.type->isPointer() || pointer.type->toVolatile) return nullptr;
   const Type& from = *pointer.operands[0]->type;
   const bool keepsPointee = from.element == pointer.type->element && from.space == pointer.type->space;

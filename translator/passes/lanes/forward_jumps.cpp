@@ -168,7 +168,7 @@ class Reducer {
     for (Stmt* stmt : choice.body) {
       if (!stmt->is(Kind::Case)) continue;
       Expr* value = stmt->value;
-      *stmt = {.kind = Kind::Label, .label = build_.label("case")};
+      *stmt = {.kind = Kind::Label, .label = build_.label("choice")};
       if (value == nullptr) {
         otherwise = stmt->label;
       } else {

@@ -28,7 +28,12 @@ class LaneLoopBuilder {
  public:
   LaneLoopBuilder(const Builder& build, const LanePlan& plan, const Divergence& divergence, const TraitFinder& traits,
                   bool wantsVectors, const SpinWatch& watch)
-      : build_(build), plan_(plan), divergence_(divergence), traits_(traits), wantsVectors_(wantsVectors), watch_(watch) {}
+      : build_(build),
+        plan_(plan),
+        divergence_(divergence),
+        traits_(traits),
+        wantsVectors_(wantsVectors),
+        watch_(watch) {}
 
   LaneLoops run(Block& body) {
     Variable* active = newMask("active");
@@ -89,7 +94,8 @@ class LaneLoopBuilder {
     const Expr* called = hoistedCall(stmt);
     if (called != nullptr && called->callee->isWait()) return lowerWait(stmt, context, out);
     if (called != nullptr && calls(*called, Role::Fragment)) return lowerForWarps(stmt, context, out);
-    if (plan_.whole.contains(&stmt) || stmt.is(Kind::Switch) || stmt.is(Kind::Asm)) return lowerWhole(stmt, context, out);
+    if (plan_.whole.contains(&stmt) || stmt.is(Kind::Switch) || stmt.is(Kind::Asm))
+      return lowerWhole(stmt, context, out);
     if (stmt.is(Kind::Declare) || stmt.is(Kind::Evaluate)) return lowerSimple(stmt, context, out);
     if (stmt.is(Kind::If) && divergence_.varies(*stmt.value)) return lowerBranch(stmt, context, out);
 
@@ -131,14 +137,10 @@ class LaneLoopBuilder {
     out.push_back(&stmt);
   }
 
-  /// Whether a statement for the whole block can run before the pending ones.
+  /// Whether a statement for the whole block can run before the pending ones. They may use any older variable, since
+  /// cheap values are worked out again in each loop.
   bool mayGoFirst(Stmt& stmt, const Traits& traits) const {
-    if (traits.stores || (traits.loads && pending_.traits.stores)) return false;
-    const VariableSet written = changeableVariables({&stmt});
-    bool isUsed = false;
-    forEachExpr(written.empty() ? Block() : pending_.body,
-                [&](const Expr* expr) { isUsed |= expr->variable != nullptr && written.contains(expr->variable); });
-    return !isUsed;
+    return !traits.stores && !(traits.loads && pending_.traits.stores) && changeableVariables({&stmt}).empty();
   }
 
   /// `made` is what each thread runs for `origin`.
@@ -165,7 +167,8 @@ class LaneLoopBuilder {
   }
 
   Stmt* addLoop(const char* macro, Variable* mask, Block body, Block& out) {
-    Expr* header = call(macro, build_.boolType(), mask != nullptr ? std::vector{addressOf(mask)} : std::vector<Expr*>());
+    Expr* header =
+        call(macro, build_.boolType(), mask != nullptr ? std::vector{addressOf(mask)} : std::vector<Expr*>());
     Stmt* loop = out.emplace_back(build_.stmt(Kind::While, header, std::move(body)));
     loop->isOverLanes = true;
     loop->location = loop->body.front()->location;

@@ -1,6 +1,6 @@
-// Makes one work-item run a whole block: each statement for all threads, before the next. Statements that differ between
-// threads gather in loops over lanes, which the driver's compiler turns into vector instructions. Branches and loops
-// around them keep a mask of the threads that are there. The support library's lanes.cl is the other half.
+// Makes one work-item run a whole block: each statement for all threads, before the next. Statements that differ
+// between threads gather in loops over lanes, which the driver's compiler turns into vector instructions. Branches and
+// loops around them keep a mask of the threads that are there. The support library's lanes.cl is the other half.
 #pragma once
 
 #include <functional>

@@ -1,6 +1,7 @@
 #include "passes/lanes/lane_storage.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SetOperations.h>
 #include <llvm/ADT/SetVector.h>
 
 #include "ir/queries.h"
@@ -21,12 +22,18 @@ class LaneStorage {
  public:
   LaneStorage(const Builder& build, const Block& body, const LaneLoops& loops, const Divergence& divergence,
               const TraitFinder& traits)
-      : build_(build), loops_(loops), divergence_(divergence), traits_(traits), changeable_(changeableVariables(body)) {}
+      : build_(build),
+        loops_(loops),
+        divergence_(divergence),
+        traits_(traits),
+        changeable_(changeableVariables(body)) {}
 
   void run(Block& body) {
     for (const Stmt* loop : loops_.all) {
       for (const Stmt* stmt : loop->body) {
         if (stmt->is(Stmt::Kind::Declare)) noteDeclaration(*stmt, loop);
+        if (!loops_.vectorized.contains(loop)) continue;
+        for (const Block* arm : {&stmt->body, &stmt->otherwise}) llvm::set_union(partlySet_, changeableVariables(*arm));
       }
     }
     for (Stmt* loop : loops_.all) recomputeIn(*loop);
@@ -65,7 +72,8 @@ class LaneStorage {
     if (expr.is(Kind::Variable)) return isAddressed || addInput(*expr.variable, formula);
     const bool isOfCommonValue = rootOf(expr).is(Kind::Variable) && spaceOfPlace(expr) == Space::Private;
     if (isWrite(expr) || (isPlace(expr) && !isAddressed && !isOfCommonValue) || expr.type->isFloat()) return false;
-    if ((expr.op == Op::Divide || expr.op == Op::Remainder) && !uncast(*expr.operands[1]).is(Kind::Literal)) return false;
+    if ((expr.op == Op::Divide || expr.op == Op::Remainder) && !uncast(*expr.operands[1]).is(Kind::Literal))
+      return false;
     constexpr Role kCheap[] = {Role::ThreadIndex, Role::BlockIndex, Role::BlockSize,  Role::GridSize,
                                Role::Multiply,    Role::ShiftLeft,  Role::ShiftRight, Role::Arithmetic};
     if (expr.is(Kind::Call) && !llvm::is_contained(kCheap, expr.callee->role())) return false;
@@ -142,7 +150,9 @@ class LaneStorage {
         continue;
       }
       Variable* variable = stmt->variable;
-      arrays.push_back(build_.declare(arrays_[variable] = arrayFor(*variable)));
+      Variable* array = arrays_[variable] = arrayFor(*variable);
+      const bool needsZeros = stmt->value == nullptr && partlySet_.contains(variable);
+      arrays.push_back(build_.declare(array, needsZeros ? build_.zero(array->type) : nullptr));
       if (stmt->value != nullptr) initialize(variable, *stmt, kept);
     }
     loop.body = std::move(kept);
@@ -196,7 +206,8 @@ class LaneStorage {
     const Variable* variable = rootOf(*expr).variable;
     Variable* array = arrays_.lookup(variable);
     if (array != nullptr && (hasLanesInnermost(*variable) || expr->is(Kind::Variable))) {
-      expr = build_.index(elementOf(array, *expr), build_.callPrimitive("cu_lane_rank", Primitive::Effect, build_.u32(), {}));
+      expr = build_.index(elementOf(array, *expr),
+                          build_.callPrimitive("cu_lane_rank", Primitive::Effect, build_.u32(), {}));
       return;
     }
     for (Expr*& operand : expr->operands) useArrays(operand);
@@ -216,6 +227,7 @@ class LaneStorage {
   llvm::DenseMap<const Variable*, const Stmt*> homes_;  ///< The loop that declares each.
   llvm::DenseMap<const Variable*, Formula> formulas_;
   VariableSet outlasting_;
+  VariableSet partlySet_;  ///< Vectorisers may lose a value that one lane writes among undefined ones.
   llvm::DenseMap<const Variable*, Variable*> arrays_;
 };
 

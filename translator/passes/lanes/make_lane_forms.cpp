@@ -55,7 +55,8 @@ class LaneFormMaker {
     if (!hasOnlyForwardJumps(form.body)) return nullptr;
     const bool wantsVectors = inlinedSizeOf(form) <= kLargestVectorized;
     if (!wantsVectors && !waits) return nullptr;
-    inlineCalls(build_, form.body, [&](const Function& callee) { return wantsVectors && inlinable_.contains(&callee); });
+    inlineCalls(build_, form.body,
+                [&](const Function& callee) { return wantsVectors && inlinable_.contains(&callee); });
     Block prologue = prepare(kernel, form);
     if (waitsInSwitch(form.body)) return nullptr;
     simplify(form.body);
@@ -170,8 +171,8 @@ class LaneFormMaker {
   SpinWatch watchFor(const Function& kernel, const Function& form) const {
     const auto poll = [&](Expr* onlyWaits) {
       Expr* failure = build_.string(waitsForLaterBlock(kernel));
-      Expr* givesUp =
-          build_.callPrimitive("cu_poll_in_lanes", Primitive::Effect, build_.boolType(), {onlyWaits, outputOf(form), failure});
+      Expr* givesUp = build_.callPrimitive("cu_poll_in_lanes", Primitive::Effect, build_.boolType(),
+                                           {onlyWaits, outputOf(form), failure});
       return build_.branch(givesUp, {build_.stmt(Kind::Return)});
     };
     return {poll, [&] { return perform("cu_resume_lanes", {outputOf(form)}); }};
@@ -193,7 +194,8 @@ void makeLaneForms(Module& module) {
     if (!waits) kernel->laneForm = Cloner(module).clone(*kernel);
     if (kernel->laneForm == nullptr) continue;
     kernel->laneForm = maker.make(*kernel, *kernel->laneForm);
-    if (kernel->laneForm == nullptr && waits) kernel->lanes.blockObstacle = {LockstepObstacle::Untraced, kernel->location};
+    if (kernel->laneForm == nullptr && waits)
+      kernel->lanes.blockObstacle = {LockstepObstacle::Untraced, kernel->location};
   }
 }
 

@@ -3,9 +3,9 @@
 #include <map>
 
 #include "ir/queries.h"
+#include "ir/thread_state.h"
 #include "ir/walk.h"
 #include "passes/lanes/scalars.h"
-#include "ir/thread_state.h"
 
 namespace cu2cl::passes {
 namespace {
@@ -21,7 +21,8 @@ std::uint64_t scalarsIn(const Type& type) {
   if (!type.isRecord()) return 1;
   const Record& record = *type.record;
   std::uint64_t count = record.isUnion || record.isLibrary || record.isPacked ? kMostScalars + 1 : 0;
-  for (const Field* field : storedFields(record)) count += field->isVolatile ? kMostScalars + 1 : scalarsIn(*field->type);
+  for (const Field* field : storedFields(record))
+    count += field->isVolatile ? kMostScalars + 1 : scalarsIn(*field->type);
   return std::min(count, kMostScalars + 1);
 }
 
@@ -76,7 +77,8 @@ class RecordSplitter {
       value = keep(value, out);
     }
     if (!isCandidate(*place) && place->is(Kind::Index)) place->operands[1] = keep(place->operands[1], out);
-    if (!isCandidate(*place) && !isInvariantBesideStores(*place)) place = build_.deref(keep(build_.addressOf(place), out));
+    if (!isCandidate(*place) && !isInvariantBesideStores(*place))
+      place = build_.deref(keep(build_.addressOf(place), out));
     copy(place, value, out);
     for (Stmt* made : llvm::drop_begin(out, first)) made->location = stmt.location;
   }
@@ -87,14 +89,13 @@ class RecordSplitter {
 
   static bool hasSubscriptFrom(const Expr& place, const Variable* variable) {
     if (!isPart(place)) return false;
-    return (place.is(Kind::Index) && dependsOn(*place.operands[1], variable)) || hasSubscriptFrom(*place.operands[0], variable);
+    return (place.is(Kind::Index) && dependsOn(*place.operands[1], variable)) ||
+           hasSubscriptFrom(*place.operands[0], variable);
   }
 
   /// Whether its address reads no memory that its own fields could lie in.
   static bool isInvariantBesideStores(const Expr& place) {
-    const auto loads = [](const Expr* operand) {
-      return !operand->is(Kind::Variable) && !operand->is(Kind::Literal);
-    };
+    const auto loads = [](const Expr* operand) { return !operand->is(Kind::Variable) && !operand->is(Kind::Literal); };
     if (isPart(place) && !isInvariantBesideStores(*place.operands[0])) return false;
     return llvm::none_of(llvm::drop_begin(place.operands, isPart(place) ? 1 : 0), loads);
   }
@@ -123,7 +124,7 @@ class RecordSplitter {
   }
 
   void copy(Expr* place, Expr* value, Block& out) {
-    if (place->type->isScalar()) return out.push_back(build_.store(place, value));
+    if (place->type->isScalar()) return out.push_back(build_.store(place, build_.convert(place->type, value)));
     if (value->is(Kind::Select)) {
       Stmt* branch = out.emplace_back(build_.branch(value->operands[0], {}));
       copy(place, value->operands[1], branch->body);

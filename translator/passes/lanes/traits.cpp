@@ -39,7 +39,8 @@ void addEscaping(const Expr& expr, VariableSet& escaping) {
   if (expr.is(Kind::AddressOf)) escaping.insert(rootOf(*expr.operands[0]).variable);
   for (const Expr* operand : expr.operands) {
     const Expr& argument = uncast(*operand);
-    const bool isOnlyCopied = isAccess(expr) && argument.is(Kind::AddressOf) && argument.operands[0]->is(Kind::Variable);
+    const bool isOnlyCopied =
+        isAccess(expr) && argument.is(Kind::AddressOf) && argument.operands[0]->is(Kind::Variable);
     if (!isOnlyCopied) addEscaping(*operand, escaping);
   }
 }
@@ -140,6 +141,8 @@ Traits TraitFinder::ofAccess(const Expr& place, bool loads, bool stores) const {
   traits.stores = stores;
   traits.storedBase = baseOf(place);
   const analysis::Stride stride = strides_.ofAddress(place);
+  // Vectors would scatter every lane's value to the one place.
+  traits.resistsVectors = stores && !isOwn && stride.step == 0;
   const auto size = static_cast<std::int64_t>(place.type->size());
   traits.isStrided = isOwn || !place.type->isScalar() || (stride.step != 0 && stride.step != size);
   constexpr std::int64_t kWidestGroup = 16;

@@ -195,7 +195,8 @@ Waits waitsIn(const Block& block) {
 }
 
 std::string waitsForLaterBlock(const Function& kernel) {
-  return "'" + kernel.name + "' waits for a block that cannot start: its grid has more blocks than the device runs at once";
+  return "'" + kernel.name +
+         "' waits for a block that cannot start: its grid has more blocks than the device runs at once";
 }
 
 void copyChangeableParameters(const Builder& build, Function& kernel) {
