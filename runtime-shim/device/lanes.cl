@@ -62,6 +62,14 @@ static void cu_assert_fail_at(cu_place at, global cu_output* output, constant ch
   cu_report_assertion(output, expression, file, function, place);
 }
 
+// PoCL replaces a local variable by an argument, and crashes if its address has gone into a vector of constants.
+static CU2CL_INLINE size_t cu_hidden_zero(void) {
+  size_t zero = 0;
+  __asm__("" : "+r"(zero));
+  return zero;
+}
+#define cu_at_run_time(address) ((address) + cu_hidden_zero())
+
 // A set of the block's threads.
 typedef struct {
   uint ofWarp[CU2CL_WARPS];

@@ -190,8 +190,7 @@ class Launch {
   bool trySubmit() {
     const Variant variant = chooseVariant();
     cl_kernel general = kernel_.build(variant, variant.sharedArrayBytes ? 0 : shape_.dynamicSharedBytes);
-    const bool isUsual =
-        variant == (kernel_.described().laneEntry.empty() ? Variant() : Variant::inLanes(variant.block));
+    const bool isUsual = variant == usualVariant();
     Specializer* specializer = isUsual && !isCooperative_ ? kernel_.specializer() : nullptr;
     if (!specializer) return trySubmit(general, variant, nullptr);
     const auto [special, isTimed] = specializer->choose({shape_.block, arguments_, addresses_});
@@ -244,13 +243,17 @@ class Launch {
     });
   }
 
+  Variant usualVariant() const {
+    return Variant::usual(kernel_.described(), {shape_.block.x, shape_.block.y, shape_.block.z});
+  }
+
   /// That form keeps the variables of all threads at once. A kernel that never waits need not.
   bool suitsLanes() const {
     constexpr std::uint64_t kMostCachedBytes = std::uint64_t{512} << 10;
     const format::Kernel& kernel = kernel_.described();
-    if (kernel.laneEntry.empty()) return false;
+    if (!usualVariant().isInLanes) return false;
     const std::uint64_t bytes = (kernel.laneBytes + kernel.callStacks * extraStackBytes()) * roundUp(threads_, 32);
-    if (kernel.foldingEntry.empty()) return threads_ > 1 && bytes <= kMostCachedBytes;
+    if (kernel.foldingEntry.empty()) return bytes <= kMostCachedBytes;
     return bytes + privateBytes() <= os::driverStackBytes() / 2;
   }
 

@@ -72,12 +72,12 @@ std::unique_ptr<Specializer> Specializer::make(const ClContext& clContext, const
   return std::make_unique<Specializer>(clContext, kernel, target, false);
 }
 
-Specializer::Specializer(const ClContext& clContext, KernelRef kernel, const Target& target, bool isInLanes)
+Specializer::Specializer(const ClContext& clContext, KernelRef kernel, const Target& target, bool hasLaneForm)
     : clContext_(clContext),
       kernel_(std::move(kernel)),
       described_(kernel_.described()),
       target_(target),
-      isInLanes_(isInLanes) {
+      hasLaneForm_(hasLaneForm) {
   const std::lock_guard lock(all().mutex);
   all().members.insert(this);
 }
@@ -213,13 +213,13 @@ bool Specializer::obtain(Candidate& candidate) {
   try {
     if (candidate.building.valid()) {
       if (candidate.building.wait_for(0s) == std::future_status::ready) candidate.built = candidate.building.get();
-    } else if (isInLanes_ && !candidate.assumptions.block()) {
+    } else if (hasLaneForm_ && !candidate.assumptions.block()) {
       candidate.status = Status::Rejected;  // That form is built for one shape.
     } else if (!kernel_.module->isAsWritten()) {
       candidate.status = Status::Rejected;  // What the description says of it may no longer be true.
     } else {
-      const auto work = [this, program = sourceFor(candidate), label = candidate.assumptions.describe()] {
-        return isFinished_ ? Built() : build(program, label, false);
+      const auto work = [this, source = sourceFor(candidate), label = candidate.assumptions.describe()] {
+        return isFinished_ ? Built() : build(source, label, false);
       };
       if (buildsInBackground(target_.device)) {
         candidate.building = inBackground(work);
@@ -234,17 +234,19 @@ bool Specializer::obtain(Candidate& candidate) {
   return candidate.built.kernel != nullptr;
 }
 
-ProgramSource Specializer::sourceFor(const Candidate& candidate) {
+KernelSource Specializer::sourceFor(const Candidate& candidate) {
   const Assumptions& assumptions = candidate.assumptions;
-  const Variant variant = isInLanes_ ? Variant::inLanes(assumptions.block().value()) : Variant();
-  return assumptions.applyTo(sourceOf(kernel_, target_, variant).program, entry(), isInLanes_);
+  const Variant variant = hasLaneForm_ ? Variant::usual(described_, assumptions.block().value()) : Variant();
+  KernelSource source = sourceOf(kernel_, target_, variant);
+  source.program = assumptions.applyTo(std::move(source.program), source.entry, variant.isInLanes);
+  return source;
 }
 
-Specializer::Built Specializer::build(const ProgramSource& program, const std::string& label, bool onlyIfCached) const {
+Specializer::Built Specializer::build(const KernelSource& source, const std::string& label, bool onlyIfCached) const {
   const Trace::Clock::time_point start = Trace::Clock::now();
-  Built built = {onlyIfCached ? clContext_.loadProgram(program) : clContext_.buildProgram(program)};
+  Built built = {onlyIfCached ? clContext_.loadProgram(source.program) : clContext_.buildProgram(source.program)};
   if (!built.program) return {};
-  built.kernel.reset(opencl::cl().CreateKernel.create(built.program.get(), entry().c_str()));
+  built.kernel.reset(opencl::cl().CreateKernel.create(built.program.get(), source.entry.c_str()));
   if (trace()) trace()->addBuild(described_.name + " with " + label, start);
   return built;
 }
@@ -255,8 +257,9 @@ void Specializer::preload() {
 }
 
 std::string Specializer::topic() const {
-  return "candidates " + std::to_string(kernel_.module->description().fingerprint) + ' ' + entry() +
-         (target_.portable ? " portable" : "") + (mode() == Specialization::Eager ? " eager" : "");
+  return "candidates " + std::to_string(kernel_.module->description().fingerprint) + ' ' +
+         (hasLaneForm_ ? described_.laneEntry : described_.entry) + (target_.portable ? " portable" : "") +
+         (mode() == Specialization::Eager ? " eager" : "");
 }
 
 void Specializer::recall() {
@@ -270,7 +273,7 @@ void Specializer::recall() {
     std::optional<Assumptions> assumptions = Assumptions::read(described_, stream);
     if (!assumptions) return;
     Candidate& candidate = candidates_.emplace_back(Candidate{*assumptions, Duration(time), Status(status)});
-    if (isInLanes_ && !assumptions->block()) candidate.status = Status::Rejected;
+    if (hasLaneForm_ && !assumptions->block()) candidate.status = Status::Rejected;
     if (candidate.status == Status::Rejected) continue;
     try {
       candidate.built = build(sourceFor(candidate), assumptions->describe(), true);

@@ -19,7 +19,7 @@ class Specializer {
   static std::unique_ptr<Specializer> make(const ClContext& clContext, const KernelRef& kernel,
                                            const format::Kernel& form, const Target& target);
 
-  Specializer(const ClContext& clContext, KernelRef kernel, const Target& target, bool isInLanes);
+  Specializer(const ClContext& clContext, KernelRef kernel, const Target& target, bool hasLaneForm);
   Specializer(const Specializer&) = delete;
   ~Specializer();
 
@@ -87,12 +87,11 @@ class Specializer {
   void judge(Candidate& candidate, bool isLastChance);
   void settle(Candidate& candidate, Status status);
   bool obtain(Candidate& candidate);
-  ProgramSource sourceFor(const Candidate& candidate);
+  KernelSource sourceFor(const Candidate& candidate);
   void recall();
   void remember();
 
-  Built build(const ProgramSource& program, const std::string& label, bool onlyIfCached) const;
-  const std::string& entry() const { return isInLanes_ ? described_.laneEntry : described_.entry; }
+  Built build(const KernelSource& source, const std::string& label, bool onlyIfCached) const;
   std::string topic() const;
   void finish();
 
@@ -100,7 +99,7 @@ class Specializer {
   const KernelRef kernel_;
   const format::Kernel& described_;
   const Target target_;
-  const bool isInLanes_;
+  const bool hasLaneForm_;
   std::mutex mutex_;
   std::atomic<bool> isFinished_ = false;
   bool hasRecalled_ = false;

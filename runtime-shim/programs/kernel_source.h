@@ -41,8 +41,11 @@ struct Variant {
   /// Only where it matters: the kernel adds to numbers atomically, and may reach the host's memory.
   bool reachesHostMemory = false;
 
-  static Variant inLanes(std::array<std::uint32_t, 3> block) {
-    return {.parts = block[0] * block[1] * block[2], .block = block, .isInLanes = true};
+  /// What a launch of that shape gets if nothing else is special about it.
+  static Variant usual(const format::Kernel& form, std::array<std::uint32_t, 3> block) {
+    const std::uint32_t threads = block[0] * block[1] * block[2];
+    if (form.laneEntry.empty() || (threads == 1 && form.foldingEntry.empty())) return {};
+    return {.parts = threads, .block = block, .isInLanes = true};
   }
 
   auto operator<=>(const Variant&) const = default;

@@ -11,7 +11,6 @@ namespace cu2cl::runtime {
 namespace {
 
 using opencl::cl;
-using opencl::Event;
 
 constexpr std::size_t kMostRetainedBytes = std::size_t{64} << 20;
 constexpr std::size_t kMostRetainedBlocks = 65536;
@@ -26,7 +25,7 @@ std::uint64_t nextStreamId() {
 }
 
 /// A new marker takes a moment to pass through even an empty queue.
-bool completesAtOnce(const Event& marker) {
+bool completesAtOnce(const opencl::Event& marker) {
   using Clock = std::chrono::steady_clock;
   const Clock::time_point deadline = Clock::now() + std::chrono::microseconds(100);
   while (!marker.complete()) {
@@ -64,19 +63,19 @@ void Stream::noteCompletion(std::uint64_t submissions) {
   if (submissions == submitted_) kernelsInFlight_.clear();
 }
 
-Event Stream::mark(bool isTimed) {
+opencl::Event Stream::mark(bool isTimed) {
   orderImplicitly();
   const std::lock_guard lock(mutex_);
   const std::uint64_t before = submitted_;
   if (!isTimed && latestMark_ && submittedAtLatestMark_ == before) return latestMark_;
-  const auto marker = [&] { return Event::marker(queue()); };
+  const auto marker = [&] { return opencl::Event::marker(queue()); };
   latestMark_ = isTimed ? queue_.timed(marker) : marker();
   // If another thread has submitted meanwhile, the marker may not cover its command.
   submittedAtLatestMark_ = submitted_++ == before ? before + 1 : before;
   return latestMark_;
 }
 
-void Stream::waitFor(const Event& event) {
+void Stream::waitFor(const opencl::Event& event) {
   if (event.complete()) return;
   cl_event raw = event.get();
   cl().EnqueueBarrierWithWaitList(queue(), 1, &raw, nullptr);
@@ -85,7 +84,7 @@ void Stream::waitFor(const Event& event) {
 
 void Stream::follow(Stream& other, std::uint64_t& seen) {
   const std::uint64_t submitted = other.submitted_;
-  if (submitted != seen && submitted != other.completed_) waitFor(Event::marker(other.queue()));
+  if (submitted != seen && submitted != other.completed_) waitFor(opencl::Event::marker(other.queue()));
   seen = submitted;
 }
 
@@ -107,8 +106,8 @@ void Stream::callOnHost(std::function<void()> function) {
     return function();
   }
   const std::lock_guard lock(hostCalls_->mutex);
-  const Event before = mark();
-  const Event done(cl().CreateUserEvent.create(set_.clContext().get()));
+  const opencl::Event before = mark();
+  const opencl::Event done(cl().CreateUserEvent.create(set_.clContext().get()));
   waitFor(done);
   hostCalls_->pending.emplace_back([before, done, function = std::move(function)] {
     cl_event raw = before.get();
@@ -134,7 +133,7 @@ void Stream::limitBacklog() {
   if (submitted_ - std::max(submittedAtCheckpoint_.load(), completed_.load()) < kCommandsPerCheckpoint) return;
   std::unique_lock lock(mutex_);
   submittedAtCheckpoint_ = submitted_.load();
-  const Event previous = std::exchange(checkpoint_, Event::marker(queue()));
+  const opencl::Event previous = std::exchange(checkpoint_, opencl::Event::marker(queue()));
   lock.unlock();
   previous.wait();
 }
@@ -152,7 +151,7 @@ bool Stream::isIdle() {
   if (submitted == completed_) return true;
   const bool needsMarker = submittedAtLatestMark_ != submitted;
   if (needsMarker) {
-    latestMark_ = Event::marker(queue());
+    latestMark_ = opencl::Event::marker(queue());
     submittedAtLatestMark_ = submitted;
   }
   const bool idle = needsMarker ? completesAtOnce(latestMark_) : latestMark_.complete();

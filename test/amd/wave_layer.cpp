@@ -13,7 +13,8 @@ namespace {
 
 constexpr std::size_t kMostGroups = 64;
 
-/// Lanes meet at a barrier of the whole work-group, so all of a block must come to each builtin.
+/// Lanes meet at a barrier of the whole work-group, so all of a block must come to each builtin. Waves are seen to be
+/// full at compile time, since PoCL's time doubles with each branch around a barrier.
 constexpr std::string_view kBuiltins = R"(
 static uint wave_rank(void) {
   return (get_local_id(2) * get_local_size(1) + get_local_id(1)) * get_local_size(0) + get_local_id(0);
@@ -38,7 +39,8 @@ static ulong wave_nonzero(uint value) {
 #define __builtin_amdgcn_mbcnt_lo(mask, base) ((base) + popcount((mask) & (uint)wave_lanes_below()))
 #define __builtin_amdgcn_mbcnt_hi(mask, base) ((base) + popcount((mask) & (uint)(wave_lanes_below() >> 32)))
 #define __builtin_amdgcn_ds_bpermute(address, value) wave_post(value)[(address) / 4 % WAVE_LANES]
-#define __builtin_amdgcn_uicmp(value, zero, notEqual) wave_nonzero(value)
+#define __builtin_amdgcn_uicmp(value, zero, notEqual) \
+  (__builtin_constant_p(value) && (value) ? ~0UL >> (64 - WAVE_LANES) : wave_nonzero(value))
 local ulong* __get_scratch_lds(void) { return 0; }  // Only the probe, which is never run, needs it.
 #define __builtin_amdgcn_fence(order, scope)
 #define __builtin_amdgcn_wave_barrier() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)

@@ -7,8 +7,8 @@ from workspace import Workspace
 
 KERNELS = """\
 extern __device__ int missing(int);
-__global__ void plain(float *x) { *x += 1; }
-__global__ void precise(double *x) { *x /= 3; }
+__global__ void plain(float *x) { x[threadIdx.x] += 1; }
+__global__ void precise(double *x) { x[threadIdx.x] /= 3; }
 __global__ void broken(int *x) { *x = missing(*x); }
 """
 

@@ -1,39 +1,39 @@
-// Runs each program of FOR_EACH_PROGRAM on the device and on the host. One kernel serves all, to save builds.
+// Runs each program of FOR_EACH_PROGRAM on the device and on the host. Each thread has its own input, so they diverge.
 #pragma once
 
 #include <stdio.h>
 
+constexpr int kThreads = 40;
+
+template <class Data>
 struct Memory {
-#define DECLARE(n) program##n::Data data##n;
-  FOR_EACH_PROGRAM(DECLARE)
-  unsigned long hash;
+  Data data[kThreads];
+  unsigned long hashes[kThreads];
 };
 
-__host__ __device__ void run(int program, Memory& shared, Memory& global, unsigned long input){
-#define RUN(n) \
-  if (program == n) global.hash = program##n::run(shared.data##n, global.data##n, input);
-    FOR_EACH_PROGRAM(RUN)}
+template <class Data>
+__global__ void runOnDevice(Memory<Data>* global) {
+  __shared__ Data shared[kThreads];
+  const unsigned thread = threadIdx.x;
+  global->hashes[thread] = run(shared[thread], global->data[thread], thread + 1);
+}
 
-__global__ void runOnDevice(int program, Memory* global, unsigned long input) {
-  __shared__ Memory shared;
-  run(program, shared, *global, input);
+template <class Data>
+bool report(int program) {
+  Memory<Data>* global = nullptr;
+  Memory<Data> device;
+  if (cudaMalloc(&global, sizeof device) != cudaSuccess) return false;
+  runOnDevice<<<1, kThreads>>>(global);
+  if (cudaMemcpy(&device, global, sizeof device, cudaMemcpyDeviceToHost) != cudaSuccess) return false;
+  for (int thread = 0; thread < kThreads; ++thread) {
+    Data shared, host;
+    printf("%d %lx %lx\n", program, run(shared, host, thread + 1), device.hashes[thread]);
+  }
+  return true;
 }
 
 int main() {
-#define LIST(n) n,
-  const int programs[] = {FOR_EACH_PROGRAM(LIST)};
-  Memory* global = nullptr;
-  if (cudaMalloc(&global, sizeof *global) != cudaSuccess) return 1;
-  for (const int program : programs) {
-    for (unsigned long input = 1; input <= 8; ++input) {
-      Memory shared, host, device;
-      run(program, shared, host, input);
-      runOnDevice<<<1, 1>>>(program, global, input);
-      if (cudaMemcpy(&device, global, sizeof device, cudaMemcpyDeviceToHost) != cudaSuccess) {
-        fprintf(stderr, "program %d failed\n", program);
-        return 1;
-      }
-      printf("%d %lx %lx\n", program, host.hash, device.hash);
-    }
-  }
+#define REPORT(n) \
+  if (!report<program##n::Data>(n)) return fprintf(stderr, "program %d failed\n", n);
+  FOR_EACH_PROGRAM(REPORT)
 }

@@ -28,7 +28,7 @@ def output_of(command, seeds, variables=None):
     return None
 
 
-def agreeing(generator, seeds, work):
+def agreeing(generator, seeds, work, forms):
     """Builds and runs the programs together, and returns the seeds of those that gave the reference's results."""
     source = work / f"programs{seeds[0]}.cu"
     source.write_text(generator.source(seeds))
@@ -36,8 +36,8 @@ def agreeing(generator, seeds, work):
     if output_of(["cu2cl-cc", "-std=c++17", "-w", "-I", HERE, source, "-o", program], seeds) is None:
         return set()
     right = set(seeds)
-    for form, variables in FORMS.items():
-        rows = [line.split() for line in (output_of([program], seeds, variables) or "").splitlines()]
+    for form in forms:
+        rows = [line.split() for line in (output_of([program], seeds, FORMS[form]) or "").splitlines()]
         wrong = {int(seed) for seed, expected, actual in rows if expected != actual}
         for seed in sorted(wrong):
             print(f"seed {seed}: WRONG RESULT in the {form} form", flush=True)
@@ -51,6 +51,7 @@ def main():
     parser.add_argument("--count", type=int, default=25, help="how many programs")
     parser.add_argument("--batch", type=int, default=25, help="how many programs share a source")
     parser.add_argument("--warps", action="store_true", help="programs with barriers, shuffles and shared memory")
+    parser.add_argument("--forms", nargs="+", choices=FORMS, default=list(FORMS))
     parser.add_argument("--jobs", "-j", type=int, default=1, help="how many batches run at once")
     parser.add_argument("--work", type=Path, help="keep the sources and programs in this folder")
     options = parser.parse_args()
@@ -61,7 +62,7 @@ def main():
         work = (options.work or Path(scratch)).resolve()
         work.mkdir(parents=True, exist_ok=True)
         batches = [seeds[start : start + options.batch] for start in range(0, len(seeds), options.batch)]
-        passed = sum(pool.map(lambda batch: len(agreeing(generator, batch, work)), batches))
+        passed = sum(pool.map(lambda batch: len(agreeing(generator, batch, work, options.forms)), batches))
     print(f"{passed} of {len(seeds)} programs agree")
     return 0 if passed == len(seeds) else 1
 

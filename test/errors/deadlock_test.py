@@ -1,4 +1,4 @@
-"""A warp operation that can never complete ends the kernel with an error, where it could have hung."""
+"""In the scheduled form, a warp operation that can never complete is an error, where it could have hung."""
 
 import unittest
 
@@ -23,7 +23,7 @@ int main() {
 class Deadlock(Workspace):
     def test_names_the_kernel(self):
         self.succeed("cu2cl-cc", self.write("x.cu", DEADLOCK), "-o", "app")
-        done = self.attempt("./app")
+        done = self.attempt("./app", CU2CL_PORTABLE="1")
         self.assertEqual(done.stdout, "cudaErrorLaunchFailure\n")
         self.assertIn("'halves' is deadlocked", done.stderr)
 

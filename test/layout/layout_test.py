@@ -28,6 +28,7 @@ TRANSLATOR = """
     analysis ptx opencl host
     passes/common passes/matrices
     passes/legalize passes/spaces passes/threads
+    passes/lanes
     pipeline
     linker
     frontend

@@ -17,9 +17,8 @@ class SelfTest(Workspace):
     def test_survives_a_driver_that_miscompiles_and_names_what_it_lacks(self):
         # A kernel in the scheduled form is one large switch.
         faults = "-D_cl_atomic_add=_cl_atomic_or -Dswitch=__builtin_trap();switch"
-        done = self.attempt(
-            "cu2cl", "--selftest", POCL_EXTRA_BUILD_FLAGS=faults, CU2CL_CACHE_MB="0", CU2CL_HIDE="double"
-        )
+        variables = {"CU2CL_CACHE_MB": "0", "CU2CL_HIDE": "double", "CU2CL_PORTABLE": "1"}
+        done = self.attempt("cu2cl", "--selftest", POCL_EXTRA_BUILD_FLAGS=faults, **variables)
         self.assertRegex(done.stdout, r"unavailable +double arithmetic\n.*it needs double precision")
         self.assertEqual(done.returncode, 1, done.stdout)
         self.assertRegex(done.stdout, r"FAILED +32-bit atomics\n +wrong result: value 0 is \d+, not 19200\n")

@@ -13,6 +13,9 @@ inline constexpr const char* kUnlessPtxDevice = "#ifndef CU2CL_NVIDIA";
 inline constexpr const char* kWarpDevices = "NVIDIA's and AMD's GPUs";
 inline constexpr const char* kIfWarpDevice = "#if defined(CU2CL_NVIDIA) || defined(CU2CL_AMD)";
 
+// The devices that run the lane form.
+inline constexpr const char* kLaneDevices = "CPUs with PoCL";
+
 inline constexpr const char* kDriverOptions =
     "  On NVIDIA's driver add -DCU2CL_NVIDIA=900, for compute capability 9.0.\n"
     "  On AMD's add -DCU2CL_AMD, and on PoCL -DCU2CL_POCL=3, for its version 3.";

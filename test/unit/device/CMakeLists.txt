@@ -8,9 +8,10 @@ target_compile_definitions(device_test PRIVATE CL_TARGET_OPENCL_VERSION=120)
 target_include_directories(device_test PRIVATE "${PROJECT_SOURCE_DIR}/runtime-shim/include")
 
 # Clang compiles the whole library for the devices that CI does not have. Without `static`, no function is dropped.
+# Loops whose bounds only a caller knows cannot then be unrolled.
 find_program(CU2CL_OPENCL_CLANG NAMES clang-19 clang)
 function(add_library_test name)
-  add_test(NAME library/${name} COMMAND "${CU2CL_OPENCL_CLANG}" -x cl -cl-std=CL1.2 -Wall -Werror -Dstatic= -S
+  add_test(NAME library/${name} COMMAND "${CU2CL_OPENCL_CLANG}" -x cl -cl-std=CL1.2 -Wall -Werror -Wno-pass-failed -Dstatic= -S
     "${PROJECT_BINARY_DIR}/share/cu2cl/cu2cl.cl" -o ${name}.s ${ARGN})
 endfunction()
 if(CU2CL_OPENCL_CLANG)

@@ -22,6 +22,18 @@ TEST(HoistCalls, ReadsEarlierOperandsBeforeTheCall) {
     (call use 1 value value#2 j))");
 }
 
+TEST(HoistCalls, ReadsAnEarlierArraysInitialisersAndSubscripts) {
+  expectHoisted(R"((let (a (array (array i32 1) 2))
+    (aggregate (array (array i32 1) 2) (aggregate (array i32 1) (deref p)) (aggregate (array i32 1) (call next)))))",
+                R"(
+    (let (value i32) (deref p)) (let (value#2 i32)) (set value#2 (call next))
+    (let (a (array (array i32 1) 2))
+      (aggregate (array (array i32 1) 2) (aggregate (array i32 1) value) (aggregate (array i32 1) value#2))))");
+  expectHoisted("(let (a (array (array i32 2) 2))) (set i ([] ([] a (deref p)) (call next)))", R"(
+    (let (a (array (array i32 2) 2))) (let (value i32) (deref p)) (let (value#2 i32)) (set value#2 (call next))
+    (set i ([] ([] a value) value#2)))");
+}
+
 TEST(HoistCalls, RunsAnAssignmentsRightSideFirst) {
   expectHoisted("(set ([] (address i) (call next)) (deref p))", R"(
     (let (value i32) (deref p)) (let (value#2 i32)) (set value#2 (call next))

@@ -92,8 +92,15 @@ class Hoister {
 
   /// Evaluates the operand now, before a later call can change it.
   void keep(Expr*& operand, Block& out) const {
-    const bool isValue = !operand->type->isArray() && !operand->type->isVoid();
-    if (isValue && !isInvariant(*operand)) operand = temporary(operand->type, operand, out);
+    if (operand->type->isArray()) return keepOperandsOf(*operand, out);
+    if (!operand->type->isVoid() && !isInvariant(*operand)) operand = temporary(operand->type, operand, out);
+  }
+
+  /// An array cannot be copied, so this keeps its initialisers, or what leads to its place.
+  void keepOperandsOf(Expr& expr, Block& out) const {
+    const bool isInPlace = isPart(expr) && isPlace(*expr.operands[0]);
+    if (isInPlace) keepOperandsOf(*expr.operands[0], out);
+    for (Expr*& operand : llvm::drop_begin(expr.operands, isInPlace ? 1 : 0)) keep(operand, out);
   }
 
   void hoist(Expr*& expr, Block& out) {

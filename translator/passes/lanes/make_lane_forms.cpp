@@ -18,7 +18,15 @@ using Kind = Stmt::Kind;
 
 /// In nodes of expressions. Vectors for a larger kernel would take the driver too long to build.
 constexpr std::size_t kLargestVectorized = 12'000;
+/// The work of the steps below grows with the nesting of statements.
+constexpr int kDeepestNesting = 200;
 constexpr int kMostRoundsOfSplitting = 4;
+
+bool isNestedDeeperThan(int levels, const Block& block) {
+  return llvm::any_of(block, [&](const Stmt* stmt) {
+    return levels == 0 || isNestedDeeperThan(levels - 1, stmt->body) || isNestedDeeperThan(levels - 1, stmt->otherwise);
+  });
+}
 
 /// Keeps only what a CPU runs of `if (CU2CL_HAS_PTX(80))`.
 void choosePortableForms(Block& body) {
@@ -26,6 +34,14 @@ void choosePortableForms(Block& body) {
     if (nativeFormSince(stmt)) return llvm::append_range(out, stmt.otherwise);
     if (portableFormBefore(stmt)) stmt = {.kind = Kind::Scope, .body = stmt.body};
     out.push_back(&stmt);
+  });
+}
+
+/// A loop may be left with only values that later loops work out again.
+void removeIdleLoops(const Builder& build, Block& body) {
+  removeUnusedVariables(build, body);
+  rewriteStmts(body, [](Stmt& stmt, Block& out) {
+    if (!stmt.isOverLanes || !stmt.body.empty()) out.push_back(&stmt);
   });
 }
 
@@ -57,6 +73,7 @@ class LaneFormMaker {
     if (!wantsVectors && !waits) return nullptr;
     inlineCalls(build_, form.body,
                 [&](const Function& callee) { return wantsVectors && inlinable_.contains(&callee); });
+    if (isNestedDeeperThan(kDeepestNesting, form.body)) return nullptr;
     Block prologue = prepare(kernel, form);
     if (waitsInSwitch(form.body)) return nullptr;
     simplify(form.body);
@@ -69,11 +86,13 @@ class LaneFormMaker {
     const LaneLoops loops = buildLaneLoops(build_, form.body, plan, divergence, traits, wantsVectors, watch);
     if (loops.vectorized.empty() && !waits) return nullptr;
     storeByLane(build_, form.body, loops, divergence, traits);
+    removeIdleLoops(build_, form.body);
     for (const Stmt* loop : loops.vectorized) divideAsReals(build_, loop->body);
 
     const Type* thread = build_.module().libraryType("cu_place");
     (spins ? threadAndBlockIndices_ : threadIndices_)
         .redirect(form.body, *build_.callPrimitive("cu_own_place", Primitive::Effect, thread, {}));
+    reachByPointers(prologue, form.body);
     prologue.push_back(perform("CU2CL_DECLARE_LANES"));
     if (spins) prologue.push_back(perform("cu_enter_lanes", {outputOf(form)}));
     form.body.insert(form.body.begin(), prologue.begin(), prologue.end());
@@ -157,6 +176,22 @@ class LaneFormMaker {
       hasChanged |= forwardAndTidy(body);
     }
     separateOffsets(build_, body);
+  }
+
+  /// Keeps the addresses of shared variables from being constants; see `cu_at_run_time`.
+  void reachByPointers(Block& declarations, const Block& body) const {
+    llvm::DenseMap<const Variable*, Variable*> pointers;
+    for (const Stmt* declaration : Block(declarations)) {
+      Variable* shared = declaration->variable;
+      Expr* address = build_.addressOf(build_.use(shared));
+      Variable* pointer = pointers[shared] = build_.variable(shared->name, address->type);
+      shared->name += "_storage";
+      Expr* hidden = build_.callPrimitive("cu_at_run_time", Primitive::Pure, address->type, {address});
+      declarations.push_back(build_.declare(pointer, hidden));
+    }
+    forEachExpr(body, [&](Expr*& expr) {
+      if (Variable* pointer = pointers.lookup(expr->variable)) expr = build_.deref(build_.use(pointer));
+    });
   }
 
   Stmt* perform(const char* name, std::vector<Expr*> arguments = {}) const {

@@ -66,6 +66,11 @@ bool runsOn(const Device& device, const format::Kernel& kernel) {
                       [&](const Need& need) { return llvm::is_contained(device->features, need.name); });
 }
 
+std::string fastDevicesFor(const format::Kernel& kernel) {
+  const std::string gpus = kernel.suitsLockstep ? targets::kWarpDevices : targets::kPtxDevices;
+  return kernel.laneEntry.empty() ? gpus : gpus + " and on " + targets::kLaneDevices;
+}
+
 std::string verdictOn(const format::Kernel& kernel, const Device& device) {
   if (!kernel.error.empty()) return "cannot be translated: " + kernel.error;
   Arguments needs;
@@ -78,8 +83,7 @@ std::string verdictOn(const format::Kernel& kernel, const Device& device) {
   if (kernel.laneRaces == format::LaneRaces::Unknown)
     verdict += "; is too tangled to tell whether it counts on a warp's lanes running in step";
   if (!kernel.scheduledEntry.empty())
-    verdict += " (in the slower scheduled form, except on " +
-               std::string(kernel.suitsLockstep ? targets::kWarpDevices : targets::kPtxDevices) + ")";
+    verdict += " (in the slower scheduled form, except on " + fastDevicesFor(kernel) + ")";
   if (device && !runsOn(device, kernel)) verdict += "; the present device cannot run it";
   return verdict;
 }
@@ -140,6 +144,8 @@ llvm::json::Value toJson(const format::Kernel& kernel, const Device& device) {
                             {"sharedBytes", kernel.staticSharedBytes},
                             {"runsHere", runsOn(device, kernel)},
                             {"scheduled", !kernel.scheduledEntry.empty()},
+                            {"laneForm", !kernel.laneEntry.empty()},
+                            {"laneObstacle", jsonText(kernel.laneObstacle)},
                             {"laneRaces", std::string(format::nameOf(kernel.laneRaces))},
                             {"racingLines", std::move(racingLines)},
                             {"error", kernel.error.empty() ? llvm::json::Value(nullptr) : jsonText(kernel.error)}};
