@@ -12,12 +12,14 @@ static CU2CL_INLINE void cu_permute_lanes(uint* results, const uint* values, con
   const cu_sixteen_lanes* halves = (const cu_sixteen_lanes*)values;
   const int16 low = __builtin_ia32_selectd_512(lanes, halves[0], (int16)0);
   const int16 high = __builtin_ia32_selectd_512(lanes >> 16, halves[1], (int16)0);
+#pragma unroll
   for (uint i = 0; i < 2; ++i)
     ((cu_sixteen_lanes*)results)[i] = __builtin_ia32_vpermi2vard512(low, ((const cu_sixteen_lanes*)sources)[i], high);
 #elif defined(__AVX2__)
   for (uint i = 0; i < 4; ++i) {
     const int8 source = ((const cu_eight_lanes*)sources)[i] & 31;
     int8 result = 0;
+#pragma unroll
     for (int part = 0; part < 4; ++part) {
       const int8 taken = __builtin_ia32_permvarsi256(((const cu_eight_lanes*)values)[part], source);
       result = source >> 3 == part ? taken : result;
@@ -29,8 +31,9 @@ static CU2CL_INLINE void cu_permute_lanes(uint* results, const uint* values, con
 #endif
 }
 
-static CU2CL_INLINE void cu_shuffle_warps(const cu_lanes* lanes, uint* results, const uint* values,
-                                          const uint* sources) {
+// Each copy of its loop would add to the time of a build.
+static __attribute__((noinline)) void cu_shuffle_warps(const cu_lanes* lanes, uint* results, const uint* values,
+                                                       const uint* sources) {
   CU2CL_FOR_EACH_WARP_IN(warp, lanes)
   cu_permute_lanes(results + 32 * warp, values + 32 * warp, sources + 32 * warp, lanes->ofWarp[warp]);
 }

@@ -5,6 +5,7 @@
 #ifdef CU2CL_LANES
 
 #define CU2CL_WARPS ((CU2CL_LANES + 31) / 32)
+#define CU2CL_WIDEST_WARP (CU2CL_LANES < 32 ? CU2CL_LANES : 32)
 #define cu_lane_count() (32 * CU2CL_WARPS)
 
 #if defined(__AVX512F__)
@@ -17,7 +18,9 @@
 
 // Threads are taken a row at a time. Where the block's shape allows, a row's threads differ only in x, and count up.
 #define CU2CL_IS_FLAT (CU2CL_BLOCK_X == CU2CL_LANES)
-#if CU2CL_IS_FLAT || CU2CL_BLOCK_X % 32 == 0 || CU2CL_BLOCK_X % 8 != 0
+#if CU2CL_IS_FLAT && CU2CL_LANES <= 16
+#define CU2CL_MASKED_ROW (CU2CL_LANES <= 8 ? 8 : 16)
+#elif CU2CL_IS_FLAT || CU2CL_BLOCK_X % 32 == 0 || CU2CL_BLOCK_X % 8 != 0
 #define CU2CL_MASKED_ROW 32
 #elif CU2CL_BLOCK_X % 16 == 0
 #define CU2CL_MASKED_ROW 16
@@ -105,10 +108,12 @@ typedef int16 __attribute__((may_alias)) cu_sixteen_lanes;
 static CU2CL_INLINE uint cu_lanes_with(const uint* values, uint wanted) {
   uint lanes = 0;
 #if defined(__AVX512F__)
-  for (uint i = 0; i < 32; i += 16)
+#pragma unroll
+  for (uint i = 0; i < CU2CL_WIDEST_WARP; i += 16)
     lanes |= (uint)__builtin_ia32_cmpd512_mask(*(const cu_sixteen_lanes*)(values + i), (int16)wanted, 0, -1) << i;
 #elif defined(__AVX__)
-  for (uint i = 0; i < 32; i += 8)
+#pragma unroll
+  for (uint i = 0; i < CU2CL_WIDEST_WARP; i += 8)
     lanes |= (uint)__builtin_ia32_movmskps256(as_float8(*(const cu_eight_lanes*)(values + i) == (int8)wanted)) << i;
 #else
   for (uint i = 0; i < 32; ++i) lanes |= values[i] == wanted ? 1u << i : 0;

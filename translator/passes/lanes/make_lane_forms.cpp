@@ -18,6 +18,9 @@ using Kind = Stmt::Kind;
 
 /// In nodes of expressions. Vectors for a larger kernel would take the driver too long to build.
 constexpr std::size_t kLargestVectorized = 12'000;
+/// A wait ends a loop over lanes and a branch may, and each loop adds much to that time.
+constexpr std::size_t kSizeOfWait = 150;
+constexpr std::size_t kSizeOfBranch = 20;
 /// The work of the steps below grows with the nesting of statements.
 constexpr int kDeepestNesting = 200;
 constexpr int kMostRoundsOfSplitting = 4;
@@ -28,11 +31,21 @@ bool isNestedDeeperThan(int levels, const Block& block) {
   });
 }
 
-/// Keeps only what a CPU runs of `if (CU2CL_HAS_PTX(80))`.
-void choosePortableForms(Block& body) {
+/// Null unless the statement branches on a constant, and no `switch` can lead into it.
+const Block* chosenArmOf(Stmt& stmt) {
+  if (!stmt.is(Kind::If) || !stmt.value->is(Expr::Kind::Literal)) return nullptr;
+  bool hasCase = false;
+  forEachStmt({&stmt}, [&](const Stmt& inner) { hasCase |= inner.is(Kind::Case); });
+  if (hasCase) return nullptr;
+  return isZero(*stmt.value) ? &stmt.otherwise : &stmt.body;
+}
+
+/// Keeps only what a CPU runs of `if (CU2CL_HAS_PTX(80))`, and of a branch on a constant.
+void keepLiveArms(Block& body) {
   rewriteStmts(body, [](Stmt& stmt, Block& out) {
     if (nativeFormSince(stmt)) return llvm::append_range(out, stmt.otherwise);
     if (portableFormBefore(stmt)) stmt = {.kind = Kind::Scope, .body = stmt.body};
+    if (const Block* arm = chosenArmOf(stmt)) stmt = {.kind = Kind::Scope, .body = *arm};
     out.push_back(&stmt);
   });
 }
@@ -42,6 +55,15 @@ void removeIdleLoops(const Builder& build, Block& body) {
   removeUnusedVariables(build, body);
   rewriteStmts(body, [](Stmt& stmt, Block& out) {
     if (!stmt.isOverLanes || !stmt.body.empty()) out.push_back(&stmt);
+  });
+}
+
+/// PoCL marks each `for` as not to be unrolled, which leaves a thread's small arrays in memory.
+void loopByJumps(const Builder& build, Block& body) {
+  rewriteStmts(body, [&](Stmt& stmt, Block& out) {
+    if (!stmt.is(Kind::For) || stmt.unroll) return out.push_back(&stmt);
+    Label* again = build.label("again");
+    out.insert(out.end(), {build.mark(again), build.stmt(Kind::Scope, nullptr, stmt.body), build.jump(again)});
   });
 }
 
@@ -69,6 +91,7 @@ class LaneFormMaker {
   Function* make(const Function& kernel, Function& form) {
     const bool waits = kernel.scheduledForm != nullptr;
     if (!hasOnlyForwardJumps(form.body)) return nullptr;
+    keepLiveArms(form.body);
     const bool wantsVectors = inlinedSizeOf(form) <= kLargestVectorized;
     if (!wantsVectors && !waits) return nullptr;
     inlineCalls(build_, form.body,
@@ -89,6 +112,8 @@ class LaneFormMaker {
     removeIdleLoops(build_, form.body);
     for (const Stmt* loop : loops.vectorized) divideAsReals(build_, loop->body);
 
+    if (wantsVectors) loopByJumps(build_, form.body);
+
     const Type* thread = build_.module().libraryType("cu_place");
     (spins ? threadAndBlockIndices_ : threadIndices_)
         .redirect(form.body, *build_.callPrimitive("cu_own_place", Primitive::Effect, thread, {}));
@@ -105,7 +130,11 @@ class LaneFormMaker {
  private:
   std::size_t inlinedSizeOf(const Function& function) const {
     std::size_t size = 0;
-    forEachExpr(function.body, [&](const Expr* expr) { size += 1 + sizes_.lookup(expr->callee); });
+    forEachStmt(function.body,
+                [&](const Stmt& stmt) { size += stmt.is(Kind::If) || stmt.isLoop() ? kSizeOfBranch : 0; });
+    forEachExpr(function.body, [&](const Expr* expr) {
+      size += expr->callee != nullptr && expr->callee->isWait() ? kSizeOfWait : 1 + sizes_.lookup(expr->callee);
+    });
     return std::min(size, kLargestVectorized + 1);
   }
 
@@ -130,7 +159,7 @@ class LaneFormMaker {
       for (const Variable* added : llvm::drop_begin(kernel.scheduledForm->parameters, form.parameters.size()))
         form.parameters.push_back(build_.module().add(*added));
     }
-    choosePortableForms(form.body);
+    keepLiveArms(form.body);
     rewriteStmts(form.body, [&](Stmt& stmt, Block& out) { separateFromWait(stmt, out); });
     reduceToForwardJumps(build_, form.body);
     forwardAndTidy(form.body);
@@ -181,11 +210,12 @@ class LaneFormMaker {
   /// Keeps the addresses of shared variables from being constants; see `cu_at_run_time`.
   void reachByPointers(Block& declarations, const Block& body) const {
     llvm::DenseMap<const Variable*, Variable*> pointers;
-    for (const Stmt* declaration : Block(declarations)) {
-      Variable* shared = declaration->variable;
-      Expr* address = build_.addressOf(build_.use(shared));
+    for (Stmt* declaration : Block(declarations)) {
+      const Variable* shared = declaration->variable;
+      declaration->variable = build_.module().add(*shared);
+      declaration->variable->name += "_storage";
+      Expr* address = build_.addressOf(build_.use(declaration->variable));
       Variable* pointer = pointers[shared] = build_.variable(shared->name, address->type);
-      shared->name += "_storage";
       Expr* hidden = build_.callPrimitive("cu_at_run_time", Primitive::Pure, address->type, {address});
       declarations.push_back(build_.declare(pointer, hidden));
     }
