@@ -163,8 +163,11 @@ void Paths::endRound(const Path& start, llvm::ArrayRef<Carried> carried) {
 void Paths::repeat(const ir::Stmt& stmt, Action round) {
   const LoopId outer = std::exchange(loop_, trace_.loops.size());
   append({});
-  Loop& loop = trace_.loops.emplace_back(
-      Loop{.stmt = &stmt, .parent = outer, .round = add({.kind = Definition::Kind::Round}), .head = path_.node});
+  Loop& loop = trace_.loops.emplace_back(Loop{.stmt = &stmt,
+                                              .parent = outer,
+                                              .condition = path_.condition,
+                                              .round = add({.kind = Definition::Kind::Round}),
+                                              .head = path_.node});
   const std::vector<Carried> carried = startRound();
   const Path start = path_;
   round();

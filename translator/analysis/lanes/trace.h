@@ -62,7 +62,8 @@ struct Node {
 struct Loop {
   const ir::Stmt* stmt = nullptr;
   LoopId parent = 0;
-  LoopId end = 0;  ///< The loops inside it are those from it up to this one.
+  ConditionId condition = 0;  ///< Under which it is entered.
+  LoopId end = 0;             ///< The loops inside it are those from it up to this one.
   Polynomial round;
   NodeId head = 0;
   NodeId after = 0;                   ///< The first node that is not its own.

@@ -28,13 +28,13 @@ class OvertakingFinder {
 
   /// Another block may be waiting for such a write before it makes the one that the loop waits for.
   bool overtakes(const Loop& spin) const {
-    NodeId first = spin.head;
-    while (first < spin.after && !trace_.nodes[first].access) ++first;
-    if (first == spin.after) return false;
-    const Point entry = {trace_.nodes[first].access->condition, spin.parent};
+    const Point entry = {spin.condition, spin.parent};
     return llvm::any_of(accessesAfter(spin.after - 1, entry, inBlock_), [&](const Access* access) {
+      // Threads that spin in different rounds of an outer loop are like those that spin for different times.
+      const Loop* outer = &spin;
+      while (!trace_.encloses(outer->parent, access->loop)) outer = &trace_.loops[outer->parent];
       return access->writes && access->space != ir::Space::Shared &&
-             inBlock_.parts(entry, {access->condition, access->loop});
+             inBlock_.parts({outer->condition, outer->parent}, {access->condition, access->loop});
     });
   }
 
