@@ -8,5 +8,7 @@ cu2cl_add_program_test(lanes/verdicts DEVICE cpu
 cu2cl_add_program_test(lanes/waits DEVICE cpu
   COMMAND "${CMAKE_COMMAND}" -E env "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/../commands"
           "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/waits_test.py")
-cu2cl_add_program_test(lanes/mathematics DEVICE cpu
-  COMMAND "${PROJECT_BINARY_DIR}/bin/cu2cl" --run --extended-lambda "${CMAKE_CURRENT_SOURCE_DIR}/mathematics.cu")
+foreach(name corners mathematics)
+  cu2cl_add_program_test(lanes/${name} DEVICE cpu
+    COMMAND "${PROJECT_BINARY_DIR}/bin/cu2cl" --run --extended-lambda "${CMAKE_CURRENT_SOURCE_DIR}/${name}.cu")
+endforeach()
