@@ -132,3 +132,15 @@ __global__ void resetThenCount(int* count) {
   if (threadIdx.x == 5) *count = 0;
   atomicAdd(count, 1);  // races
 }
+
+__global__ void hashed(unsigned* x) {
+  unsigned* own = x + blockIdx.x * 96;
+  const unsigned key = 9 * threadIdx.x + blockIdx.x;
+  own[threadIdx.x] = 0;
+  atomicAdd(own + key * (key + 47) % 96, 1);  // races
+}
+
+__global__ void ring(unsigned* x, unsigned n) {
+  x[threadIdx.y * n + threadIdx.x] = 0;
+  atomicAdd(x + ((threadIdx.y + 1) * n + threadIdx.x) % 64, 1);  // races
+}

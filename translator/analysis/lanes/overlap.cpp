@@ -81,11 +81,19 @@ class Meeting {
       const Polynomial slope = distance.slope(symbol);
       const Polynomial rest = distance.without(symbol);
       const bool isRowLength = first.has(symbol) && second.has(symbol) && (!slope.constant() || isColumnDistance(rest));
-      if (!isRowLength && !spansBlock(symbol, rest)) continue;
+      if ((!isRowLength || wrapsRows(distance, symbol)) && !spansBlock(symbol, rest)) continue;
       requireZero(slope, first, second);
       return requireZero(rest, first, second);
     }
     constraints_.zero.push_back(distance);
+  }
+
+  /// Whether it takes a remainder of a product with the symbol, as `a[(y * n + x) % size]` does. Rows may then meet.
+  bool wrapsRows(const Polynomial& distance, Symbol length) const {
+    return llvm::any_of(distance.symbols(), [&](Symbol symbol) {
+      const Definition& definition = definitionOf(symbol);
+      return definition.is(Definition::Kind::Quotient) && !definition.operands[0].slope(length).constant();
+    });
   }
 
   /// Whether it is the difference of one expression in the two lanes, as `x` is in `a[x + n]` and `a[x + 2 * n]`.
