@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#ifndef __CUDACC__
+#if !defined(__CUDACC__) && !defined(__HIP__)
 #define __device__
 inline float rsqrtf(float x) { return 1 / std::sqrt(x); }
 #endif
