@@ -58,7 +58,7 @@ void removeIdleLoops(const Builder& build, Block& body) {
   });
 }
 
-/// PoCL marks each `for` as not to be unrolled, which leaves a thread's small arrays in memory.
+/// A driver may mark each `for` as not to be unrolled, which leaves a thread's small arrays in memory.
 void loopByJumps(const Builder& build, Block& body) {
   rewriteStmts(body, [&](Stmt& stmt, Block& out) {
     if (!stmt.is(Kind::For) || stmt.unroll) return out.push_back(&stmt);
