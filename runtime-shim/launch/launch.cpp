@@ -247,13 +247,14 @@ class Launch {
     return Variant::usual(kernel_.described(), {shape_.block.x, shape_.block.y, shape_.block.z});
   }
 
-  /// That form keeps the variables of all threads at once. A kernel that never waits need not.
+  /// That form keeps the variables of all threads at once, and is slow to build for each shape of block. A kernel that
+  /// never waits can do without it.
   bool suitsLanes() const {
     constexpr std::uint64_t kMostCachedBytes = std::uint64_t{512} << 10;
     const format::Kernel& kernel = kernel_.described();
     if (!usualVariant().isInLanes) return false;
     const std::uint64_t bytes = (kernel.laneBytes + kernel.callStacks * extraStackBytes()) * roundUp(threads_, 32);
-    if (kernel.foldingEntry.empty()) return bytes <= kMostCachedBytes;
+    if (kernel.foldingEntry.empty()) return bytes <= kMostCachedBytes && kernel_.mayAffordLanes(usualVariant());
     return bytes + privateBytes() <= os::driverStackBytes() / 2;
   }
 

@@ -171,6 +171,12 @@ cl_kernel LoadedKernel::build(Variant variant, std::size_t dynamicSharedBytes) {
   return built->kernel.get();
 }
 
+bool LoadedKernel::mayAffordLanes(const Variant& variant) const {
+  constexpr std::ptrdiff_t kMostShapes = 3;
+  const auto isOther = [&](const auto& built) { return built.first.isInLanes && built.first.block != variant.block; };
+  return std::ranges::count_if(builds_, isOther) < kMostShapes;
+}
+
 void LoadedKernel::setValue(cl_kernel build, cl_uint index, const void* value, std::size_t size) {
   if (std::exchange(lastBuild_, build) != build) lastValues_.assign(described_.parameters.size(), {});
   const std::string_view bytes(static_cast<const char*>(value), size);

@@ -65,6 +65,9 @@ class LoadedKernel {
   std::atomic<int> maxDynamicSharedBytes;
   std::atomic<int> preferredCarveout = -1;
 
+  /// Whether the variant is built, or few others are. It needs the mutex.
+  bool mayAffordLanes(const Variant& variant) const;
+
   /// A larger block is known to need a build of its own. It needs the mutex.
   std::uint32_t mostThreadsInDefaultBuild;
   /// A larger block is run in parts. It needs the mutex.

@@ -44,7 +44,8 @@ struct Variant {
   /// What a launch of that shape gets if nothing else is special about it.
   static Variant usual(const format::Kernel& form, std::array<std::uint32_t, 3> block) {
     const std::uint32_t threads = block[0] * block[1] * block[2];
-    if (form.laneEntry.empty() || (threads == 1 && form.foldingEntry.empty())) return {};
+    constexpr std::uint32_t kFewestForVectors = 8;
+    if (form.laneEntry.empty() || (threads < kFewestForVectors && form.foldingEntry.empty())) return {};
     return {.parts = threads, .block = block, .isInLanes = true};
   }
 

@@ -87,6 +87,18 @@ void blocksOfAnyShape() {
   }
 }
 
+__global__ void number(int* out) { out[threadIdx.x] = blockDim.x - threadIdx.x; }
+
+/// Only the first few get the lane form.
+void manySizesOfBlock() {
+  int* out = managed<int>(16);
+  for (const int threads : {7, 8, 9, 10, 11, 12, 8}) {
+    number<<<1, threads>>>(out);
+    CHECK(cudaDeviceSynchronize());
+    for (int t = 0; t < threads; ++t) EXPECT(out[t] == threads - t);
+  }
+}
+
 __global__ void markLast(size_t last, size_t* out) {
   const size_t i = static_cast<size_t>(blockIdx.x) * blockDim.x + threadIdx.x;
   if (i == last) *out = i;
@@ -105,6 +117,7 @@ int main() {
   subscriptsWrap();
   idleLanesTouchNothing();
   blocksOfAnyShape();
+  manySizesOfBlock();
   gridsBeyond32Bits();
   return failures;
 }
