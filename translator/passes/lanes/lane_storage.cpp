@@ -128,7 +128,7 @@ class LaneStorage {
     for (Stmt* stmt : llvm::reverse(block)) {
       Block declarations;
       if (stmt->isOverLanes) declarations = takeArraysFrom(*stmt, !hasLoops);
-      if (!stmt->isOverLanes || !stmt->body.empty()) reversed.push_back(stmt);
+      reversed.push_back(stmt);
       llvm::append_range(reversed, llvm::reverse(declarations));
       if (stmt->isOverLanes) {
         hasLoops = true;

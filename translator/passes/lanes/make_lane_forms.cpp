@@ -97,7 +97,8 @@ class LaneFormMaker {
     inlineCalls(build_, form.body,
                 [&](const Function& callee) { return wantsVectors && inlinable_.contains(&callee); });
     if (isNestedDeeperThan(kDeepestNesting, form.body)) return nullptr;
-    Block prologue = prepare(kernel, form);
+    Block prologue = takeSharedDeclarations(form);
+    prepare(kernel, form);
     if (waitsInSwitch(form.body)) return nullptr;
     simplify(form.body);
 
@@ -147,14 +148,7 @@ class LaneFormMaker {
     sizes_[&function] = size;
   }
 
-  /// Returns the declarations of shared variables.
-  Block prepare(const Function& kernel, Function& form) const {
-    const auto declaresShared = [](const Stmt* stmt) {
-      return stmt->is(Kind::Declare) && stmt->variable->storage == Storage::Shared;
-    };
-    Block shared;
-    llvm::copy_if(form.body, std::back_inserter(shared), declaresShared);
-    llvm::erase_if(form.body, declaresShared);
+  void prepare(const Function& kernel, Function& form) const {
     if (kernel.scheduledForm != nullptr) {
       for (const Variable* added : llvm::drop_begin(kernel.scheduledForm->parameters, form.parameters.size()))
         form.parameters.push_back(build_.module().add(*added));
@@ -167,7 +161,6 @@ class LaneFormMaker {
     forEachStmt(form.body, [](const Stmt& stmt) {
       if (stmt.variable != nullptr) stmt.variable->isConst = false;
     });
-    return shared;
   }
 
   /// Leaves a wait only operands that have no effects.

@@ -56,8 +56,10 @@ VariableSet usedAsWhole(const Block& body) {
 class Planner {
  public:
   Planner(const Block& body, bool wantsVectors)
-      : wantsVectors_(wantsVectors), divergence_(body, plan_.whole), traits_(body, divergence_, usedAsWhole(body)) {
-    plan_.keptByThread = usedAsWhole(body);
+      : wantsVectors_(wantsVectors),
+        plan_{.keptByThread = usedAsWhole(body)},
+        divergence_(body, plan_.whole),
+        traits_(body, divergence_, plan_.keptByThread) {
     decide(body);
   }
 

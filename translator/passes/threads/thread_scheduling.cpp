@@ -36,8 +36,7 @@ class Scheduler {
   }
 
   void run(IndexPassing& indices) {
-    llvm::copy_if(kernel_.body, std::back_inserter(prologue_), declaresShared);
-    llvm::erase_if(kernel_.body, declaresShared);
+    llvm::append_range(prologue_, takeSharedDeclarations(kernel_));
     block_ = addShared("block", "cu_block");
     copyChangeableParameters(build_, kernel_);
     keepCallStacksApart();
@@ -197,6 +196,13 @@ Waits waitsIn(const Block& block) {
 std::string waitsForLaterBlock(const Function& kernel) {
   return "'" + kernel.name +
          "' waits for a block that cannot start: its grid has more blocks than the device runs at once";
+}
+
+Block takeSharedDeclarations(Function& kernel) {
+  Block declarations;
+  llvm::copy_if(kernel.body, std::back_inserter(declarations), declaresShared);
+  llvm::erase_if(kernel.body, declaresShared);
+  return declarations;
 }
 
 void copyChangeableParameters(const Builder& build, Function& kernel) {

@@ -23,6 +23,9 @@ Waits waitsIn(const ir::Block& block);
 /// The message for a kernel whose running blocks all wait.
 std::string waitsForLaterBlock(const ir::Function& kernel);
 
+/// They must stay at the top of the kernel, outside what each thread runs.
+ir::Block takeSharedDeclarations(ir::Function& kernel);
+
 /// The threads of a work-item must not see each other's changes.
 void copyChangeableParameters(const ir::Builder& build, ir::Function& kernel);
 
