@@ -33,6 +33,7 @@ add_library(cu2cl_core OBJECT
   launch/specializer.cpp
   memory/address_space.cpp
   memory/buffer_addresses.cpp
+  memory/exposure.cpp
   memory/host_mappings.cpp
   memory/memory.cpp
   memory/pool.cpp
@@ -43,11 +44,12 @@ add_library(cu2cl_core OBJECT
   opencl/objects.cpp
   opencl/queue.cpp
   os/loaded_files.cpp
-  programs/checked_source.cpp
   programs/cl_context.cpp
   programs/disk_cache.cpp
+  programs/forms.cpp
   programs/kernel_definition.cpp
   programs/kernel_source.cpp
+  programs/marked_places.cpp
   programs/module.cpp
   programs/origins.cpp
   programs/source_index.cpp
@@ -69,6 +71,7 @@ add_library(cu2cl_core OBJECT
   targets/oclgrind.cpp
   targets/pocl.cpp
   targets/pocl_cache.cpp
+  targets/pointer_calls.cpp
   textures/array.cpp
   textures/texture.cpp
   tracing/trace.cpp)

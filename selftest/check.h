@@ -13,12 +13,11 @@ namespace cu2cl::selftest {
 struct Check {
   const char* name;
   void (*run)();
-  /// For a driver's fault that cu2cl knows of and cannot avoid: what the user can do about it.
-  const char* advice = nullptr;
 };
 
 std::vector<Check> runtimeChecks();
 std::vector<Check> kernelChecks();
+std::vector<Check> assumptions();
 std::vector<Check> driverProbes();
 
 /// The runtime has refused a kernel that needs more than the device has.

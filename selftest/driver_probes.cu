@@ -151,6 +151,23 @@ void doubleFma() {
   expectValues<double>(values, {0x1p-29 + 0x1p-60});
 }
 
+__host__ __device__ unsigned mixFromTheMiddle(unsigned rank) {
+  unsigned mixed = rank;
+  unsigned rounds = rank % 5;
+  switch (rank % 3) {
+    do {
+    case 0: mixed = mixed * 3 + 1; [[fallthrough]];
+    case 1: mixed ^= mixed >> 2; [[fallthrough]];
+    default: mixed += rounds;
+    } while (rounds-- > 0);
+  }
+  return mixed;
+}
+
+__global__ void enterLoop(unsigned* out) { out[threadIdx.x] = mixFromTheMiddle(threadIdx.x); }
+
+void jumpIntoLoop() { probe(mixFromTheMiddle, enterLoop); }
+
 }  // namespace
 
 std::vector<Check> driverProbes() {
@@ -162,9 +179,8 @@ std::vector<Check> driverProbes() {
           {"a packed struct argument", packedArgument},
           {"a pointer to shared or private memory", runTimeSpace},
           {"fast division, and the smallest float", fastArithmetic},
-          {"fma in double", doubleFma,
-           "The driver rounds the product before it adds, as llvmpipe does. Results may differ from CUDA's in the last "
-           "bit."}};
+          {"fma in double", doubleFma},
+          {"a jump into a loop", jumpIntoLoop}};
 }
 
 }  // namespace cu2cl::selftest

@@ -24,7 +24,6 @@ constexpr std::string_view kSettingPrefixes[] = {"CU2CL_", "CUDA_", "OCL_ICD_", 
 struct Tally {
   int passed = 0;
   int unavailable = 0;
-  int knownFaults = 0;
   int failed = 0;
 };
 
@@ -89,9 +88,6 @@ void runGroup(const char* title, const std::vector<Check>& checks, Tally& tally)
     } else if (outcome.status == kUnavailable) {
       ++tally.unavailable;
       printVerdict("unavailable", check, outcome.output);
-    } else if (check.advice) {
-      ++tally.knownFaults;
-      printVerdict("KNOWN FAULT", check, outcome.output + check.advice);
     } else {
       ++tally.failed;
       printVerdict("FAILED", check, outcome.output);
@@ -107,9 +103,10 @@ bool run() {
   Tally tally;
   runGroup("The runtime, on CUDA device 0", runtimeChecks(), tally);
   runGroup("Kernels", kernelChecks(), tally);
+  runGroup("What cu2cl assumes of every device", assumptions(), tally);
   runGroup("Kernels that some drivers get wrong", driverProbes(), tally);
   std::cout << "\nPassed: " << tally.passed << ". Unavailable on this device: " << tally.unavailable
-            << ". Known faults of the driver: " << tally.knownFaults << ". Failed: " << tally.failed << ".\n";
+            << ". Failed: " << tally.failed << ".\n";
   if (tally.failed > 0) std::cout << "Programs may be wrong on this device. Please send all of this in a bug report.\n";
   return tally.failed == 0;
 }

@@ -33,7 +33,12 @@ struct Place {
   void* row(std::size_t y = 0) const { return pointerTo(rows.start + y * rows.pitch); }
 
   /// Whether the driver may use it after the call has returned.
-  bool staysPut() const { return memory && !(memory->owner && context().memory().reachesUnmapped(*memory)); }
+  bool staysPut() const { return memory && !(mayBeUnmapped() && hasPendingHostCalls()); }
+  /// Such memory is searched for addresses when a copy is queued, so a host function must not write to it after that.
+  bool mayBeUnmapped() const { return memory && memory->owner && context().memory().reachesUnmapped(*memory); }
+  void noteCopyIn(Stream& stream) const {
+    if (mayBeUnmapped()) context().memory().noteCopy(*memory->slab, stream.mark());
+  }
 };
 
 std::size_t spanOf(Rows rows, Area area) {
@@ -89,6 +94,7 @@ void readRows(cl_command_queue queue, cl_bool blocking, const Place& to, cl_mem 
 // SVM has no command for rows, so those pass through a buffer.
 
 void write(Stream& stream, const Place& to, const Place& from, Area area, cl_bool blocking) {
+  to.context().memory().noteVisibleToKernels(from.row(), spanOf(from.rows, area));
   stream.submit({"copy", "host to device"}, [&](cl_command_queue queue, cl_event* event) {
     if (area.height == 1)
       return to.memory->slab->enqueueWrite(queue, blocking, to.rows.start, from.row(), area.width, event);
@@ -116,7 +122,10 @@ void read(Stream& stream, const Place& to, const Place& from, Area area, cl_bool
 void copyToDevice(Stream& given, const Place& to, const Place& from, Area area, Call call) {
   Stream& stream = streamFor(to, given);
   const bool asynchronous = call == Call::Asynchronous && &stream == &given;
-  if (asynchronous && from.staysPut()) return write(stream, to, from, area, CL_FALSE);
+  if (asynchronous && from.staysPut()) {
+    write(stream, to, from, area, CL_FALSE);
+    return from.noteCopyIn(stream);
+  }
   if (const std::size_t span = spanOf(from.rows, area); asynchronous && span <= kLargestStaged && !from.memory) {
     // The program may reuse pageable memory as soon as the call returns.
     const auto* start = static_cast<const char*>(from.row());
@@ -134,7 +143,8 @@ void copyToHost(Stream& given, const Place& to, const Place& from, Area area, Ca
   Stream& stream = streamFor(from, given);
   const bool asynchronous = call == Call::Asynchronous && &stream == &given && to.staysPut();
   read(stream, to, from, area, asynchronous ? CL_FALSE : CL_TRUE);
-  if (!asynchronous) stream.context().settle();
+  if (asynchronous) return to.noteCopyIn(stream);
+  stream.context().settle();
 }
 
 void copyThroughHost(Stream& stream, const Place& to, const Place& from, Area area) {
@@ -299,7 +309,7 @@ void enqueueFill(cl_command_queue queue, const Allocation& memory, Address start
   const std::size_t offset = start - memory.slab->address;
   const std::size_t patternSize = std::gcd(std::gcd(offset, size), kPatternBytes);
   if (!memory.slab->buffer)
-    return cl().EnqueueSVMMemFill(queue, pointerTo(start), pattern.data(), patternSize, size, 0, nullptr, event);
+    return memory.slab->calls->fill(queue, pointerTo(start), pattern.data(), patternSize, size, 0, nullptr, event);
   cl().EnqueueFillBuffer(queue, memory.slab->buffer.get(), pattern.data(), patternSize, offset, size, 0, nullptr,
                          event);
 }

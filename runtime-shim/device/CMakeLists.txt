@@ -5,6 +5,7 @@ set(sources
   pointers.cl
   lane_atomics.cl
   synchronization.cl
+  coherence.cl
   atomics.cl
   cache_hints.cl
   integer.cl
@@ -15,8 +16,14 @@ set(sources
   lane_math.cl
   math.cl
   built_ins.cl
+  division.cl
   trigonometry.cl
   special_functions.cl
+  wide.cl
+  soft_double.cl
+  soft_double_exact.cl
+  soft_double_math.cl
+  soft_double_special.cl
   small_float.cl
   ptx.cl
   ptx_copies.cl
@@ -31,13 +38,19 @@ set(sources
   surface.cl
   heap.cl
   indices.cl
+  votes.cl
   output.cl
   children.cl
   checks.cl
   warp.cl
   products.cl
+  wave_operands.cl
   amd_matrices.cl
+  intel_matrices.cl
+  wave_products.cl
   amd_fragments.cl
+  intel_fragments.cl
+  fragments.cl
   scheduler.cl
   warp_scheduler.cl
   lanes.cl

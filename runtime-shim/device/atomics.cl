@@ -30,7 +30,7 @@
     const uint index = (size_t)p / 2 % 2;                                                                      \
     volatile space uint* word = (volatile space uint*)(p - index);                                             \
     const uint shift = 16 * index;                                                                             \
-    uint found = *word;                                                                                        \
+    uint found = CU2CL_VOLATILE_READ(*word);                                                                   \
     while ((ushort)(found >> shift) == expected) {                                                             \
       const uint old = found;                                                                                  \
       found = atomic_cmpxchg(word, old, old ^ (uint)(expected ^ value) << shift);                              \
@@ -44,12 +44,18 @@ CU2CL_CMPXCHG16(cu_atomic_cmpxchg16, local)
 CU2CL_ATOMIC(cu_atomic_inc, uint, uint, atomic_cmpxchg, 30, ".inc.u32", a >= b ? 0 : a + 1)
 CU2CL_ATOMIC(cu_atomic_dec, uint, uint, atomic_cmpxchg, 30, ".dec.u32", a == 0 || a > b ? b : a - 1)
 
-// AMD's additions round to nearest, as CUDA's do. Those in global memory do nothing at all if it is the host's, so the
-// runtime defines CU2CL_DEVICE_MEMORY for a launch that can reach none of that.
+// The GPUs' own additions round to nearest, as CUDA's do. Those in global memory may do nothing at all if it is the
+// host's, so the runtime defines CU2CL_DEVICE_MEMORY for a launch that can reach none of that. It defines
+// CU2CL_FLOAT_ATOMICS where Intel's driver has them.
 #if CU2CL_AMD_HAS(global_atomic_fadd_f32) && defined(CU2CL_DEVICE_MEMORY) && \
     (CU2CL_AMD_HAS(global_atomic_fadd_f64) || CU2CL_AMD_HAS(s_sendmsg_rtnl))
 static CU2CL_OVERLOAD float cu_atomic_add(volatile global float* p, float b) {
   return __builtin_amdgcn_global_atomic_fadd_f32((global float*)p, b);
+}
+#elif defined(CU2CL_FLOAT_ATOMICS) && defined(CU2CL_DEVICE_MEMORY)
+CU2CL_OVERLOAD float __spirv_AtomicFAddEXT(global float* p, int scope, int semantics, float b);
+static CU2CL_OVERLOAD float cu_atomic_add(volatile global float* p, float b) {
+  return __spirv_AtomicFAddEXT((global float*)p, 1, 0, b);
 }
 #else
 CU2CL_ATOMIC_IN(cu_atomic_add, global, ".global", float, uint, atomic_cmpxchg, 30, ".add.f32", a + b)

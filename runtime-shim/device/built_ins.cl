@@ -37,7 +37,9 @@ static CU2CL_OVERLOAD float cu_exp(float a) {
   __asm__("ex2.approx.ftz.f32 %0, %1;" : "=f"(power) : "f"(fraction));
   return power * as_float(as_uint(shifted) << 23);
 }
+#ifdef cl_khr_fp64
 CU2CL_PASS_ONE(cu_exp, exp, double)
+#endif
 CU2CL_FOR_VECTORS(cu_exp, exp, CU2CL_PASS_ONE)
 #define exp(a) cu_exp(a)
 #endif
@@ -58,7 +60,9 @@ static CU2CL_INLINE CU2CL_OVERLOAD float cu_erfc(float a) {
   return a < 0 ? 2 - tail : tail;
 }
 #if CU2CL_PTX >= 30 || defined(CU2CL_LANES)
+#ifdef cl_khr_fp64
 CU2CL_PASS_ONE(cu_erfc, erfc, double)
+#endif
 CU2CL_FOR_VECTORS(cu_erfc, erfc, CU2CL_PASS_ONE)
 #undef erfc
 #define erfc(a) cu_erfc(a)

@@ -37,7 +37,7 @@ typedef uint4 __attribute__((may_alias)) cu_bytes16;
   const ulong at = (ulong)p;                                                                                  \
   const cu_bytes4* words = (const cu_bytes4*)value;                                                           \
   switch (size) {                                                                                             \
-  case 1: __asm__ volatile(st ".u8 [%0], %1;" : : "l"(at), "r"((uint)*value) : "memory"); break;              \
+  case 1: __asm__ volatile(st ".u8 [%0], %1;" : : "l"(at), "r"((uint) * value) : "memory"); break;            \
   case 2: __asm__ volatile(st ".b16 [%0], %1;" : : "l"(at), "h"(*(const cu_bytes2*)value) : "memory"); break; \
   case 4: __asm__ volatile(st ".b32 [%0], %1;" : : "l"(at), "r"(*words) : "memory"); break;                   \
   case 8: __asm__ volatile(st ".b64 [%0], %1;" : : "l"(at), "l"(*(const cu_bytes8*)value) : "memory"); break; \
@@ -51,8 +51,9 @@ typedef uint4 __attribute__((may_alias)) cu_bytes16;
 
 // `space` is how other devices reach global memory. It is volatile for the hints that bypass a multiprocessor's own
 // cache, because programs rely on those to see what other blocks wrote.
-#define CU2CL_LOAD(name, hint, clobbers, space)                                                           \
+#define CU2CL_LOAD(name, hint, clobbers, space, before)                                                   \
   static CU2CL_OVERLOAD void name(const global uchar* p, private uchar* value, int size) {                \
+    before;                                                                                               \
     CU2CL_SINCE_53(CU2CL_PTX_LOAD("ld.global" hint, clobbers), CU2CL_COPY(private, value, space, p))      \
   }                                                                                                       \
   static CU2CL_OVERLOAD CU2CL_ON_SHARED void name(const local uchar* p, private uchar* value, int size) { \
@@ -61,9 +62,10 @@ typedef uint4 __attribute__((may_alias)) cu_bytes16;
   static CU2CL_OVERLOAD void name(const private uchar* p, private uchar* value, int size) {               \
     CU2CL_COPY(private, value, private, p)                                                                \
   }
-#define CU2CL_STORE(name, hint, space)                                                                    \
+#define CU2CL_STORE(name, hint, space, after)                                                             \
   static CU2CL_OVERLOAD void name(global uchar* p, const private uchar* value, int size) {                \
     CU2CL_SINCE_53(CU2CL_PTX_STORE("st.global" hint), CU2CL_COPY(space, p, private, value))               \
+    after;                                                                                                \
   }                                                                                                       \
   static CU2CL_OVERLOAD CU2CL_ON_SHARED void name(local uchar* p, const private uchar* value, int size) { \
     CU2CL_COPY(local, p, private, value)                                                                  \
@@ -72,13 +74,13 @@ typedef uint4 __attribute__((may_alias)) cu_bytes16;
     CU2CL_COPY(private, p, private, value)                                                                \
   }
 
-CU2CL_LOAD(cu_ldg, ".nc", , global)
-CU2CL_LOAD(cu_ldca, ".ca", "memory", global)
-CU2CL_LOAD(cu_ldcs, ".cs", "memory", global)
-CU2CL_LOAD(cu_ldlu, ".lu", "memory", global)
-CU2CL_LOAD(cu_ldcg, ".cg", "memory", volatile global)
-CU2CL_LOAD(cu_ldcv, ".cv", "memory", volatile global)
-CU2CL_STORE(cu_stwb, ".wb", global)
-CU2CL_STORE(cu_stcs, ".cs", global)
-CU2CL_STORE(cu_stcg, ".cg", volatile global)
-CU2CL_STORE(cu_stwt, ".wt", volatile global)
+CU2CL_LOAD(cu_ldg, ".nc", , global, )
+CU2CL_LOAD(cu_ldca, ".ca", "memory", global, )
+CU2CL_LOAD(cu_ldcs, ".cs", "memory", global, )
+CU2CL_LOAD(cu_ldlu, ".lu", "memory", global, )
+CU2CL_LOAD(cu_ldcg, ".cg", "memory", volatile global, cu_bypass_cache())
+CU2CL_LOAD(cu_ldcv, ".cv", "memory", volatile global, cu_bypass_cache())
+CU2CL_STORE(cu_stwb, ".wb", global, )
+CU2CL_STORE(cu_stcs, ".cs", global, )
+CU2CL_STORE(cu_stcg, ".cg", volatile global, cu_bypass_cache())
+CU2CL_STORE(cu_stwt, ".wt", volatile global, cu_bypass_cache())

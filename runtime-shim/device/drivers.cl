@@ -3,6 +3,7 @@
 // CU2CL_POCL       PoCL's major version
 // CU2CL_INTEL_CPU  defined on Intel's runtime for CPUs
 // CU2CL_RUSTICL    defined on Mesa's rusticl
+// CU2CL_RADEONSI   and on its driver for AMD's GPUs
 
 // The shim puts this at the start of each kernel with barriers. PoCL 3 adds barriers of its own to the inner loops that
 // it believes all work-items to run together, and it believes that of one in a loop that they leave apart. It gives up
@@ -35,6 +36,12 @@
 #define noinline
 #endif
 
+#if defined(CU2CL_INTEL_CPU) || defined(CU2CL_INTEL_GPU)
+// Theirs need have only 11 good bits, and CUDA's have 21.
+#define native_sin sin
+#define native_cos cos
+#endif
+
 #ifdef CU2CL_INTEL_CPU
 // Its own have 12 good bits, and CUDA's have 22.
 #define native_divide(a, b) ((a) / (b))
@@ -44,6 +51,16 @@
 #define CU2CL_ESCAPING volatile
 #else
 #define CU2CL_ESCAPING
+#endif
+
+#if defined(CU2CL_INTEL_CPU) && defined(CU2CL_SUB_GROUPS)
+// It lacks this for vectors of 32 reals.
+#undef convert_int_sat
+#define convert_int_sat(a)                                                                            \
+  ({                                                                                                  \
+    const __auto_type cu_a = a;                                                                       \
+    cu_a != cu_a ? 0 : cu_a >= INT_MAX ? INT_MAX : cu_a < 0 && cu_a <= INT_MIN ? INT_MIN : (int)cu_a; \
+  })
 #endif
 
 #ifdef CU2CL_RUSTICL

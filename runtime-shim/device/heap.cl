@@ -26,8 +26,8 @@ static ulong cu_next_list_head(ulong head, uint first) { return ((head >> 32) + 
 
 static uint cu_heap_reuse(global cu_heap* heap, uint sizeClass) {
   global volatile ulong* list = &heap->freeLists[sizeClass];
-  for (ulong head = *list; (uint)head != 0; head = *list) {
-    const uint next = cu_heap_block_at(heap, (uint)head)->next;
+  for (ulong head = CU2CL_VOLATILE_READ(*list); (uint)head != 0; head = CU2CL_VOLATILE_READ(*list)) {
+    const uint next = CU2CL_VOLATILE_READ(cu_heap_block_at(heap, (uint)head)->next);
     if (atom_cmpxchg(list, head, cu_next_list_head(head, next)) == head) return (uint)head;
   }
   return 0;
@@ -37,7 +37,8 @@ static uint cu_heap_cut(global cu_heap* heap, uint sizeClass) {
   const uint first = sizeof(cu_heap) / CU2CL_HEAP_UNIT;
   const uint units = (1u << sizeClass) + 1;
   global volatile uint* counter = &heap->unitsUsed;
-  for (uint used = *counter; (ulong)first + used + units <= heap->capacity / CU2CL_HEAP_UNIT; used = *counter) {
+  for (uint used = CU2CL_VOLATILE_READ(*counter); (ulong)first + used + units <= heap->capacity / CU2CL_HEAP_UNIT;
+       used = CU2CL_VOLATILE_READ(*counter)) {
     if (atomic_cmpxchg(counter, used, used + units) == used) return first + used;
   }
   return 0;
@@ -49,7 +50,7 @@ static global void* cu_malloc(global cu_heap* heap, ulong size) {
   uint number = cu_heap_reuse(heap, sizeClass);
   if (number == 0) number = cu_heap_cut(heap, sizeClass);
   if (number == 0) return 0;
-  cu_heap_block_at(heap, number)->sizeClass = sizeClass;
+  CU2CL_VOLATILE_STORE(cu_heap_block_at(heap, number)->sizeClass = sizeClass);
   return (global void*)cu_heap_block_at(heap, number + 1);
 }
 
@@ -57,8 +58,8 @@ static void cu_free(global cu_heap* heap, ulong address) {
   if (address == 0) return;
   const uint number = (address - (ulong)heap) / CU2CL_HEAP_UNIT - 1;
   global volatile cu_heap_block* block = cu_heap_block_at(heap, number);
-  global volatile ulong* list = &heap->freeLists[block->sizeClass];
-  for (ulong head = *list;; head = *list) {
+  global volatile ulong* list = &heap->freeLists[CU2CL_VOLATILE_READ(block->sizeClass)];
+  for (ulong head = CU2CL_VOLATILE_READ(*list);; head = CU2CL_VOLATILE_READ(*list)) {
     block->next = (uint)head;
     cu_threadfence();
     if (atom_cmpxchg(list, head, cu_next_list_head(head, number)) == head) return;

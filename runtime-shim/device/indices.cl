@@ -6,8 +6,9 @@ static uint cu_item_rank(void) {
 
 #if defined(CU2CL_BLOCK_X)
 
-// The block is larger than a work-group may be. Work-groups are then flat, and either each work-item runs several
-// threads in the scheduled form, or a kernel with no barriers spreads each block over several work-groups.
+// Work-groups are flat. Either that is so that each sub-group has the threads of a warp, or the block is larger than a
+// work-group may be. Then each work-item runs several threads in the scheduled form, or a kernel with no barriers
+// spreads each block over several work-groups.
 static uint cu_block_extent(uint dimension) {
   return dimension == 0 ? CU2CL_BLOCK_X : dimension == 1 ? CU2CL_BLOCK_Y : CU2CL_BLOCK_Z;
 }
@@ -21,10 +22,13 @@ static uint cu_index_at(uint rank, uint dimension) {
 #define CU2CL_BLOCK_SIZE (CU2CL_BLOCK_X * CU2CL_BLOCK_Y * CU2CL_BLOCK_Z)
 #define CU2CL_GROUP_SIZE ((CU2CL_BLOCK_SIZE + CU2CL_GROUPS_PER_BLOCK - 1) / CU2CL_GROUPS_PER_BLOCK)
 #define CU2CL_SPREAD_RANK ((uint)(get_global_id(0) % (CU2CL_GROUP_SIZE * CU2CL_GROUPS_PER_BLOCK)))
-#define CU2CL_END_SPARE_ITEMS if (CU2CL_SPREAD_RANK >= CU2CL_BLOCK_SIZE) return;
+#define CU2CL_END_SPARE_ITEMS \
+  if (CU2CL_SPREAD_RANK >= CU2CL_BLOCK_SIZE) return;
 #define get_local_id(dimension) cu_index_at(CU2CL_SPREAD_RANK, dimension)
 #define get_group_id(dimension) (get_group_id(dimension) / ((dimension) == 0 ? CU2CL_GROUPS_PER_BLOCK : 1))
 #define get_num_groups(dimension) (get_num_groups(dimension) / ((dimension) == 0 ? CU2CL_GROUPS_PER_BLOCK : 1))
+#elif defined(CU2CL_SUB_GROUPS)
+#define get_local_id(dimension) cu_index_at(get_local_id(0), dimension)
 #endif
 #define get_local_size(dimension) cu_block_extent(dimension)
 

@@ -64,11 +64,18 @@ static int2 cu_unsigned_halves(uint a) { return convert_int2(as_ushort2(a)); }
 #define CU2CL_SIGNED_DOT4 __builtin_amdgcn_sudot4(true, a, true, b, c, false)
 #elif CU2CL_AMD_HAS(sdot4)
 #define CU2CL_SIGNED_DOT4 __builtin_amdgcn_sdot4(a, b, c, false)
+#elif defined(CU2CL_PACKED_DOTS)
+// The runtime defines that for a GPU with cl_khr_integer_dot_product.
+CU2CL_OVERLOAD int dot_4x8packed_ss_int(uint a, uint b);
+#define CU2CL_SIGNED_DOT4 dot_4x8packed_ss_int(a, b) + (uint)c
 #else
 #define CU2CL_SIGNED_DOT4 cu_dot4(cu_signed_bytes(a), cu_signed_bytes(b)) + c
 #endif
 #if CU2CL_AMD_HAS(udot4)
 #define CU2CL_UNSIGNED_DOT4 __builtin_amdgcn_udot4(a, b, c, false)
+#elif defined(CU2CL_PACKED_DOTS)
+CU2CL_OVERLOAD uint dot_4x8packed_uu_uint(uint a, uint b);
+#define CU2CL_UNSIGNED_DOT4 dot_4x8packed_uu_uint(a, b) + c
 #else
 #define CU2CL_UNSIGNED_DOT4 cu_dot4(cu_unsigned_bytes(a), cu_unsigned_bytes(b)) + c
 #endif

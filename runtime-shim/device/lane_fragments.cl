@@ -176,6 +176,7 @@ static CU2CL_INLINE void cu_multiply_matrices(cu_spread d, cu_spread a, cu_sprea
 #define cu_fragment_load_factor(fragment, matrix, stride, kind, alongDepth)                                          \
   CU2CL_IN_FIRST_LANE(fragment, cu_load_matrix(cu_fragment, matrix, stride, (kind) == CU2CL_FACTOR_OF_BYTES ? 1 : 2, \
                                                (kind) == CU2CL_FACTOR_OF_HALVES, alongDepth))
+#define cu_fragment_load_second_factor cu_fragment_load_factor
 #define cu_fragment_move_sums(fragment, matrix, stride, size, byRows, stores) \
   CU2CL_IN_FIRST_LANE(fragment, cu_move_matrix(cu_fragment, matrix, stride, size, byRows, stores))
 #define cu_fragment_multiply(d, a, b, c, kind, dIsHalf, cIsHalf)                                        \

@@ -3,7 +3,7 @@
 // Marks a pointer whose space is known only at run time. It holds a tagged address, and is never followed as it is.
 #define CU2CL_ANY global
 
-#if defined(CU2CL_NVIDIA) && defined(CU2CL_SPECIAL)
+#if defined(CU2CL_NVIDIA) && defined(CU2CL_SPECIAL) && defined(cl_khr_fp64)
 // The compiler would take a cast that it knows to be out of range for undefined. The instruction saturates.
 #define CU2CL_CAST(name, R, from_float, from_double)              \
   static CU2CL_OVERLOAD R name(float x) { return from_float(x); } \
@@ -12,7 +12,7 @@ CU2CL_CAST(cu_to_int, int, cu_float2int_rz, cu_double2int_rz)
 CU2CL_CAST(cu_to_uint, uint, cu_float2uint_rz, cu_double2uint_rz)
 CU2CL_CAST(cu_to_long, long, cu_float2ll_rz, cu_double2ll_rz)
 CU2CL_CAST(cu_to_ulong, ulong, cu_float2ull_rz, cu_double2ull_rz)
-#elif defined(CU2CL_NVIDIA)
+#elif defined(CU2CL_NVIDIA) && defined(cl_khr_fp64)
 #define cu_to_int(x) ((int)(x))
 #define cu_to_uint(x) ((uint)(x))
 #define cu_to_long(x) ((long)(x))

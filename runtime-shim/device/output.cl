@@ -142,13 +142,15 @@ static void cu_end_thread(void) {
 }
 
 // After a barrier, an ordinary load sees the block's own traps, and a GPU can keep it in its nearest cache.
-#ifdef CU2CL_AMD
-// It would be a scalar load, whose cache does not see stores.
+#if defined(CU2CL_AMD) || defined(CU2CL_RUSTICL)
+// On AMD's GPUs it would be a scalar load, whose cache does not see stores.
 static bool cu_block_has_trapped(global const volatile cu_output* output) { return output->status != 0; }
 #else
 static bool cu_block_has_trapped(global const cu_output* output) { return output->status != 0; }
 #endif
-static bool cu_grid_has_trapped(global const volatile cu_output* output) { return output->status != 0; }
+static bool cu_grid_has_trapped(global const volatile cu_output* output) {
+  return CU2CL_VOLATILE_READ(output->status) != 0;
+}
 
 static void cu_trap(global cu_output* output) {
   atomic_cmpxchg(&output->status, 0, CU2CL_STATUS_TRAP);

@@ -21,11 +21,11 @@ CU2CL_GATHERED(cu_multiply_tf32_gathered, float, cu_mma_tf32(row, column, length
 CU2CL_GATHERED(cu_multiply_f8_gathered, float, cu_mma_f8(row, column, length, sums[i], w, x, y))
 CU2CL_GATHERED(cu_multiply_int_gathered, int, cu_mma_int(row, column, length, sums[i], w, x, y, z))
 CU2CL_GATHERED(cu_multiply_b1_gathered, int, cu_mma_b1(row, column, length, sums[i], w))
-#ifdef cl_khr_fp64
+#if defined(cl_khr_fp64) || defined(CU2CL_SOFT_DOUBLE)
 CU2CL_GATHERED(cu_multiply_f64_gathered, double, cu_mma_f64(row, column, length, sums[i], w))
 #endif
 
-#if defined(CU2CL_NVIDIA) || defined(CU2CL_AMD)
+#if defined(CU2CL_NVIDIA) || defined(CU2CL_WAVES)
 
 static CU2CL_INLINE void cu_gather_lines(uint* gathered, const uint* words, uint lane, uint rows, uint length) {
 #pragma unroll
@@ -43,10 +43,10 @@ static CU2CL_INLINE void cu_gather_lines(uint* gathered, const uint* words, uint
 CU2CL_BY_SHUFFLES(cu_multiply_tf32, float, cu_multiply_tf32_gathered)
 CU2CL_BY_SHUFFLES(cu_multiply_f8, float, cu_multiply_f8_gathered)
 CU2CL_BY_SHUFFLES(cu_multiply_b1, int, cu_multiply_b1_gathered)
-#ifdef cl_khr_fp64
+#if defined(cl_khr_fp64) || defined(CU2CL_SOFT_DOUBLE)
 CU2CL_BY_SHUFFLES(cu_multiply_f64, double, cu_multiply_f64_gathered)
 #endif
-#ifdef CU2CL_AMD
+#ifdef CU2CL_WAVE_PRODUCTS
 CU2CL_BY_SHUFFLES(cu_multiply_int_by_shuffles, int, cu_multiply_int_gathered)
 #else
 CU2CL_BY_SHUFFLES(cu_multiply_f16, float, cu_multiply_f16_gathered)

@@ -64,6 +64,14 @@ static double cu_mma_f64(const uint* row, const uint* column, int length, double
   }
   return c;
 }
+#elif defined(CU2CL_SOFT_DOUBLE)
+static ulong cu_mma_f64(const uint* row, const uint* column, int length, ulong c, int mode) {
+  for (int k = 0; k < length / 2; k++) {
+    const int low = k / 4 * 8 + k % 4;
+    c = cu_double_fma(upsample(row[low + 4], row[low]), upsample(column[low + 4], column[low]), c, mode);
+  }
+  return c;
+}
 #endif
 
 // A dot product as the tensor cores of Hopper compute it. The products are exact. They and `c` are lined up under the

@@ -17,8 +17,8 @@
   }
 #endif
 
-// The hardware's division and square root are approximate under fast math.
-#ifdef CU2CL_FAST_MATH
+// The hardware's division and square root are approximate under fast math, and on some devices always.
+#if defined(CU2CL_FAST_MATH) || defined(CU2CL_INEXACT_DIVISION)
 #define CU2CL_EXACT(hardware, software) software
 #else
 #define CU2CL_EXACT(hardware, software) hardware
@@ -59,7 +59,7 @@ CU2CL_BINARY(cu_fsub_rn, float, float, 0, "sub.rn" CU2CL_FTZ ".f32", cu_opaque(a
 CU2CL_BINARY(cu_fsub_rz, float, float, 30, "sub.rz" CU2CL_FTZ ".f32", cu_rounded_fma(b, -1.0f, a, CU2CL_TO_ZERO))
 CU2CL_BINARY(cu_fsub_ru, float, float, 30, "sub.rp" CU2CL_FTZ ".f32", cu_rounded_fma(b, -1.0f, a, CU2CL_UP))
 CU2CL_BINARY(cu_fsub_rd, float, float, 30, "sub.rm" CU2CL_FTZ ".f32", cu_rounded_fma(b, -1.0f, a, CU2CL_DOWN))
-CU2CL_BINARY(cu_fmul_rn, float, float, 0, "mul.rn" CU2CL_FTZ ".f32", cu_opaque(a * b))
+CU2CL_BINARY(cu_fmul_rn, float, float, 0, "mul.rn" CU2CL_FTZ ".f32", cu_opaque(a* b))
 CU2CL_BINARY(cu_fmul_rz, float, float, 30, "mul.rz" CU2CL_FTZ ".f32", cu_rounded_multiply(a, b, CU2CL_TO_ZERO))
 CU2CL_BINARY(cu_fmul_ru, float, float, 30, "mul.rp" CU2CL_FTZ ".f32", cu_rounded_multiply(a, b, CU2CL_UP))
 CU2CL_BINARY(cu_fmul_rd, float, float, 30, "mul.rm" CU2CL_FTZ ".f32", cu_rounded_multiply(a, b, CU2CL_DOWN))
@@ -135,7 +135,7 @@ CU2CL_BINARY(cu_dsub_rn, double, double, 0, "sub.rn.f64", cu_opaque(a) - cu_opaq
 CU2CL_BINARY(cu_dsub_rz, double, double, 30, "sub.rz.f64", cu_rounded_fma(b, -1.0, a, CU2CL_TO_ZERO))
 CU2CL_BINARY(cu_dsub_ru, double, double, 30, "sub.rp.f64", cu_rounded_fma(b, -1.0, a, CU2CL_UP))
 CU2CL_BINARY(cu_dsub_rd, double, double, 30, "sub.rm.f64", cu_rounded_fma(b, -1.0, a, CU2CL_DOWN))
-CU2CL_BINARY(cu_dmul_rn, double, double, 0, "mul.rn.f64", cu_opaque(a * b))
+CU2CL_BINARY(cu_dmul_rn, double, double, 0, "mul.rn.f64", cu_opaque(a* b))
 CU2CL_BINARY(cu_dmul_rz, double, double, 30, "mul.rz.f64", cu_rounded_multiply(a, b, CU2CL_TO_ZERO))
 CU2CL_BINARY(cu_dmul_ru, double, double, 30, "mul.rp.f64", cu_rounded_multiply(a, b, CU2CL_UP))
 CU2CL_BINARY(cu_dmul_rd, double, double, 30, "mul.rm.f64", cu_rounded_multiply(a, b, CU2CL_DOWN))

@@ -1,5 +1,5 @@
 // half, bfloat16 and the 8-bit formats. A number is passed as its bits, and a pair as twice as many with the first in
-// the low ones. Nothing here needs cl_khr_fp16.
+// the low ones. No device needs cl_khr_fp16.
 
 // Rounds a float to a narrower format: cu_soft_convert in 32 bits, for speed.
 static uint cu_narrow(int2 format, float a, int mode) {
@@ -24,6 +24,9 @@ static float cu_widen_half(ushort a) { return __builtin_bit_cast(_Float16, a); }
 static ushort cu_round_to_half(float a) {
   return isnan(a) ? 0x7fff : __builtin_bit_cast(ushort, (_Float16)cu_opaque(a));
 }
+#elif defined(CU2CL_HALF_ARITHMETIC)
+static float cu_widen_half(ushort a) { return as_half(a); }
+static ushort cu_round_to_half(float a) { return isnan(a) ? 0x7fff : as_ushort(convert_half_rte(a)); }
 #else
 static float cu_widen_half(ushort a) {
   const uint magnitude = a & 0x7fff;
@@ -84,8 +87,8 @@ static ushort cu_small_extreme(int2 format, ushort a, ushort b, bool larger) {
 #define CU2CL_PAIRS_FMA(name, sm, instruction, scalar) \
   CU2CL_TERNARY(name, uint, uint, sm, instruction, upsample(scalar(a >> 16, b >> 16, c >> 16), scalar(a, b, c)))
 
-// AMD's GPUs have arithmetic on halves, and most have it on pairs. A NaN keeps its own bits there.
-#ifdef __AMDGCN__
+// Other GPUs have arithmetic on halves too, and most have it on pairs. A NaN keeps its own bits there.
+#ifdef CU2CL_HALF_ARITHMETIC
 #define CU2CL_HALF_RESULT(operator) as_ushort((half)(as_half(a) operator as_half(b)))
 #define CU2CL_HALF_PAIRS(name, instruction, operator, scalar) \
   CU2CL_BINARY(name, uint, uint, 53, instruction, as_uint(as_half2(a) operator as_half2(b)))
@@ -98,13 +101,18 @@ static ushort cu_fuse_halves(ushort a, ushort b, ushort c) {
 #define cu_fuse_halves cu_half_fma_in_float
 #endif
 
-// NVIDIA's compiler may fuse the forms without _rn, as it does under nvcc.
+// Compilers may fuse the forms without _rn, as NVIDIA's does under nvcc. Intel's and Mesa's would fuse any product.
+#ifdef __AMDGCN__
+#define CU2CL_HALF_PRODUCT CU2CL_HALF_RESULT(*)
+#else
+#define CU2CL_HALF_PRODUCT CU2CL_HALF_IN_FLOAT(*)
+#endif
 CU2CL_BINARY(cu_half_add, ushort, ushort, 53, "add.f16", CU2CL_HALF_RESULT(+))
 CU2CL_BINARY(cu_half_sub, ushort, ushort, 53, "sub.f16", CU2CL_HALF_RESULT(-))
 CU2CL_BINARY(cu_half_mul, ushort, ushort, 53, "mul.f16", CU2CL_HALF_RESULT(*))
 CU2CL_BINARY(cu_half_add_rn, ushort, ushort, 53, "add.rn.f16", CU2CL_HALF_RESULT(+))
 CU2CL_BINARY(cu_half_sub_rn, ushort, ushort, 53, "sub.rn.f16", CU2CL_HALF_RESULT(-))
-CU2CL_BINARY(cu_half_mul_rn, ushort, ushort, 53, "mul.rn.f16", CU2CL_HALF_RESULT(*))
+CU2CL_BINARY(cu_half_mul_rn, ushort, ushort, 53, "mul.rn.f16", CU2CL_HALF_PRODUCT)
 CU2CL_BINARY(cu_half_min, ushort, ushort, 80, "min.f16", cu_small_extreme(CU2CL_HALF, a, b, false))
 CU2CL_BINARY(cu_half_max, ushort, ushort, 80, "max.f16", cu_small_extreme(CU2CL_HALF, a, b, true))
 CU2CL_TERNARY(cu_half_fma, ushort, ushort, 53, "fma.rn.f16", cu_fuse_halves(a, b, c))
@@ -113,10 +121,14 @@ CU2CL_HALF_PAIRS(cu_half_pair_sub, "sub.f16x2", -, cu_half_sub)
 CU2CL_HALF_PAIRS(cu_half_pair_mul, "mul.f16x2", *, cu_half_mul)
 CU2CL_HALF_PAIRS(cu_half_pair_add_rn, "add.rn.f16x2", +, cu_half_add_rn)
 CU2CL_HALF_PAIRS(cu_half_pair_sub_rn, "sub.rn.f16x2", -, cu_half_sub_rn)
+#ifdef __AMDGCN__
 CU2CL_HALF_PAIRS(cu_half_pair_mul_rn, "mul.rn.f16x2", *, cu_half_mul_rn)
+#else
+CU2CL_PAIRS(cu_half_pair_mul_rn, 53, "mul.rn.f16x2", cu_half_mul_rn)
+#endif
 CU2CL_PAIRS(cu_half_pair_min, 80, "min.f16x2", cu_half_min)
 CU2CL_PAIRS(cu_half_pair_max, 80, "max.f16x2", cu_half_max)
-#ifdef __AMDGCN__
+#ifdef CU2CL_HALF_ARITHMETIC
 static uint cu_half_pair_fma(uint a, uint b, uint c) { return as_uint(fma(as_half2(a), as_half2(b), as_half2(c))); }
 #else
 CU2CL_PAIRS_FMA(cu_half_pair_fma, 53, "fma.rn.f16x2", cu_half_fma)

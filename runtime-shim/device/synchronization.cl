@@ -1,4 +1,4 @@
-// Barriers, fences and clocks. Those of NVIDIA and AMD have no portable form that is right on their devices, so
+// Barriers and clocks. Those of NVIDIA and AMD have no portable form that is right on their devices, so
 // CU2CL_PORTABLE does not change them.
 
 static void cu_syncthreads(void) { barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE); }
@@ -6,7 +6,7 @@ static void cu_syncthreads(void) { barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_
 #ifdef CU2CL_NVIDIA
 // Off NVIDIA, the shim runs a kernel that calls these in the scheduled form.
 #define CU2CL_COUNTING_BARRIER(name, instructions)                              \
-  static __attribute__((convergent)) int name(int predicate) {                  \
+  static CU2CL_CONVERGENT int name(int predicate) {                             \
     int r;                                                                      \
     __asm__ volatile("{ .reg .pred p; setp.ne.s32 p, %1, 0; " instructions " }" \
                      : "=r"(r)                                                  \
@@ -20,7 +20,7 @@ CU2CL_COUNTING_BARRIER(cu_syncthreads_or, "bar.red.or.pred p, 0, p; selp.s32 %0,
 
 // A named barrier waits for `threads`, or for the whole block if that is 0.
 #define CU2CL_NAMED_BARRIER(name, before, after)                                                       \
-  static __attribute__((convergent)) int name(uint id, uint threads, int predicate) {                  \
+  static CU2CL_CONVERGENT int name(uint id, uint threads, int predicate) {                             \
     int r;                                                                                             \
     __asm__ volatile("{ .reg .pred p, all; setp.ne.s32 p, %3, 0; setp.eq.u32 all, %2, 0; @all " before \
                      ", %1, p; "                                                                       \
@@ -34,14 +34,14 @@ CU2CL_NAMED_BARRIER(cu_named_count, "bar.red.popc.u32 %0", "")
 CU2CL_NAMED_BARRIER(cu_named_and, "bar.red.and.pred p", "selp.s32 %0, 1, 0, p;")
 CU2CL_NAMED_BARRIER(cu_named_or, "bar.red.or.pred p", "selp.s32 %0, 1, 0, p;")
 
-static __attribute__((convergent)) void cu_named_sync(uint id, uint threads) {
+static CU2CL_CONVERGENT void cu_named_sync(uint id, uint threads) {
   __asm__ volatile("{ .reg .pred all; setp.eq.u32 all, %1, 0; @all bar.sync %0; @!all bar.sync %0, %1; }"
                    :
                    : "r"(id), "r"(threads)
                    : "memory");
 }
 
-static __attribute__((convergent)) void cu_named_arrive(uint id, uint threads) {
+static CU2CL_CONVERGENT void cu_named_arrive(uint id, uint threads) {
   __asm__ volatile("bar.arrive %0, %1;" : : "r"(id), "r"(threads) : "memory");
 }
 #elif defined(CU2CL_AMD)
@@ -61,25 +61,8 @@ static int cu_syncthreads_and(int predicate) { return cu_syncthreads_count(!pred
 static int cu_syncthreads_or(int predicate) { return cu_syncthreads_count(predicate) != 0; }
 #endif
 
-// mem_fence is the last resort: it need only order memory within the work-group.
-#if defined(CU2CL_NVIDIA)
-#define CU2CL_FENCE(name, ptx_scope, amd_scope) \
-  static void name(void) { __asm__ volatile("membar." ptx_scope ";" : : : "memory"); }
-#elif defined(__AMDGCN__)
-#define CU2CL_FENCE(name, ptx_scope, amd_scope) \
-  static void name(void) { __builtin_amdgcn_fence(__ATOMIC_SEQ_CST, amd_scope); }
-#elif defined(__clang__) && !defined(__SPIR__) && !defined(__SPIRV__)
-#define CU2CL_FENCE(name, ptx_scope, amd_scope) \
-  static void name(void) { __sync_synchronize(); }
-#else
-#define CU2CL_FENCE(name, ptx_scope, amd_scope) \
-  static void name(void) { mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE); }
-#endif
-CU2CL_FENCE(cu_threadfence_block, "cta", "workgroup")
-CU2CL_FENCE(cu_threadfence, "gl", "agent")
-CU2CL_FENCE(cu_threadfence_system, "sys", "")
-
-// Where there is no counter to read, a kernel that asks for one fails to build.
+// Where there is no counter to read, a kernel that asks for one fails to build. The runtime defines
+// CU2CL_KERNEL_CLOCK as the cycles in a tick of cl_khr_kernel_clock, if the driver has that.
 #if defined(CU2CL_NVIDIA)
 static long cu_clock64(void) {
   long cycles;
@@ -100,6 +83,12 @@ static long cu_clock64(void) {
   __asm__ volatile("mrs %0, cntvct_el0" : "=r"(ticks));
   return ticks;
 }
+#elif defined(CU2CL_INTEL_GPU)
+ulong __builtin_IB_read_cycle_counter(void);
+static long cu_clock64(void) { return __builtin_IB_read_cycle_counter(); }
+#elif defined(CU2CL_KERNEL_CLOCK)
+CU2CL_OVERLOAD ulong clock_read_device(void);
+static long cu_clock64(void) { return clock_read_device() * CU2CL_KERNEL_CLOCK; }
 #else
 long cu_clock64(void) __attribute__((unavailable("this OpenCL device has no clock that a kernel can read")));
 #endif

@@ -1,18 +1,30 @@
 // The support library of translated CUDA code. This first part says which device it is compiled for.
 //
-// CU2CL_NVIDIA     on NVIDIA's driver, the compute capability: 900 for 9.0
-// CU2CL_AMD        defined on AMD's driver
-// CU2CL_PORTABLE   use the portable form of whatever has one
-// CU2CL_FAST_MATH  nvcc's --use_fast_math
-// CU2CL_SPECIAL    a build for known arguments
+// CU2CL_NVIDIA            on NVIDIA's driver, the compute capability: 900 for 9.0
+// CU2CL_AMD               defined on AMD's driver
+// CU2CL_INTEL_GPU         defined on Intel's driver for GPUs
+// CU2CL_SUB_GROUPS        a sub-group is one warp or two
+// CU2CL_SOFT_DOUBLE       the device has no `double`, and the kernel only ever copies one or gives it to this library
+// CU2CL_INEXACT_DIVISION  the device need not round a quotient or a square root of floats correctly
+// CU2CL_HALF_ARITHMETIC   it computes with halves as IEEE 754 says
+// CU2CL_PORTABLE          use the portable form of whatever has one
+// CU2CL_FAST_MATH         nvcc's --use_fast_math
+// CU2CL_SPECIAL           a build for known arguments
 //
 // A kernel is built with only the declarations that it reaches by identifier. So a macro that defines a function takes
 // its name as the first argument, and never makes the name of another by pasting tokens.
 
+#ifdef CU2CL_SOFT_DOUBLE
+#undef cl_khr_fp64
+#define double ulong
+#endif
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #endif
 #ifdef __AMDGCN__
+#define CU2CL_HALF_ARITHMETIC
+#endif
+#ifdef CU2CL_HALF_ARITHMETIC
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 #endif
 #ifdef cl_khr_int64_base_atomics
@@ -24,6 +36,18 @@
 
 #define CU2CL_OVERLOAD __attribute__((overloadable))
 #define CU2CL_INLINE __attribute__((always_inline))
+#define CU2CL_OUT_OF_LINE __attribute__((noinline))
+#define CU2CL_CONVERGENT __attribute__((convergent))
+#define CU2CL_FOR_SPACES(name, define) define(name, private) define(name, local) define(name, global)
+
+// Where a warp's lanes run in step, as a wave or a part of one.
+#if defined(CU2CL_AMD) || defined(CU2CL_SUB_GROUPS)
+#define CU2CL_WAVES
+#endif
+// Where products of matrices are summed in the way that is fastest, and not in that of NVIDIA's tensor cores.
+#if defined(CU2CL_WAVES) && (defined(CU2CL_AMD) || defined(CU2CL_INTEL_GPU) || defined(CU2CL_RUSTICL))
+#define CU2CL_WAVE_PRODUCTS
+#endif
 
 // Whether the AMD GPU has a builtin. Its driver defines no macro for the chip or the size of a wave, and before Clang
 // 15 every chip seemed to have every builtin.

@@ -50,21 +50,29 @@ static CU2CL_OVERLOAD float cu_atan2(float y, float x) {
 }
 
 #if CU2CL_PTX >= 30
+#ifdef cl_khr_fp64
 static CU2CL_OVERLOAD double cu_sin(double a) { return cu_turned_sine(a, 0); }
+#endif
 CU2CL_PASS_ONE(cu_sin, sin, float)
 CU2CL_FOR_VECTORS(cu_sin, sin, CU2CL_PASS_ONE)
 #define sin(a) cu_sin(a)
 
+#ifdef cl_khr_fp64
 static CU2CL_OVERLOAD double cu_cos(double a) { return cu_turned_sine(a, 1); }
+#endif
 CU2CL_PASS_ONE(cu_cos, cos, float)
 CU2CL_FOR_VECTORS(cu_cos, cos, CU2CL_PASS_ONE)
 #define cos(a) cu_cos(a)
 
+#ifdef cl_khr_fp64
 CU2CL_PASS_ONE(cu_atan, atan, double)
+#endif
 CU2CL_FOR_VECTORS(cu_atan, atan, CU2CL_PASS_ONE)
 #define atan(a) cu_atan(a)
 
+#ifdef cl_khr_fp64
 CU2CL_PASS_TWO(cu_atan2, atan2, double)
+#endif
 CU2CL_FOR_VECTORS(cu_atan2, atan2, CU2CL_PASS_TWO)
 #define atan2(a, b) cu_atan2(a, b)
 #endif

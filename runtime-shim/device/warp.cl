@@ -77,11 +77,6 @@ static CU2CL_INLINE uint cu_from_quad(uint value, uint index) {
 #endif
 }
 
-#define CU2CL_SHUFFLE(name, mode, limit, source)                             \
-  static uint name(uint mask, uint value, uint lane, uint width) {           \
-    return cu_from_lane(value, source(cu_lane_of_wave() & 31, lane, width)); \
-  }
-
 static CU2CL_INLINE uint cu_shfl_xor(uint mask, uint value, uint bits, uint width) {
 #ifdef CU2CL_DPP
   switch (__builtin_constant_p(bits) && __builtin_constant_p(width) && bits < width ? bits : 0) {
@@ -106,13 +101,42 @@ static uint cu_ballot(uint mask, int predicate) {
   return (uint)(__builtin_amdgcn_uicmp(predicate, 0, CU2CL_NOT_EQUAL) >> (cu_lane_of_wave() & 32)) & mask;
 }
 
-static uint cu_activemask(void) { return cu_ballot(~0u, 1); }
-
 static void cu_syncwarp(uint mask) {
   __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
   __builtin_amdgcn_wave_barrier();
   __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
 }
+
+#elif defined(CU2CL_SUB_GROUPS)
+
+// OpenCL C 1.2 need not declare what the driver has.
+CU2CL_OVERLOAD uint get_sub_group_local_id(void);
+CU2CL_OVERLOAD CU2CL_CONVERGENT uint sub_group_shuffle(uint value, uint lane);
+CU2CL_OVERLOAD CU2CL_CONVERGENT uint4 sub_group_ballot(int predicate);
+CU2CL_OVERLOAD CU2CL_CONVERGENT void sub_group_barrier(cl_mem_fence_flags flags);
+
+// CU2CL_SUB_GROUPS is the most lanes that one has.
+static uint cu_lane_of_wave(void) { return get_sub_group_local_id() % CU2CL_SUB_GROUPS; }
+static uint cu_from_lane(uint value, uint lane) { return sub_group_shuffle(value, (cu_lane_of_wave() & 32) | lane); }
+static uint cu_from_quad(uint value, uint index) { return cu_from_lane(value, (cu_lane_of_wave() & 28) | index); }
+
+static uint cu_ballot(uint mask, int predicate) {
+  const uint4 lanes = sub_group_ballot(predicate != 0);
+  return (cu_lane_of_wave() < 32 ? lanes.x : lanes.y) & mask;
+}
+
+static void cu_syncwarp(uint mask) { sub_group_barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE); }
+
+#endif
+
+#ifdef CU2CL_WAVES
+
+#define CU2CL_SHUFFLE(name, mode, limit, source)                             \
+  static uint name(uint mask, uint value, uint lane, uint width) {           \
+    return cu_from_lane(value, source(cu_lane_of_wave() & 31, lane, width)); \
+  }
+
+static uint cu_activemask(void) { return cu_ballot(~0u, 1); }
 
 // Where lanes that race must meet, only the compiler needs telling.
 static void cu_converge(void) { cu_syncwarp(~0u); }
@@ -120,12 +144,12 @@ static void cu_spin(uint rounds, bool onlyWaits) { cu_converge(); }
 
 #endif
 
-#if defined(CU2CL_NVIDIA) || defined(CU2CL_AMD)
+#if defined(CU2CL_NVIDIA) || defined(CU2CL_WAVES)
 
 CU2CL_SHUFFLE(cu_shfl, "idx", 31, cu_source_of_shfl)
 CU2CL_SHUFFLE(cu_shfl_up, "up", 0, cu_source_of_shfl_up)
 CU2CL_SHUFFLE(cu_shfl_down, "down", 31, cu_source_of_shfl_down)
-#ifdef CU2CL_NVIDIA
+#ifndef CU2CL_AMD
 CU2CL_SHUFFLE(cu_shfl_xor, "bfly", 31, cu_source_of_shfl_xor)
 #endif
 

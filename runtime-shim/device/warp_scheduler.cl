@@ -291,7 +291,7 @@ static __attribute__((always_inline)) void cu_watch_grid(cu_thread* threads, loc
   const bool onlyPolls = (lastFlags & (CU2CL_SOME_GO_ON | CU2CL_SOME_POLL)) == CU2CL_SOME_POLL;
   cu_set_busy(block, output, !onlyPolls);
   global const volatile cu_output* grid = output;
-  const bool isStalled = onlyPolls && grid->busy == 0 && grid->tickets != 0;
+  const bool isStalled = onlyPolls && CU2CL_VOLATILE_READ(grid->busy) == 0 && grid->tickets != 0;
   block->stalledRounds = isStalled ? block->stalledRounds + 1 : 0;
   if (block->stalledRounds == (1u << 29) / (cu_block_size() + 16)) cu_report_failure(output, failure);
   if (onlyPolls && cu_grid_has_trapped(output)) atomic_or(&block->flags[threads->round], CU2CL_GIVING_UP);

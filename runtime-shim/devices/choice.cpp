@@ -25,10 +25,16 @@ constexpr Hideable kHideable[] = {
     {"buffer-addresses", [](Profile& device) { device.mayUseBufferAddresses = false; }},
     {"fine-svm", [](Profile& device) { device.svm = std::min(device.svm, Svm::Coarse); }},
     {"svm", [](Profile& device) { device.svm = Svm::None; }},
+    {"usm", [](Profile& device) { device.usm = targets::Usm::None; }},
     {"svm-buffers", [](Profile& device) { device.quirks.copiesBuffersOverSvm = true; }},
     {"generic", [](Profile& device) { device.mayUseGenericSpace = false; }},
     {"double", [](Profile& device) { device.hasDouble = false; }},
     {"large-shared", [](Profile& device) { device.localMemory = std::min<std::uint64_t>(device.localMemory, 65536); }},
+    {"sub-groups",
+     [](Profile& device) {
+       device.warps = device.warps == targets::Warps::InSubGroups ? targets::Warps::Scheduled : device.warps;
+     }},
+    {"large-arguments", [](Profile& device) { device.quirks.mostArgumentBytes = 2048; }},
     {"after-sm_52", [](Profile& device) { device.ptxCapability = std::min(device.ptxCapability, 52); }},
 };
 
@@ -38,7 +44,8 @@ std::string lowered(std::string text) {
 }
 
 auto merit(const Profile& device) {
-  return std::tuple(device.isGpu, device.isGpu && !device.integrated, device.preference,
+  return std::tuple(device.preference != targets::Preference::LastResort, device.isGpu,
+                    device.isGpu && !device.integrated, device.preference,
                     std::uint64_t{device.computeUnits} * device.clockMegahertz);
 }
 

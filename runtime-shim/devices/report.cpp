@@ -25,9 +25,10 @@ std::string describe(const Profile& device) {
        << ' ' << device.driverVersion << ", shown as compute capability " << properties.major << '.' << properties.minor
        << "\n   " << device.computeUnits << " compute units, " << (device.globalMemory >> 20) << " MiB; blocks of "
        << properties.maxThreadsPerBlock << " threads with " << (properties.sharedMemPerBlockOptin >> 10)
-       << " KiB of shared memory\n   double: " << answer(device.hasDouble)
+       << " KiB of shared memory\n   double: " << (device.hasDouble ? "yes" : "in software")
        << "; pointers stored in memory: " << answer(device.hasRealAddresses())
        << "; inline PTX: " << answer(device.runsPtx()) << '\n';
+  if (device.hasOldCompiler) text << "   its compiler lacks OpenCL C 1.2, so no kernel will build\n";
   return text.str();
 }
 
@@ -38,7 +39,9 @@ std::string describeFailedProbes(const Profile& device) {
     std::optional<ClContext> clContext;
     os::startDriver([&] { clContext.emplace(device); });
     if (const std::string failure = probeWarps(*clContext); !failure.empty())
-      text += "   probe failed: warp operations do not build, so they take the slower scheduled form" + failure + '\n';
+      text += "   probe failed: warp operations do not work, so they take the slower scheduled form" + failure + '\n';
+    if (const std::string failure = probeMatrixCores(*clContext); !failure.empty())
+      text += "   probe failed: the matrix cores do not work, so products do without them" + failure + '\n';
     if (device.mayUseBufferAddresses && !BufferAddresses::probe(*clContext))
       text += "   probe failed: buffers have no lasting addresses, so memory is slower to allocate\n";
   } catch (const opencl::Error& error) {

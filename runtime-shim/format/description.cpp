@@ -15,9 +15,9 @@ using Json = nlohmann::ordered_json;
 // In the order of the enumerators.
 constexpr std::array<std::string_view, 6> kKindNames = {"value",         "pointer", "variable",
                                                         "dynamicShared", "output",  "heap"};
-constexpr std::array<std::string_view, 9> kFeatureNames = {"double",   "inlinePtx",         "storedPointers",
-                                                           "children", "dynamicSharedSize", "systemAtomics",
-                                                           "matrices", "realAtomics",       "taggedPointers"};
+constexpr std::array<std::string_view, 10> kFeatureNames = {
+    "double",        "inlinePtx", "storedPointers", "children",       "dynamicSharedSize",
+    "systemAtomics", "matrices",  "realAtomics",    "taggedPointers", "fences"};
 constexpr std::array<std::string_view, 3> kVerdictNames = {"none", "found", "unknown"};
 
 // Each record lists its members once, for both the writer and the reader. Members with default values are left out.
@@ -34,6 +34,11 @@ void visitMembers(Parameter& parameter, auto&& visit) {
   visit("mayBeRestrict", parameter.mayBeRestrict);
 }
 
+void visitMembers(SoftDoubleForm& form, auto&& visit) {
+  visit("entry", form.entry);
+  visit("softEntry", form.softEntry);
+}
+
 void visitMembers(Kernel& kernel, auto&& visit) {
   visit("name", kernel.name);
   visit("key", kernel.key);
@@ -44,11 +49,15 @@ void visitMembers(Kernel& kernel, auto&& visit) {
   visit("suitsLockstep", kernel.suitsLockstep);
   visit("lockstepObstacle", kernel.lockstepObstacle);
   visit("lockstepEntry", kernel.lockstepEntry);
+  visit("subGroupEntry", kernel.subGroupEntry);
+  visit("softDoubleForms", kernel.softDoubleForms);
   visit("laneEntry", kernel.laneEntry);
   visit("laneObstacle", kernel.laneObstacle);
   visit("laneBytes", kernel.laneBytes);
   visit("multipliesInUnison", kernel.multipliesInUnison);
   visit("hidesFragments", kernel.hidesFragments);
+  visit("spins", kernel.spins);
+  visit("confinesPointers", kernel.confinesPointers);
   visit("maySpecialize", kernel.maySpecialize);
   visit("laneRaces", kernel.laneRaces);
   visit("racingLines", kernel.racingLines);

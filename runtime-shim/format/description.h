@@ -46,10 +46,17 @@ enum class Feature : std::uint8_t {
   Matrices,        ///< It has operations for matrix cores.
   RealAtomics,     ///< It adds to floating-point numbers atomically.
   TaggedPointers,  ///< It has pointers whose space is known only at run time.
+  Fences,          ///< It orders its accesses for other blocks.
 };
 
 /// Whether a kernel's result may depend on the lanes of a warp running in step.
 enum class LaneRaces : std::uint8_t { None, Found, Unknown };
+
+/// A kernel in the scheduled source that does what `entry` does, with `double` in software.
+struct SoftDoubleForm {
+  std::string entry;
+  std::string softEntry;
+};
 
 struct Kernel {
   std::string key;       ///< What the host stub registers under.
@@ -64,6 +71,10 @@ struct Kernel {
   std::string lockstepObstacle;  ///< Why it is not, with the place.
   /// The kernel in the scheduled source that such a device runs instead, if its lanes race: it says where they meet.
   std::string lockstepEntry;
+  /// The kernel that a device with sub-groups can run in place of `scheduledEntry`: `entry`, or one in the scheduled
+  /// source with the same parameters.
+  std::string subGroupEntry;
+  std::vector<SoftDoubleForm> softDoubleForms;
   /// The kernel in the scheduled source in which one work-item runs a block, a statement at a time. It takes the same
   /// parameters as `foldingEntry`.
   std::string laneEntry;
@@ -71,6 +82,8 @@ struct Kernel {
   std::uint64_t laneBytes = 0;      ///< What that form keeps for each thread.
   bool multipliesInUnison = false;  ///< All threads of a block come to each product of matrices together.
   bool hidesFragments = false;      ///< It cannot tell which lane holds which element of a `wmma` fragment.
+  bool spins = false;               ///< It has a loop that waits for other threads.
+  bool confinesPointers = false;    ///< It leaves the value of no pointer in memory.
   bool maySpecialize = false;       ///< Its result does not depend on what the driver's optimiser knows.
   LaneRaces laneRaces = LaneRaces::None;
   std::vector<std::string> racingLines;  ///< `file:line` of accesses that may race with earlier ones.
@@ -118,6 +131,11 @@ enum class Access : char {
   WriteThrough = 'q',
   SharedRead = 's',  ///< A part of a shared variable, whose name comes first.
   SharedWrite = 't',
+  VolatileRead = 'v',    ///< A volatile object in global memory.
+  VolatileStore = 'a',   ///< A plain assignment to one.
+  VolatileUpdate = 'u',  ///< Any other.
+  Division = 'd',        ///< Of floats.
+  DivisionInPlace = 'e',
   End = ')',  ///< Of the latest that has not ended.
 };
 
@@ -132,7 +150,7 @@ struct Description {
   std::vector<std::string> files;
   std::vector<LineOrigin> lines;           ///< Of the plain source.
   std::vector<LineOrigin> scheduledLines;  ///< Of the scheduled source, which is built after the plain one.
-  /// `line:column` and then an `Access`, for each in the order of the text, with columns from 0. Only checks read them.
+  /// `line:column` and then an `Access`, for each in the order of the text, with columns from 0.
   std::string accesses;
   std::string scheduledAccesses;
 };

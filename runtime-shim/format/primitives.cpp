@@ -183,7 +183,8 @@ constexpr Primitive kPrimitives[] = {
     {"cu_converge", Converge},
     {"cu_spin", Yield},
 
-    {"cu_threadfence*", Pause},
+    {"cu_threadfence_block", Pause},
+    {"cu_threadfence*", Pause, "", Feature::Fences},
     {"cu_nanosleep", Pause},
     {"cu_clock64", Clock},
     {"cu_ptx_global_timer", Clock},

@@ -120,6 +120,7 @@ class Launch {
   }
 
   void resolveAddresses() {
+    Memory& memory = context_.memory();
     addresses_.resize(parameters_.size());
     for (std::size_t i = 0; i < parameters_.size(); ++i) {
       Address& address = addresses_[i];
@@ -128,13 +129,15 @@ class Launch {
       case Parameter::Kind::Variable: address = module_.addressOfVariable(parameters_[i].variable); break;
       case Parameter::Kind::Heap: address = context_.heap(); break;
       case Parameter::Kind::Output: address = stream_.output().buffer(); break;
-      default: continue;
+      case Parameter::Kind::Value: memory.noteVisibleToKernels(arguments_[i], parameters_[i].size); continue;
+      case Parameter::Kind::DynamicShared: continue;
       }
       if (isCooperative_ && isGridState(parameters_[i]))
         address = context_.launcher().cooperativeLaunches().gridState(context_);
       address = mappings_.add(address);
+      if (!kernel_.described().confinesPointers) memory.noteVisibleToKernels(&address, sizeof address);
     }
-    if (hidesPointers()) mappings_.addEverything();
+    if (hidesPointers()) mappings_.addReachable();
   }
 
   /// Whether the kernel may reach memory that none of its arguments points into.
@@ -150,6 +153,7 @@ class Launch {
     stream_.orderImplicitly();
     stream_.finish();
     const std::lock_guard lock(context_.launcher().mappingMutex());
+    mappings_.followStoredAddresses();
     mappings_.mapToDevice(stream_.queue());
     try {
       submit();
@@ -190,7 +194,7 @@ class Launch {
   bool trySubmit() {
     const Variant variant = chooseVariant();
     cl_kernel general = kernel_.build(variant, variant.sharedArrayBytes ? 0 : shape_.dynamicSharedBytes);
-    const bool isUsual = variant == usualVariant();
+    const bool isUsual = variant == usualVariant() && !variant.isFlat;
     Specializer* specializer = isUsual && !isCooperative_ ? kernel_.specializer() : nullptr;
     if (!specializer) return trySubmit(general, variant, nullptr);
     const auto [special, isTimed] = specializer->choose({shape_.block, arguments_, addresses_});
@@ -203,7 +207,8 @@ class Launch {
   /// `timer` gets the launch's event, unless it is null.
   bool trySubmit(cl_kernel build, Variant variant, Specializer* timer) {
     const dim3 grid = shape_.grid;
-    const dim3 group = variant.parts > 1 ? dim3((threads_ + variant.parts - 1) / variant.parts) : shape_.block;
+    const dim3 group =
+        variant.parts > 1 || variant.isFlat ? dim3((threads_ + variant.parts - 1) / variant.parts) : shape_.block;
     const std::size_t groupsPerBlock =
         kernel_.described().foldingEntry.empty() && !variant.isInLanes ? variant.parts : 1;
     const std::size_t local[] = {group.x, group.y, group.z};
@@ -277,6 +282,9 @@ class Launch {
                threads_ > workItems) {
       variant.parts = (threads_ + workItems - 1) / workItems;
       variant.block = {shape_.block.x, shape_.block.y, shape_.block.z};
+    } else if (usualVariant().isFlat) {
+      variant.isFlat = true;
+      variant.block = usualVariant().block;
     }
     if (isCooperative_ && quirks().largeBlocks == LargeBlocks::FewerRegisters) {
       // The blocks that share a multiprocessor share its registers, like one large block. Any 256 threads fit.
@@ -291,10 +299,12 @@ class Launch {
     return variant;
   }
 
-  void setArguments(cl_kernel kernel, Variant variant) const {
+  void setArguments(cl_kernel kernel, Variant variant) {
     auto offsetIndex = static_cast<cl_uint>(parameters_.size());
     for (cl_uint i = 0; i < parameters_.size(); ++i) {
-      if (parameters_[i].kind == Parameter::Kind::Value) {
+      if (std::ranges::count(kernel_.bufferedParameters(), i) != 0) {
+        setThroughBuffer(kernel, i);
+      } else if (parameters_[i].kind == Parameter::Kind::Value) {
         kernel_.setValue(kernel, i, arguments_[i], parameters_[i].size);
       } else if (parameters_[i].kind == Parameter::Kind::DynamicShared) {
         setDynamicShared(kernel, i, variant);
@@ -303,10 +313,16 @@ class Launch {
       } else if (addressing_ == Addressing::BufferAddress || variant.takesAddresses) {
         kernel_.setValue(kernel, i, &addresses_[i], sizeof(Address));
       } else {
-        cl().SetKernelArgSVMPointer(kernel, i, pointerTo(addresses_[i]));
+        context_.clContext().pointerCalls().setArgument(kernel, i, pointerTo(addresses_[i]));
       }
     }
     if (addressing_ == Addressing::Svm) declareSvm(kernel, variant);
+  }
+
+  void setThroughBuffer(cl_kernel kernel, cl_uint index) {
+    const SlabSource& source = context_.memory().source();
+    argumentBuffers_.push_back(source.makeBuffer(CL_MEM_COPY_HOST_PTR, parameters_[index].size, arguments_[index]));
+    setArgument(kernel, index, argumentBuffers_.back().get());
   }
 
   void setDynamicShared(cl_kernel kernel, cl_uint index, Variant variant) const {
@@ -329,13 +345,16 @@ class Launch {
   void declareSvm(cl_kernel kernel, Variant variant) const {
     const bool reachesAnything = variant.takesAddresses || hidesPointers() || settings().check;
     if (!reachesAnything && device().sharesHostMemory()) return;
-    if (!kernel_.needsSvmList({kernel, context_.memory().slabChanges(), reachesAnything})) return;
     std::vector<void*> pointers;
-    const auto add = [&](const std::vector<std::shared_ptr<Slab>>& slabs) {
+    const auto add = [&](const auto& slabs) {
       for (const std::shared_ptr<Slab>& slab : slabs) pointers.push_back(pointerTo(slab->address));
     };
+    if (reachesAnything) add(mappings_.slabs());
+    if (!kernel_.needsSvmList({kernel, context_.memory().slabChanges(), reachesAnything, pointers})) return;
+    if (device().usesUsm()) return targets::allowIndirectAccess(kernel);
     add(context_.memory().deviceSlabs());
-    if (reachesAnything) add(context_.memory().hostSlabs());
+    if (reachesAnything && context_.memory().source().hostAccess() == HostAccess::Direct)
+      add(context_.memory().hostSlabs());
     if (pointers.empty()) return;
     cl().SetKernelExecInfo(kernel, CL_KERNEL_EXEC_INFO_SVM_PTRS, pointers.size() * sizeof(void*), pointers.data());
   }
@@ -353,6 +372,7 @@ class Launch {
   bool isCooperative_ = false;
   bool hostMustWait_ = false;
   std::vector<Address> addresses_;  ///< By parameter.
+  std::vector<opencl::Buffer> argumentBuffers_;
 };
 
 }  // namespace
@@ -364,7 +384,11 @@ void launch(const void* stub, const LaunchShape& shape, void** arguments, Stream
 }
 
 void launchAlone(const Function& function, const LaunchShape& shape, void** arguments, Stream& stream) {
-  Launch(function, shape, arguments, stream).run();
+  try {
+    Launch(function, shape, arguments, stream).run();
+  } catch (const NeedsScheduledForm&) {
+    Launch({function.module, function.kernel.inScheduledForm()}, shape, arguments, stream).run();
+  }
 }
 
 void prepareKernel(const void* stub, Context& context) {

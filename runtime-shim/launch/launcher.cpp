@@ -44,4 +44,13 @@ targets::Warps Launcher::warps() {
   return warps_;
 }
 
+bool Launcher::usesMatrixCores() {
+  std::call_once(matrixCoresProbed_, [&] {
+    const ClContext& clContext = context_.clContext();
+    usesMatrixCores_ = clContext.device().hasMatrixCores && warps() != targets::Warps::Scheduled &&
+                       probeMatrixCores(clContext).empty();
+  });
+  return usesMatrixCores_;
+}
+
 }  // namespace cu2cl::runtime

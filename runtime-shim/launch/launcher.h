@@ -18,6 +18,7 @@ class Launcher {
 
   /// What the device's profile says, if that passes its probe.
   targets::Warps warps();
+  bool usesMatrixCores();
 
   CooperativeLaunches& cooperativeLaunches() { return cooperativeLaunches_; }
   AccessChecks& accessChecks() { return accessChecks_; }
@@ -28,6 +29,8 @@ class Launcher {
   Context& context_;
   std::once_flag warpsProbed_;
   targets::Warps warps_ = targets::Warps::Scheduled;
+  std::once_flag matrixCoresProbed_;
+  bool usesMatrixCores_ = false;
   std::mutex mappingMutex_;
   std::mutex modulesMutex_;
   std::map<Module*, std::shared_ptr<LoadedModule>> modules_;

@@ -46,7 +46,8 @@ LoadedKernel::LoadedKernel(Context& context, KernelRef kernel, Warps warps)
       context_(context),
       kernel_(std::move(kernel)),
       warps_(staysNative(kernel_.described()) ? Warps::Independent : warps),
-      described_(formFor(kernel_, context.clContext().device(), warps_)) {
+      described_(formFor(kernel_, context.clContext().device(), warps_)),
+      bufferedParameters_(runtime::bufferedParameters(described_, context.clContext().device())) {
   const auto usual = static_cast<int>(context.properties().sharedMemPerBlock);
   maxDynamicSharedBytes = std::max(usual - static_cast<int>(described_.staticSharedBytes), 0);
   const bool isScheduled = !described_.scheduledEntry.empty() && !described_.foldingEntry.empty();
@@ -55,6 +56,13 @@ LoadedKernel::LoadedKernel(Context& context, KernelRef kernel, Warps warps)
 
 bool LoadedKernel::needs(Feature feature) const {
   return std::ranges::find(described_.features, feature) != described_.features.end();
+}
+
+LoadedKernel& LoadedKernel::inScheduledForm() {
+  const std::lock_guard lock(mutex_);
+  if (!inScheduledForm_) inScheduledForm_ = std::make_unique<LoadedKernel>(context_, kernel_, Warps::Scheduled);
+  inScheduledForm_->maxDynamicSharedBytes = maxDynamicSharedBytes.load();
+  return *inScheduledForm_;
 }
 
 int LoadedKernel::maxThreads() const {
@@ -68,7 +76,8 @@ std::string LoadedKernel::obstacle() const {
   const auto lacking = [&](const char* what) {
     return "it needs " + std::string(what) + ", which " + device.name + " lacks";
   };
-  if (needs(Feature::Double) && !device.hasDouble) return lacking("double precision (cl_khr_fp64)");
+  if (needs(Feature::Double) && !device.hasDouble && !runsInSoftDouble(kernel_, device))
+    return lacking("double precision (cl_khr_fp64)") + "; its OpenCL C was edited, or written by an earlier cu2cl";
   if (needs(Feature::InlinePtx) && !device.runsPtx()) return lacking("inline PTX with no portable form");
   if (needs(Feature::StoredPointers) && context_.memory().source().addressing() == Addressing::BufferOffset)
     return lacking("pointers stored in memory (shared virtual memory)");
@@ -123,8 +132,12 @@ void LoadedKernel::fail(const AccessChecks::Fault& fault) const {
 }
 
 Target LoadedKernel::target() const {
-  return {context_.clContext().device(), settings().portable && !staysNative(described_),
-          context_.memory().source().addressing(), warps_, context_.launcher().accessChecks().state()};
+  return {.device = context_.clContext().device(),
+          .portable = settings().portable && !staysNative(described_),
+          .addressing = context_.memory().source().addressing(),
+          .warps = warps_,
+          .checkState = context_.launcher().accessChecks().state(),
+          .usesMatrixCores = isInSubGroups() && needs(Feature::Matrices) && context_.launcher().usesMatrixCores()};
 }
 
 Specializer* LoadedKernel::specializer() {
@@ -155,10 +168,17 @@ LoadedKernel::Built* LoadedKernel::findOrBuild(Variant variant, bool onlyIfCache
 
 cl_kernel LoadedKernel::build(Variant variant, std::size_t dynamicSharedBytes) {
   const targets::Profile& device = context_.clContext().device();
+  if (isInSubGroups() && (failedInSubGroups_ || variant.parts > 1)) throw NeedsScheduledForm();
   const Built* built = nullptr;
   try {
     built = findOrBuild(variant, false);
   } catch (const std::runtime_error& error) {
+    if (isInSubGroups()) {
+      report(described_.location + ": warning: kernel '" + described_.name +
+             "' takes the slower scheduled form, since " + error.what());
+      failedInSubGroups_ = true;
+      throw NeedsScheduledForm();
+    }
     refuse(error.what(), cudaErrorInvalidKernelImage);
   }
   // A CPU's driver would abort the program.

@@ -18,12 +18,19 @@
 
 namespace cu2cl::runtime {
 
+/// Thrown for a launch that the kernel's form for sub-groups cannot serve.
+struct NeedsScheduledForm {};
+
 class LoadedKernel {
  public:
   LoadedKernel(Context& context, KernelRef kernel, targets::Warps warps);
 
   const format::Kernel& described() const { return described_; }
   bool needs(format::Feature feature) const;
+  bool isInSubGroups() const { return !described_.subGroupEntry.empty(); }
+  /// What runs such a kernel after `NeedsScheduledForm`.
+  LoadedKernel& inScheduledForm();
+  const std::vector<std::size_t>& bufferedParameters() const { return bufferedParameters_; }
   /// The largest block that may be launched.
   int maxThreads() const;
 
@@ -49,11 +56,12 @@ class LoadedKernel {
     cl_kernel build = nullptr;
     std::uint64_t slabChanges = 0;
     bool hasHostMemory = false;
+    std::vector<void*> unmappedSlabs;
 
     bool operator==(const SvmList&) const = default;
   };
   /// Whether it differs from the list that was last given to the driver, which it then becomes.
-  bool needsSvmList(SvmList list) { return std::exchange(svmList_, list) != list; }
+  bool needsSvmList(const SvmList& list) { return std::exchange(svmList_, list) != list; }
   /// Sets an argument of a build, unless it still has that value from the last launch. It needs the mutex.
   void setValue(cl_kernel build, cl_uint index, const void* value, std::size_t size);
   /// Null if the kernel is not to be specialised. It needs the mutex.
@@ -89,7 +97,10 @@ class LoadedKernel {
   KernelRef kernel_;
   targets::Warps warps_;
   const format::Kernel described_;
+  const std::vector<std::size_t> bufferedParameters_;
   std::mutex mutex_;
+  std::unique_ptr<LoadedKernel> inScheduledForm_;
+  bool failedInSubGroups_ = false;
   std::map<Variant, Built> builds_;
   std::optional<std::unique_ptr<Specializer>> specializer_;
   std::optional<int> registers_;

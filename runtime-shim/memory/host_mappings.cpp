@@ -36,10 +36,32 @@ Address HostMappings::add(Address address) {
   return mirror.address + (address - found->address);
 }
 
-void HostMappings::addEverything() {
-  for (const Allocation& mirror : memory_.mirrors()) mirrors_.emplace(mirror.address, mirror);
+void HostMappings::addReachable() {
+  followsPointers_ = true;
+  const auto isReachable = [&](Address start) { return sawStrayAddress_ || memory_.isExposed(start); };
+  for (const Allocation& mirror : memory_.mirrors()) {
+    if (isReachable(mirror.address)) mirrors_.emplace(mirror.address, mirror);
+  }
   if (memory_.source().hostAccess() != HostAccess::Unmapped) return;
-  for (const std::shared_ptr<Slab>& slab : memory_.hostSlabs()) mappedSlabs_.insert(slab);
+  for (const std::shared_ptr<Slab>& slab : memory_.hostSlabs()) {
+    if (isReachable(slab->address)) mappedSlabs_.insert(slab);
+  }
+}
+
+void HostMappings::followStoredAddresses() {
+  std::set<Address> scanned;
+  const auto scan = [&](Address start, std::size_t size) {
+    if (scanned.insert(start).second) memory_.noteVisibleToKernels(pointerTo(start), size);
+  };
+  for (std::size_t count = 0; count != mirrors_.size() + mappedSlabs_.size();) {
+    count = mirrors_.size() + mappedSlabs_.size();
+    for (const auto& [address, mirror] : mirrors_) scan(mirror.mirrored, mirror.size);
+    for (const std::shared_ptr<Slab>& slab : mappedSlabs_) {
+      memory_.awaitCopies(*slab);
+      scan(slab->address, slab->size);
+    }
+    if (followsPointers_) addReachable();
+  }
 }
 
 void HostMappings::mapToDevice(cl_command_queue queue) const {

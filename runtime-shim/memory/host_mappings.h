@@ -15,12 +15,16 @@ class HostMappings {
 
   /// What the kernel must be given for `address`. If that needs a mapping, it is noted.
   Address add(Address address);
-  /// For a kernel that follows pointers, and so may arrive anywhere.
-  void addEverything();
+  /// For a kernel that follows stored pointers, or was given a stray address.
+  void addReachable();
+  /// Looks for addresses in what is to be mapped, and adds their memory too after `addReachable`. All earlier writes to
+  /// it must be done.
+  void followStoredAddresses();
 
   /// Whether an address lay in no allocation. The kernel may well add to it and arrive in one.
   bool sawStrayAddress() const { return sawStrayAddress_; }
   bool empty() const { return mirrors_.empty() && mappedSlabs_.empty(); }
+  const std::set<std::shared_ptr<Slab>>& slabs() const { return mappedSlabs_; }
   void mapToDevice(cl_command_queue queue) const;
   void mapToHost(cl_command_queue queue) const;
 
@@ -29,6 +33,7 @@ class HostMappings {
   std::map<Address, Allocation> mirrors_;
   std::set<std::shared_ptr<Slab>> mappedSlabs_;
   bool sawStrayAddress_ = false;
+  bool followsPointers_ = false;
 };
 
 }  // namespace cu2cl::runtime

@@ -95,7 +95,8 @@ void Memory::free(const Allocation& allocation) {
   giveBack(allocation);
 }
 
-void Memory::writeNow(const Allocation& to, const void* from, std::size_t size) const {
+void Memory::writeNow(const Allocation& to, const void* from, std::size_t size) {
+  noteVisibleToKernels(from, size);
   to.slab->enqueueWrite(clContext_.serviceQueue(), CL_TRUE, to.address, from, size);
   opencl::cl().Finish(clContext_.serviceQueue());
 }
@@ -150,6 +151,29 @@ void Memory::dropMirrorOf(const Allocation& host) {
   if (!mirror) return;
   addressSpace().remove(mirror.mapped().address);
   giveBack(mirror.mapped());
+}
+
+void Memory::noteVisibleToKernels(const void* bytes, std::size_t size) {
+  if (source_.hostAccess() != HostAccess::Unmapped) return;
+  std::vector<Exposure::Range> ranges;
+  for (const Allocation& mirror : mirrors()) ranges.push_back({mirror.address, mirror.size});
+  for (const std::shared_ptr<Slab>& slab : hostSlabs()) ranges.push_back({slab->address, slab->size});
+  exposure_.scan({static_cast<const char*>(bytes), size}, std::move(ranges));
+}
+
+void Memory::noteCopy(const Slab& slab, opencl::Event done) {
+  const std::lock_guard lock(mutex_);
+  while (!copies_.empty() && copies_.front().second.complete()) copies_.pop_front();
+  copies_.emplace_back(slab.address, std::move(done));
+}
+
+void Memory::awaitCopies(const Slab& slab) {
+  std::unique_lock lock(mutex_);
+  const auto copies = copies_;
+  lock.unlock();
+  for (const auto& [address, done] : copies) {
+    if (address == slab.address) done.wait();
+  }
 }
 
 std::vector<Allocation> Memory::mirrors() {

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <vector>
 
+#include "memory/exposure.h"
 #include "memory/pool.h"
 
 namespace cu2cl::runtime {
@@ -25,7 +26,7 @@ class Memory {
   void free(const Allocation& allocation);
 
   /// Writes the start of device memory that no queued command uses.
-  void writeNow(const Allocation& to, const void* from, std::size_t size) const;
+  void writeNow(const Allocation& to, const void* from, std::size_t size);
   void readNow(void* to, const Allocation& from, std::size_t offset, std::size_t size) const;
 
   /// Device memory that only the commands which are queued from now on in the stream with that id may use.
@@ -41,6 +42,16 @@ class Memory {
   /// What to give a kernel for an address inside `host`.
   Address deviceAddress(const Allocation& host, Address address);
   void dropMirrorOf(const Allocation& host);
+
+  /// Must be told of all bytes that kernels come to be able to read. They may hold addresses of the host's memory.
+  void noteVisibleToKernels(const void* bytes, std::size_t size);
+  /// Whether they may have held one of the slab or the mirror that starts here. Memory that kernels reach directly is
+  /// never searched, so where there is some, they may have.
+  bool isExposed(Address start) { return source_.hostAccess() != HostAccess::Unmapped || exposure_.has(start); }
+
+  /// A slab may not be unmapped before a copy to or from it is done.
+  void noteCopy(const Slab& slab, opencl::Event done);
+  void awaitCopies(const Slab& slab);
 
   std::vector<Allocation> mirrors();
   std::vector<std::shared_ptr<Slab>> deviceSlabs();
@@ -68,6 +79,8 @@ class Memory {
   Pool hostPool_;
   std::list<PendingFree> pendingFrees_;
   std::map<Address, Allocation> mirrors_;
+  Exposure exposure_;
+  std::list<std::pair<Address, opencl::Event>> copies_;  ///< By the address of the slab.
 };
 
 }  // namespace cu2cl::runtime

@@ -38,11 +38,11 @@ kernel void copy(global uchar *to, ulong toPitch, global uchar *from, ulong from
 }
 )";
 
-void setRows(cl_kernel kernel, cl_uint index, RowKernels::Rows rows) {
+void setRows(const ClContext& clContext, cl_kernel kernel, cl_uint index, RowKernels::Rows rows) {
   if (rows.buffer) {
     setArgument(kernel, index, rows.buffer);
   } else {
-    cl().SetKernelArgSVMPointer(kernel, index, pointerTo(rows.start));
+    clContext.pointerCalls().setArgument(kernel, index, pointerTo(rows.start));
   }
   setArgument<cl_ulong>(kernel, index + 1, rows.pitch);
 }
@@ -59,7 +59,9 @@ void enqueueOverRows(cl_command_queue queue, cl_kernel kernel, std::size_t width
 
 void RowKernels::build() {
   if (program_) return;
-  program_ = clContext_.buildProgram({std::string(kFillKernel) + kCopyRowsKernel, "-cl-std=CL1.2"});
+  const targets::Profile& device = clContext_.device();
+  program_ = clContext_.buildProgram(
+      {std::string(kFillKernel) + kCopyRowsKernel, "-cl-std=CL1.2" + device.driver->buildOptions(device, 0)});
   copy_.reset(cl().CreateKernel.create(program_.get(), "copy"));
   fill_.reset(cl().CreateKernel.create(program_.get(), "fill"));
 }
@@ -68,8 +70,8 @@ void RowKernels::copy(cl_command_queue queue, Rows to, Rows from, std::size_t wi
                       cl_event* event) {
   const std::lock_guard lock(mutex_);
   build();
-  setRows(copy_.get(), 0, to);
-  setRows(copy_.get(), 2, from);
+  setRows(clContext_, copy_.get(), 0, to);
+  setRows(clContext_, copy_.get(), 2, from);
   setArgument<cl_ulong>(copy_.get(), 4, width);
   setArgument<cl_ulong>(copy_.get(), 5, height);
   enqueueOverRows(queue, copy_.get(), width, height, event);
@@ -79,7 +81,7 @@ void RowKernels::fill(cl_command_queue queue, Rows to, std::size_t width, std::s
                       cl_event* event) {
   const std::lock_guard lock(mutex_);
   build();
-  setRows(fill_.get(), 0, to);
+  setRows(clContext_, fill_.get(), 0, to);
   setArgument<cl_ulong>(fill_.get(), 2, width);
   setArgument<cl_ulong>(fill_.get(), 3, height);
   setArgument(fill_.get(), 4, word);

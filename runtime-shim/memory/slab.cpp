@@ -37,13 +37,13 @@ std::shared_ptr<Slab> makeSlab(std::size_t size, const auto& provide) {
 
 void Slab::enqueueWrite(cl_command_queue queue, cl_bool blocking, Address to, const void* from, std::size_t bytes,
                         cl_event* event) const {
-  if (!buffer) return cl().EnqueueSVMMemcpy(queue, blocking, pointerTo(to), from, bytes, 0, nullptr, event);
+  if (!buffer) return calls->copy(queue, blocking, pointerTo(to), from, bytes, 0, nullptr, event);
   cl().EnqueueWriteBuffer(queue, buffer.get(), blocking, to - address, bytes, from, 0, nullptr, event);
 }
 
 void Slab::enqueueRead(cl_command_queue queue, cl_bool blocking, void* to, Address from, std::size_t bytes,
                        cl_event* event) const {
-  if (!buffer) return cl().EnqueueSVMMemcpy(queue, blocking, to, pointerTo(from), bytes, 0, nullptr, event);
+  if (!buffer) return calls->copy(queue, blocking, to, pointerTo(from), bytes, 0, nullptr, event);
   cl().EnqueueReadBuffer(queue, buffer.get(), blocking, from - address, bytes, to, 0, nullptr, event);
 }
 
@@ -52,16 +52,18 @@ SlabSource::SlabSource(const ClContext& clContext)
 
 Addressing SlabSource::addressing() const {
   if (bufferAddresses_) return Addressing::BufferAddress;
-  return clContext_.device().svm == Svm::None ? Addressing::BufferOffset : Addressing::Svm;
+  const targets::Profile& device = clContext_.device();
+  return device.svm != Svm::None || device.usesUsm() ? Addressing::Svm : Addressing::BufferOffset;
 }
 
 HostAccess SlabSource::hostAccess() const {
   const Svm svm = clContext_.device().svm;
-  if (bufferAddresses_ || svm == Svm::Fine) return HostAccess::Direct;
+  if (bufferAddresses_ || svm == Svm::Fine || clContext_.device().usesUsm()) return HostAccess::Direct;
   return svm == Svm::Coarse ? HostAccess::Unmapped : HostAccess::Mirrored;
 }
 
 std::shared_ptr<Slab> SlabSource::deviceSlab(std::size_t size) const {
+  const targets::Profile& device = clContext_.device();
   return makeSlab(size, [&](Slab& slab) {
     switch (addressing()) {
     case Addressing::BufferAddress:
@@ -69,8 +71,9 @@ std::shared_ptr<Slab> SlabSource::deviceSlab(std::size_t size) const {
       slab.address = bufferAddresses_->locate(slab.buffer.get());
       break;
     case Addressing::Svm:
-      slab.storage = allocateSvm(0, size);
-      if (!clContext_.device().quirks.copiesBuffersOverSvm)
+      slab.calls = &clContext_.pointerCalls();
+      slab.storage = device.usesUsm() ? allocateUsm(/*onHost=*/false, size) : allocateSvm(0, size);
+      if (!device.usesUsm() && !device.quirks.copiesBuffersOverSvm)
         slab.buffer = makeBuffer(CL_MEM_USE_HOST_PTR, size, slab.storage.get());
       slab.address = addressOf(slab.storage.get());
       break;
@@ -104,6 +107,16 @@ std::shared_ptr<void> SlabSource::allocateSvm(cl_svm_mem_flags flags, std::size_
   return {storage, [context](void* start) { cl().SVMFree.unchecked(context, start); }};
 }
 
+std::shared_ptr<void> SlabSource::allocateUsm(bool onHost, std::size_t size) const {
+  const targets::Profile& device = clContext_.device();
+  const targets::PointerCalls& calls = clContext_.pointerCalls();
+  cl_context context = clContext_.get();
+  const cl_ulong* properties = size > device.largestAllocation ? device.largeAllocationProperties.data() : nullptr;
+  void* storage = onHost ? calls.allocateOnHost.create(context, properties, size, 0)
+                         : calls.allocateOnDevice.create(context, device.id, properties, size, 0);
+  return {storage, [context, free = calls.free.unchecked](void* start) { free(context, start); }};
+}
+
 std::shared_ptr<void> SlabSource::allocatePinned(std::size_t size) const {
   cl_command_queue queue = clContext_.serviceQueue();
   opencl::Buffer buffer = makeBuffer(CL_MEM_ALLOC_HOST_PTR, size);
@@ -120,6 +133,7 @@ std::shared_ptr<void> SlabSource::allocateForHost(std::size_t size) const {
   if (bufferAddresses_) return allocatePinned(size);
   if (hostAccess() == HostAccess::Mirrored) return mapPages(size, /*isAccessible=*/true);
   const targets::Profile& device = clContext_.device();
+  if (device.usesUsm()) return allocateUsm(/*onHost=*/true, size);
   const cl_svm_mem_flags uncached = device.quirks.cachesFineSvm && device.hasSvmAtomics ? CL_MEM_SVM_ATOMICS : 0;
   if (hostAccess() == HostAccess::Direct) return allocateSvm(CL_MEM_SVM_FINE_GRAIN_BUFFER | uncached, size);
   std::shared_ptr<void> storage = allocateSvm(0, size);

@@ -13,7 +13,8 @@ struct Slab {
   Address address = 0;
   std::size_t size = 0;
   std::shared_ptr<void> storage;  ///< What must outlive `buffer`.
-  opencl::Buffer buffer;          ///< Device memory only. Copies and fills go through it, or without it through SVM.
+  opencl::Buffer buffer;  ///< Device memory only. Copies and fills go through it, or without it through `calls`.
+  const targets::PointerCalls* calls = nullptr;
 
   void enqueueWrite(cl_command_queue queue, cl_bool blocking, Address to, const void* from, std::size_t bytes,
                     cl_event* event = nullptr) const;
@@ -48,6 +49,7 @@ class SlabSource {
 
  private:
   std::shared_ptr<void> allocateSvm(cl_svm_mem_flags flags, std::size_t size) const;
+  std::shared_ptr<void> allocateUsm(bool onHost, std::size_t size) const;
   std::shared_ptr<void> allocatePinned(std::size_t size) const;
   std::shared_ptr<void> allocateForHost(std::size_t size) const;
 

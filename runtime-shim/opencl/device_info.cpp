@@ -41,6 +41,9 @@ DeviceInfo describeDevice(cl_platform_id platform, cl_device_id id) {
   info.hasDouble = query<cl_device_fp_config>(id, CL_DEVICE_DOUBLE_FP_CONFIG) != 0;
   info.roundsDivisionCorrectly =
       query<cl_device_fp_config>(id, CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
+  info.extensions = ' ' + queryText(cl().GetDeviceInfo, id, CL_DEVICE_EXTENSIONS) + ' ';
+  const std::string language = queryOptionalText(id, CL_DEVICE_OPENCL_C_VERSION);
+  info.hasOldCompiler = language.starts_with("OpenCL C 1.0") || language.starts_with("OpenCL C 1.1");
   return info;
 }
 

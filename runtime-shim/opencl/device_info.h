@@ -38,6 +38,10 @@ struct DeviceInfo {
   bool errorCorrection = false;
   bool hasDouble = false;
   bool roundsDivisionCorrectly = false;
+  std::string extensions;       ///< With a space on each side of each.
+  bool hasOldCompiler = false;  ///< It lacks OpenCL C 1.2.
+
+  bool has(const std::string& extension) const { return extensions.find(' ' + extension + ' ') != std::string::npos; }
 };
 
 /// Gives zero if the driver does not know the question.

@@ -24,6 +24,7 @@ opencl::Context makeContext(const targets::Profile& device) {
 ClContext::ClContext(const targets::Profile& device)
     : device_(device),
       context_(makeContext(device)),
+      pointerCalls_(device.usesUsm() ? targets::PointerCalls::ofUsm(device.platform) : targets::PointerCalls::ofSvm()),
       serviceQueue_(get(), device.id, device.quirks.profilingIsCostly) {}
 
 std::string ClContext::cacheKey(const ProgramSource& source) const {

@@ -6,6 +6,7 @@
 #include "opencl/objects.h"
 #include "opencl/queue.h"
 #include "targets/driver.h"
+#include "targets/pointer_calls.h"
 
 namespace cu2cl::runtime {
 
@@ -17,6 +18,7 @@ class ClContext {
 
   const targets::Profile& device() const { return device_; }
   cl_context get() const { return context_.get(); }
+  const targets::PointerCalls& pointerCalls() const { return pointerCalls_; }
   /// For the runtime's own commands, which must not wait behind the program's.
   cl_command_queue serviceQueue() const { return serviceQueue_.get(); }
 
@@ -38,6 +40,7 @@ class ClContext {
 
   const targets::Profile& device_;
   opencl::Context context_;
+  targets::PointerCalls pointerCalls_;
   opencl::Queue serviceQueue_;
 };
 

@@ -4,10 +4,9 @@
 #include <stdexcept>
 
 #include "common/error.h"
-#include "common/settings.h"
 #include "device/library.h"
-#include "programs/checked_source.h"
 #include "programs/kernel_definition.h"
+#include "programs/marked_places.h"
 
 namespace cu2cl::runtime {
 namespace {
@@ -27,6 +26,7 @@ struct Edits {
   std::string statements;
   std::string unusedParameter;  ///< The name of one to replace with an `int`.
   bool exposesSharedScalars = false;
+  std::vector<std::string> bufferedParameters;
 };
 
 /// A driver may keep the first bytes of shared memory. An array that then starts within a line of 128 bytes slows
@@ -42,6 +42,11 @@ std::string sharedArray(const format::Kernel& kernel, const targets::Profile& de
 Edits editsFor(const format::Kernel& kernel, const Target& target, Variant variant) {
   Edits edits{.attributes = target.device.driver->kernelAttributes(variant.blockThreads),
               .exposesSharedScalars = target.device.quirks.dropsStoresToSharedScalars && kernel.staticSharedBytes > 0};
+  if (variant.parts == variant.block[0] * variant.block[1] * variant.block[2])
+    edits.attributes += target.device.quirks.attributeOfLoneWorkItem;
+  if (!kernel.subGroupEntry.empty()) edits.attributes += target.device.subGroups.attribute;
+  for (const std::size_t index : bufferedParameters(kernel, target.device))
+    edits.bufferedParameters.push_back(kernel.parameters[index].name);
   if (variant.parts > 1 && !variant.isInLanes && kernel.foldingEntry.empty())
     edits.statements = " CU2CL_END_SPARE_ITEMS";
   for (const Parameter& parameter : kernel.parameters) {
@@ -59,9 +64,20 @@ Edits editsFor(const format::Kernel& kernel, const Target& target, Variant varia
   return edits;
 }
 
+/// Turns `T name` into a pointer, from which a variable of that name takes its value.
+void readFromBuffer(KernelDefinition& definition, const std::string& name) {
+  const std::string_view declaration = definition.parameter(name);
+  const std::string type(declaration.substr(0, declaration.size() - name.size()));
+  definition.replace(declaration, "global const " + type + "*restrict cu_buffer_of_" + name);
+  definition.addStatements(' ' + type + name + " = *cu_buffer_of_" + name + ';');
+}
+
 void applyEdits(const Edits& edits, const std::string& entry, std::string& text) {
-  if (edits.attributes.empty() && edits.statements.empty() && !edits.exposesSharedScalars) return;
+  if (edits.attributes.empty() && edits.statements.empty() && !edits.exposesSharedScalars &&
+      edits.bufferedParameters.empty())
+    return;
   KernelDefinition definition(text, entry);
+  for (const std::string& name : edits.bufferedParameters) readFromBuffer(definition, name);
   if (edits.exposesSharedScalars) {
     for (const auto& [name, end] : definition.sharedScalars())
       definition.insert(end, " CU2CL_EXPOSE(" + std::string(name) + ")");
@@ -89,6 +105,8 @@ std::string optionsFor(const Target& target, const format::Description& descript
   // nvcc's fast maths keeps infinities and NaNs and does not reorder sums, unlike -cl-fast-relaxed-math.
   if (description.fastMath) options += " -DCU2CL_FAST_MATH -cl-mad-enable";
   if (!description.fastMath && device.roundsDivisionCorrectly) options += " -cl-fp32-correctly-rounded-divide-sqrt";
+  if (!description.fastMath && device.dividesInexactly()) options += " -DCU2CL_INEXACT_DIVISION";
+  if (device.quirks.cachesVolatileData) options += " -DCU2CL_CACHES_VOLATILE_DATA";
   if (variant.extraStackBytes) options += " -DCU2CL_EXTRA_STACK=" + std::to_string(variant.extraStackBytes);
   if (variant.childSharedBytes) options += " -DCU2CL_CHILD_SHARED=" + std::to_string(variant.childSharedBytes);
   if (variant.dynamicSharedBytes) options += " -DCU2CL_DYNAMIC_SHARED=" + std::to_string(variant.dynamicSharedBytes);
@@ -104,13 +122,41 @@ std::string optionsForLockstep(const format::Kernel& kernel, Variant variant) {
   return options;
 }
 
+std::string optionsForSubGroups(const Target& target) {
+  const targets::SubGroups& subGroups = target.device.subGroups;
+  return " -DCU2CL_SUB_GROUPS=" + std::to_string(subGroups.mostLanes) +
+         (target.usesMatrixCores ? subGroups.matrixOptions : "");
+}
+
+std::string optionsForShape(Variant variant) {
+  std::string options;
+  for (const char axis : {'X', 'Y', 'Z'})
+    options += std::string(" -DCU2CL_BLOCK_") + axis + '=' + std::to_string(variant.block.at(axis - 'X'));
+  return options;
+}
+
 std::string optionsForParts(const format::Kernel& kernel, Variant variant) {
   std::string options = kernel.foldingEntry.empty() ? " -DCU2CL_GROUPS_PER_BLOCK=" : " -DCU2CL_THREADS_PER_ITEM=";
   if (variant.isInLanes)
     options = kernel.hidesFragments ? " -DCU2CL_HIDDEN_FRAGMENTS -DCU2CL_LANES=" : " -DCU2CL_LANES=";
-  options += std::to_string(variant.parts);
-  for (const char axis : {'X', 'Y', 'Z'})
-    options += std::string(" -DCU2CL_BLOCK_") + axis + '=' + std::to_string(variant.block.at(axis - 'X'));
+  return options + std::to_string(variant.parts) + optionsForShape(variant);
+}
+
+/// What the form needs, on top of `optionsFor`.
+std::string optionsForForm(const KernelRef& kernel, const format::Kernel& form, const Target& target, Variant variant) {
+  const targets::Profile& device = target.device;
+  std::string options;
+  if (flushesDenormals(kernel, device)) options += " -cl-denorms-are-zero";
+  if (!device.hasDouble && kernel.module->isAsWritten()) options += " -DCU2CL_SOFT_DOUBLE";
+  if (!device.mayUseGenericSpace && std::ranges::count(form.features, format::Feature::TaggedPointers) != 0)
+    options += " -DCU2CL_NO_GENERIC_SPACE";
+  if (device.quirks.addsRealsOnlyInDeviceMemory && !variant.reachesHostMemory) options += " -DCU2CL_DEVICE_MEMORY";
+  if (variant.parts > 1 || variant.isInLanes) return options + optionsForParts(form, variant);
+  if (variant.isFlat) options += optionsForShape(variant);
+  if (!form.subGroupEntry.empty()) options += optionsForSubGroups(target);
+  const bool isInStep =
+      !form.subGroupEntry.empty() || (target.warps == Warps::InLockstep && form.scheduledEntry.empty());
+  if (isInStep && kernel.module->isAsWritten()) options += optionsForLockstep(form, variant);
   return options;
 }
 
@@ -153,75 +199,76 @@ void requireDivisible(const KernelRef& kernel, const format::Kernel& form, bool 
       "and OpenCL C that was edited, or written by an earlier cu2cl, has no form for that");
 }
 
-std::vector<std::string> slice(Module& module, const std::string& entry, bool isScheduled) {
+std::uint32_t linesIn(std::string_view text) { return std::ranges::count(text, '\n'); }
+
+void warnOfUneditedPlaces(const std::string& entry, PlaceEdits edits, std::string_view text) {
+  const std::string cause = "': its OpenCL C was edited, or written by an earlier cu2cl";
+  if (edits.checks) report("CU2CL_CHECK cannot check '" + entry + cause);
+  if (edits.globalAccesses || (edits.volatileAccesses && text.find("volatile") != std::string_view::npos))
+    report("warning: blocks may not see each other's writes in '" + entry + cause);
+}
+
+/// The support library, the plain source and any scheduled source, each with only what the entry reaches.
+std::vector<std::string> slice(Module& module, const std::string& entry, bool isScheduled, PlaceEdits edits) {
   std::vector<const SourceIndex*> indices = {&libraryIndex(), &module.plainIndex()};
   if (isScheduled) indices.push_back(&module.scheduledIndex());
+  std::vector<std::string> parts = SourceIndex::slice(indices, entry);
+  if (!edits.any()) return parts;
+  if (!module.isAsWritten()) {
+    warnOfUneditedPlaces(entry, edits, parts[1]);
+    return parts;
+  }
+  const format::Description& description = module.description();
+  const std::string plain = withEdits(parts[1], description.accesses, edits, 0);
+  const std::string scheduled =
+      isScheduled ? withEdits(parts[2], description.scheduledAccesses, edits, linesIn(module.plainText())) : "";
+  // The edits reach more of the library.
+  const SourceIndex plainIndex(plain);
+  const SourceIndex scheduledIndex(scheduled);
+  indices[1] = &plainIndex;
+  if (isScheduled) indices[2] = &scheduledIndex;
   return SourceIndex::slice(indices, entry);
 }
 
-std::uint32_t linesIn(std::string_view text) { return std::ranges::count(text, '\n'); }
-
-std::vector<std::string> checkedSlice(Module& module, const std::string& entry, bool isScheduled) {
-  const format::Description& description = module.description();
-  if (!module.isAsWritten()) {
-    report("CU2CL_CHECK cannot check '" + entry + "': its OpenCL C was edited, or written by an earlier cu2cl");
-    return slice(module, entry, isScheduled);
-  }
-  const std::string plain = withChecks(module.plainText(), description.accesses, 0);
-  const std::string scheduled = withChecks(module.scheduledText(), description.scheduledAccesses, linesIn(plain));
-  const SourceIndex plainIndex(plain);
-  const SourceIndex scheduledIndex(scheduled);
-  const std::array indices = {&libraryIndex(), &plainIndex, &scheduledIndex};
-  return SourceIndex::slice(std::span(indices).first(isScheduled ? 3 : 2), entry);
+PlaceEdits placeEditsFor(const KernelRef& kernel, const Target& target) {
+  const bool hasFences = std::ranges::count(kernel.described().features, format::Feature::Fences) != 0;
+  return {.checks = target.checkState != 0,
+          .volatileAccesses = target.device.quirks.cachesVolatileData,
+          .globalAccesses = target.device.quirks.cachesAcrossFences && hasFences,
+          .divisions = target.device.dividesInexactly() && !kernel.module->description().fastMath};
 }
 
-/// Checks must know which thread makes an access, and edits reach only the other forms.
-bool runsInLanes(const KernelRef& kernel, const targets::Profile& device) {
-  return device.runsLanes && !settings().portable && !settings().check && kernel.module->isAsWritten();
+std::string entryOf(const KernelRef& kernel, const format::Kernel& form, const Target& target, Variant variant) {
+  std::string entry = form.scheduledEntry.empty() ? form.entry : form.scheduledEntry;
+  if (variant.parts > 1 && !form.foldingEntry.empty()) entry = form.foldingEntry;
+  if (variant.isInLanes) entry = form.laneEntry;
+  return runsInSoftDouble(kernel, target.device) ? softEntryOf(form, entry) : entry;
 }
 
 }  // namespace
 
-format::Kernel formFor(const KernelRef& kernel, const targets::Profile& device, Warps warps) {
-  format::Kernel form = kernel.described();
-  if (warps == Warps::Independent || (warps == Warps::InLockstep && form.suitsLockstep)) form.scheduledEntry.clear();
-  if (warps == Warps::InLockstep && !form.lockstepEntry.empty() && kernel.module->isAsWritten())
-    form.entry = form.lockstepEntry;
-  if (form.branchesWithBarriers > device.quirks.mostBranchesWithBarriers && kernel.module->isAsWritten())
-    form.scheduledEntry = form.foldingEntry;
-  if (!runsInLanes(kernel, device)) form.laneEntry.clear();
-  if (!form.scheduledEntry.empty())
-    form.parameters.insert(form.parameters.end(), form.scheduledParameters.begin(), form.scheduledParameters.end());
-  return form;
-}
-
-ProgramSource withSupportLibrary(std::string_view kernel, const std::string& entry, const targets::Profile& device) {
+ProgramSource withSupportLibrary(std::string_view kernel, const std::string& entry, const Target& target) {
+  const bool isInSubGroups = target.warps == Warps::InSubGroups;
   const SourceIndex index(kernel);
-  const std::vector<std::string> parts = SourceIndex::slice(std::array{&libraryIndex(), &index}, entry);
-  return {.text = parts[0] + parts[1], .options = optionsFor({device}, {}, {})};
+  std::vector<std::string> parts = SourceIndex::slice(std::array{&libraryIndex(), &index}, entry);
+  applyEdits({.attributes = isInSubGroups ? target.device.subGroups.attribute : ""}, entry, parts[1]);
+  return {.text = parts[0] + parts[1],
+          .options = optionsFor(target, {}, {}) + (isInSubGroups ? optionsForSubGroups(target) : "")};
 }
 
 KernelSource sourceOf(const KernelRef& kernel, const Target& target, Variant variant) {
+  const format::Description& description = kernel.module->description();
   const format::Kernel described = formFor(kernel, target.device, target.warps);
-  const bool folds = variant.parts > 1 && !described.foldingEntry.empty();
-  std::string scheduledEntry = folds ? described.foldingEntry : described.scheduledEntry;
-  if (variant.isInLanes) scheduledEntry = described.laneEntry;
-  KernelSource source{.entry = scheduledEntry.empty() ? described.entry : scheduledEntry};
-  source.program.options = optionsFor(target, kernel.module->description(), variant);
-  if (flushesDenormals(kernel, target.device)) source.program.options += " -cl-denorms-are-zero";
-  if (!target.device.mayUseGenericSpace && std::ranges::count(described.features, format::Feature::TaggedPointers) != 0)
-    source.program.options += " -DCU2CL_NO_GENERIC_SPACE";
-  if (target.device.quirks.addsRealsOnlyInDeviceMemory && !variant.reachesHostMemory)
-    source.program.options += " -DCU2CL_DEVICE_MEMORY";
-  if (target.warps == Warps::InLockstep && scheduledEntry.empty() && kernel.module->isAsWritten())
-    source.program.options += optionsForLockstep(described, variant);
-  source.program.isScheduled = !scheduledEntry.empty();
-  if (variant.parts > 1 || variant.isInLanes) source.program.options += optionsForParts(described, variant);
+  KernelSource source{.entry = entryOf(kernel, described, target, variant)};
+  source.program.options =
+      optionsFor(target, description, variant) + optionsForForm(kernel, described, target, variant);
+  source.program.isScheduled =
+      variant.isInLanes || !described.scheduledEntry.empty() || (variant.parts > 1 && !described.foldingEntry.empty());
   if (target.addressing == Addressing::BufferAddress || variant.takesAddresses)
     source.program.entryTakingAddresses = source.entry;
 
-  const auto sliceOf = target.checkState ? checkedSlice : slice;
-  std::vector<std::string> parts = sliceOf(*kernel.module, source.entry, source.entry != kernel.described().entry);
+  std::vector<std::string> parts =
+      slice(*kernel.module, source.entry, source.entry != kernel.described().entry, placeEditsFor(kernel, target));
   const bool withBarriers = !variant.isInLanes && hasBarriers(kernel, parts);
   if (variant.parts > 1) requireDivisible(kernel, described, withBarriers);
   Edits edits = editsFor(described, target, variant);

@@ -7,7 +7,7 @@
 
 #include "programs/addressing.h"
 #include "programs/cl_context.h"
-#include "programs/module.h"
+#include "programs/forms.h"
 
 namespace cu2cl::runtime {
 
@@ -30,6 +30,9 @@ struct Variant {
   std::uint32_t parts = 1;
   std::array<std::uint32_t, 3> block{};
 
+  /// The work-group has one dimension, though `block` has more, so that its sub-groups are the block's warps.
+  bool isFlat = false;
+
   /// One work-item runs all of `block`, in the kernel's `laneEntry`.
   bool isInLanes = false;
 
@@ -44,6 +47,7 @@ struct Variant {
   /// What a launch of that shape gets if nothing else is special about it.
   static Variant usual(const format::Kernel& form, std::array<std::uint32_t, 3> block) {
     const std::uint32_t threads = block[0] * block[1] * block[2];
+    if (!form.subGroupEntry.empty() && threads != block[0]) return {.block = block, .isFlat = true};
     constexpr std::uint32_t kFewestForVectors = 8;
     if (form.laneEntry.empty() || (threads < kFewestForVectors && form.foldingEntry.empty())) return {};
     return {.parts = threads, .block = block, .isInLanes = true};
@@ -59,6 +63,7 @@ struct Target {
   Addressing addressing = Addressing::Svm;
   targets::Warps warps = targets::Warps::Scheduled;
   std::uint64_t checkState = 0;  ///< Not 0 if each access is to be checked: the address of their state.
+  bool usesMatrixCores = false;  ///< In sub-groups.
 };
 
 struct KernelSource {
@@ -69,12 +74,8 @@ struct KernelSource {
   std::uint32_t plainLines = 0;
 };
 
-/// The kernel as the device runs it: with a `scheduledEntry` only if that is the form to use, and that form's
-/// parameters.
-format::Kernel formFor(const KernelRef& kernel, const targets::Profile& device, targets::Warps warps);
-
 /// A program of the support library and one kernel of the runtime's own.
-ProgramSource withSupportLibrary(std::string_view kernel, const std::string& entry, const targets::Profile& device);
+ProgramSource withSupportLibrary(std::string_view kernel, const std::string& entry, const Target& target);
 
 /// Throws `std::runtime_error` if the module's OpenCL C lacks a kernel that must be edited for the target, or
 /// cannot be run in the parts that `variant` asks for.

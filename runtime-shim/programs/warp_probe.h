@@ -1,11 +1,12 @@
-// Tries whether a driver has the builtins that the support library's warp operations need.
+// Tries whether a driver has what the support library's warp operations and products need.
 #pragma once
 
 #include "programs/cl_context.h"
 
 namespace cu2cl::runtime {
 
-/// Empty if the device's profile holds. Otherwise the cause, with a line break before each line.
+// Each is empty if the device's profile holds. Otherwise it is the cause, with a line break before each line.
 std::string probeWarps(const ClContext& clContext);
+std::string probeMatrixCores(const ClContext& clContext);
 
 }  // namespace cu2cl::runtime

@@ -18,6 +18,7 @@ constexpr std::uint64_t kCommandsPerCheckpoint = 4096;
 
 /// The driver orders a host function before the wait that follows it, but ThreadSanitizer sees only this.
 std::atomic<unsigned> finishedHostCalls = 0;
+std::atomic<unsigned> queuedHostCalls = 0;
 
 std::uint64_t nextStreamId() {
   static std::atomic<std::uint64_t> count = 0;
@@ -99,6 +100,8 @@ void Stream::HostCalls::runAll() {
   running = false;
 }
 
+bool hasPendingHostCalls() { return finishedHostCalls != queuedHostCalls; }
+
 void Stream::callOnHost(std::function<void()> function) {
   // A flush would wait for ever on an event that is not yet set.
   if (set_.clContext().device().quirks.runsCommandsInFlush) {
@@ -109,6 +112,7 @@ void Stream::callOnHost(std::function<void()> function) {
   const opencl::Event before = mark();
   const opencl::Event done(cl().CreateUserEvent.create(set_.clContext().get()));
   waitFor(done);
+  ++queuedHostCalls;
   hostCalls_->pending.emplace_back([before, done, function = std::move(function)] {
     cl_event raw = before.get();
     if (cl().WaitForEvents.unchecked(1, &raw) == CL_SUCCESS) function();

@@ -23,6 +23,9 @@ struct StreamHints {
   cudaSynchronizationPolicy synchronization = cudaSyncPolicyAuto;
 };
 
+/// Whether any stream has a host function that is yet to end.
+bool hasPendingHostCalls();
+
 class Stream {
  public:
   Stream(StreamSet& set, unsigned flags);

@@ -25,8 +25,9 @@ constexpr Vendor kVendors[] = {
      "  In a container, /etc/OpenCL/vendors/nvidia.icd must hold the line libnvidia-opencl.so.1.\n"},
     {0x1002, "AMD", true,
      "  Install ROCm's OpenCL (rocm-opencl-icd, or rocm-opencl-runtime from AMD),\n"
-     "  or install mesa-opencl-icd and set RUSTICL_ENABLE=radeonsi.\n"},
-    {0x8086, "Intel", true, "  Install intel-opencl-icd, or install mesa-opencl-icd and set RUSTICL_ENABLE=iris.\n"},
+     "  or mesa-opencl-icd 25.2 or later. If you set RUSTICL_ENABLE, it must name radeonsi.\n"},
+    {0x8086, "Intel", true,
+     "  Install intel-opencl-icd, or mesa-opencl-icd 25.2 or later. If you set RUSTICL_ENABLE, it must name iris.\n"},
 };
 
 constexpr std::uint32_t kDisplayControllerClass = 0x03;
@@ -71,14 +72,24 @@ std::string adviseOnAccess(const std::vector<fs::path>& nodes) {
 
 }  // namespace
 
+bool hasGpuForMesa(const fs::path& root) {
+  if (renderNodes(root).empty()) return false;
+  const std::set<std::uint32_t> installed = gpuVendors(root);
+  return std::ranges::any_of(
+      kVendors, [&](const Vendor& vendor) { return vendor.usesRenderNodes && installed.contains(vendor.id); });
+}
+
 std::string adviseOnHiddenGpus(std::span<const Profile> devices, const fs::path& root) {
   const std::set<std::uint32_t> installed = gpuVendors(root);
   const std::vector<fs::path> nodes = renderNodes(root);
   std::string advice;
   for (const Vendor& vendor : kVendors) {
-    const auto shows = [&](const Profile& device) { return device.isGpu && device.vendorId == vendor.id; };
+    const auto shows = [&](const Profile& device) {
+      return device.isGpu && device.vendorId == vendor.id && device.preference != Preference::LastResort;
+    };
     if (!installed.contains(vendor.id) || std::ranges::any_of(devices, shows)) continue;
-    advice += std::string("This machine has an ") + vendor.name + " GPU that no OpenCL driver shows.\n" + vendor.remedy;
+    advice += std::string("This machine has an ") + vendor.name + " GPU that no usable OpenCL driver shows.\n" +
+              vendor.remedy;
     if (vendor.usesRenderNodes) advice += adviseOnAccess(nodes);
   }
   // A GPU that is not on the PCI bus shows only by its device node.

@@ -65,6 +65,7 @@ class Driver {
 // Each is in the file of its maker.
 const Driver& amdDriver();
 const Driver& intelCpuDriver();
+const Driver& intelGpuDriver();
 const Driver& nvidiaDriver();
 const Driver& oclgrindDriver();
 const Driver& poclDriver();

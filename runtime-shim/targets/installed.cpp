@@ -15,6 +15,8 @@ struct Platform {
 constexpr Platform kPlatforms[] = {
     {"AMD Accelerated Parallel Processing", amdDriver, true},
     {"Intel(R) OpenCL", intelCpuDriver},
+    {"Intel(R) OpenCL Graphics", intelGpuDriver},
+    {"Intel(R) OpenCL HD Graphics", intelGpuDriver},
     {"NVIDIA CUDA", nvidiaDriver},
     {"Oclgrind", oclgrindDriver},
     {"Portable Computing Language", poclDriver},
@@ -36,6 +38,7 @@ const Driver& driverOf(const opencl::DeviceInfo& device) {
 Profile profileOf(const opencl::DeviceInfo& device) {
   Profile profile{device, &driverOf(device)};
   profile.driver->describe(profile);
+  if (profile.hasOldCompiler) profile.preference = Preference::LastResort;
   return profile;
 }
 

@@ -40,7 +40,7 @@ void moveInOwnLayout_row_major(const fragment_matrix_a_16_16_16_half_row_major *
                                bool stores) {
     const bool kByRows = true;
     cu_syncwarp(4294967295u);
-    cu_fragment_load_factor((void *)(fragment_matrix_a_16_16_16_half_row_major *)f, matrix, stride, 0, kByRows == true);
+    cu_fragment_load_factor((void *)(fragment_matrix_a_16_16_16_half_row_major *)f, matrix, stride, 0, kByRows);
     cu_syncwarp(4294967295u);
 }
 
@@ -108,7 +108,7 @@ void moveInOwnLayout_col_major(const fragment_matrix_b_16_16_16_half_col_major *
                                bool stores) {
     const bool kByRows = false;
     cu_syncwarp(4294967295u);
-    cu_fragment_load_factor((void *)(fragment_matrix_b_16_16_16_half_col_major *)f, matrix, stride, 0, kByRows == false);
+    cu_fragment_load_second_factor((void *)(fragment_matrix_b_16_16_16_half_col_major *)f, matrix, stride, 0, !kByRows);
     cu_syncwarp(4294967295u);
 }
 

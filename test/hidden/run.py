@@ -21,7 +21,7 @@ LACKS = {
     "fine-svm,svm-buffers": [TOO_MUCH_SHARED],
     "svm": [TOO_MUCH_SHARED, "pointers stored in memory"],
     "generic": [TOO_MUCH_SHARED],
-    "double": [TOO_MUCH_SHARED, "double precision"],
+    "double": [TOO_MUCH_SHARED],
 }
 
 

@@ -12,14 +12,14 @@ class SelfTest(Workspace):
         self.assertIn(self.succeed("cu2cl", "--devices"), report)
         self.assertIn("\nCU2CL_DEVICE=cpu\n", report)
         self.assertNotIn("hunter2", report)
-        self.assertRegex(report, r"Passed: \d\d+\. Unavailable on this device: 0\. Known faults of the driver: 0\.")
+        self.assertRegex(report, r"Passed: \d\d+\. Unavailable on this device: 0\. Failed: 0\.")
 
     def test_survives_a_driver_that_miscompiles_and_names_what_it_lacks(self):
         # A kernel in the scheduled form is one large switch.
         faults = "-D_cl_atomic_add=_cl_atomic_or -Dswitch=__builtin_trap();switch"
-        variables = {"CU2CL_CACHE_MB": "0", "CU2CL_HIDE": "double", "CU2CL_PORTABLE": "1"}
+        variables = {"CU2CL_CACHE_MB": "0", "CU2CL_HIDE": "svm,buffer-addresses", "CU2CL_PORTABLE": "1"}
         done = self.attempt("cu2cl", "--selftest", POCL_EXTRA_BUILD_FLAGS=faults, **variables)
-        self.assertRegex(done.stdout, r"unavailable +double arithmetic\n.*it needs double precision")
+        self.assertRegex(done.stdout, r"unavailable +pointers stored in memory\n.*it needs pointers stored")
         self.assertEqual(done.returncode, 1, done.stdout)
         self.assertRegex(done.stdout, r"FAILED +32-bit atomics\n +wrong result: value 0 is \d+, not 19200\n")
         self.assertRegex(done.stdout, r"FAILED +warp operations\n(.*\n)*? +it crashed: Illegal instruction\n")

@@ -20,6 +20,7 @@ add_library(cu2cl_analysis STATIC
   lanes/whole_block.cpp
   pointer_analysis.cpp
   pointer_graph.cpp
+  reducibility.cpp
   spin_loops.cpp
   stored_pointers.cpp
   strides.cpp

@@ -205,6 +205,13 @@ bool multipliesInUnison(const Trace& trace) {
   });
 }
 
+bool barriersAreUniform(const Trace& trace) {
+  const Variance variance(trace, Scope::Block);
+  return llvm::none_of(trace.collectives, [&](const Collective& call) {
+    return call.callee->primitive == ir::Primitive::Barrier && variance.parts(call.point, {});
+  });
+}
+
 /// The driver keeps assembly in its order, but knows nothing of the memory that it uses.
 bool holdsAssembly(const ir::Function* function) {
   bool found = false;
@@ -222,6 +229,7 @@ LaneAnalysis analyzeLanes(ir::Function& kernel, const SpinLoops& spinLoops) {
   std::vector<Spin> spins;
   for (const ir::Function* function : functions) llvm::append_range(spins, spinLoops.in(*function));
   LaneAnalysis result = RaceFinder(*trace).run(spins);
+  result.facts.barriersAreUniform = barriersAreUniform(*trace);
   result.facts.multipliesInUnison = multipliesInUnison(*trace);
   return result;
 }

@@ -67,7 +67,22 @@ bool readsStoredPointer(const Expr& expr) {
   return isIndirect(expr) && expr.type->holdsPointers() && expr.operands[0]->type->space == Space::Global;
 }
 
+/// A pointer's bits can be had by a cast, through a union, or through a pointer to it.
+bool revealsPointer(const Expr& expr) {
+  if (expr.is(Kind::Cast)) return expr.type->isInt() && expr.operands[0]->type->isPointer();
+  if (expr.is(Kind::Member)) return expr.operands[0]->type->record->isUnion && expr.operands[0]->type->holdsPointers();
+  if (expr.is(Kind::AddressOf)) return expr.operands[0]->type->holdsPointers();
+  if (isWrite(expr)) return expr.type->holdsPointers() && spaceOfPlace(*expr.operands[0]) != Space::Private;
+  return calls(expr, Role::ToAddress);
+}
+
 }  // namespace
+
+bool mayStorePointer(const Function& function) {
+  bool found = false;
+  forEachExpr(function.body, [&](const Expr* expr) { found |= revealsPointer(*expr); });
+  return found;
+}
 
 bool mayReadStoredPointer(const Function& function) {
   llvm::DenseSet<const Expr*> suspects;

@@ -10,4 +10,7 @@ namespace cu2cl::analysis {
 /// answer yes in error, never no.
 bool mayReadStoredPointer(const ir::Function& function);
 
+/// Whether its own code may leave a pointer's value in global memory, in any shape. It may answer yes in error too.
+bool mayStorePointer(const ir::Function& function);
+
 }  // namespace cu2cl::analysis

@@ -1,5 +1,6 @@
 #include "ir/ir.h"
 
+#include <algorithm>
 #include <array>
 
 namespace cu2cl::ir {
@@ -9,6 +10,17 @@ const char* spelling(Op op) {
                                             "|",  "^", "==", "!=", "<", "<=", ">",  ">=", "&&",
                                             "||", ",", "-",  "!",  "~", "++", "--", "++", "--"};
   return kSpellings.at(static_cast<std::size_t>(op));
+}
+
+std::vector<Function*> Function::twins() const {
+  std::vector<Function*> found;
+  const auto add = [&](Function* twin) {
+    if (twin != nullptr && twin != this && std::ranges::count(found, twin) == 0) found.push_back(twin);
+  };
+  for (Function* form : {scheduledForm, lockstepForm, subGroupForm, laneForm}) add(form);
+  for (const Function* form : std::vector(found)) add(form->softDoubleForm);
+  add(softDoubleForm);
+  return found;
 }
 
 Function* Module::primitive(const std::string& name, Primitive kind, const Type* result) {

@@ -6,7 +6,6 @@
 // - A node has one parent, since passes edit in place. The module owns all nodes.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <deque>
 #include <optional>
@@ -239,8 +238,10 @@ struct LaneFacts {
   std::optional<MemoryUse> memory;
   std::optional<LockstepObstacle> lockstepObstacle;
   std::optional<LockstepObstacle> blockObstacle;  ///< The same, if a whole block runs in step.
-  bool multipliesInUnison = false;                ///< All threads of a block come to each product of matrices together.
-  bool hidesFragments = false;  ///< It cannot tell which lane holds which element of a `wmma` fragment.
+  bool spins = false;
+  bool barriersAreUniform = false;  ///< All threads of a block come to each barrier, or none does.
+  bool multipliesInUnison = false;  ///< All threads of a block come to each product of matrices together.
+  bool hidesFragments = false;      ///< It cannot tell which lane holds which element of a `wmma` fragment.
 };
 
 struct Function {
@@ -261,13 +262,19 @@ struct Function {
   Function* scheduledForm = nullptr;
   /// The twin of a kernel with races between lanes, for a device whose compiler must be told where they meet.
   Function* lockstepForm = nullptr;
+  /// What a device with sub-groups runs of a kernel that needs warps: the kernel itself, its `lockstepForm`, or a twin
+  /// in which all threads come to each barrier.
+  Function* subGroupForm = nullptr;
+  /// The twin, of a kernel or of one of its forms, that computes with `double` in software.
+  Function* softDoubleForm = nullptr;
   /// The twin in which one work-item runs a whole block, for CPUs.
   Function* laneForm = nullptr;
   Location location;
   Remarks remarks;
   std::string symbol;  ///< What other modules know it by, if they can.
 
-  std::array<Function*, 3> twins() const { return {scheduledForm, lockstepForm, laneForm}; }
+  /// All of those, each once.
+  std::vector<Function*> twins() const;
   bool isPrimitive() const { return primitive != Primitive::None; }
   Role role() const { return row != nullptr ? row->role : Role::Other; }
   bool isWait() const { return primitive == Primitive::Barrier || primitive == Primitive::Warp; }
@@ -283,6 +290,7 @@ class Module {
   std::vector<std::string> files;
   std::set<const Type*> aliasedScalars;  ///< Pointers to these may point at objects of any type.
   bool aliasesPointers = false;          ///< So may pointers to pointers.
+  bool contracts = true;                 ///< A product and a sum may be fused.
 
   const Type* intern(const Type& type) { return &*types_.insert(type).first; }
   Record* add(Record record) { return &records_.emplace_back(std::move(record)); }

@@ -1,5 +1,6 @@
 #include "ir/walk.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/SetVector.h>
 
 #include <algorithm>
@@ -74,9 +75,7 @@ std::vector<Function*> reachableFrom(const std::vector<Function*>& roots) {
 
 std::vector<Function*> functionsOf(const Module& module) {
   std::vector<Function*> roots = module.kernels;
-  for (const Function* kernel : module.kernels) {
-    std::ranges::remove_copy(kernel->twins(), std::back_inserter(roots), nullptr);
-  }
+  for (const Function* kernel : module.kernels) llvm::append_range(roots, kernel->twins());
   return reachableFrom(roots);
 }
 

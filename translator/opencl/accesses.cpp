@@ -32,11 +32,24 @@ std::optional<Access> accessThroughArgument(const Expr& call) {
   return call.callee->row->useOf(0) == format::Use::Write ? Access::WriteThrough : Access::ReadThrough;
 }
 
+bool isVolatileGlobal(const Expr& expr) {
+  return isPlace(expr) && isVolatile(expr) && spaceOfPlace(expr) == Space::Global;
+}
+
+bool dividesFloats(const Expr& expr) {
+  const auto isFloat = [](const Expr* operand) { return operand->type->isFloat() && operand->type->bits == 32; };
+  return expr.op == Op::Divide && llvm::all_of(expr.operands, isFloat);
+}
+
 class Finder {
  public:
   enum class Use : std::uint8_t { Read, Write, Address };
 
   void visit(const Expr& expr, Use use) {
+    if (use == Use::Read && isVolatileGlobal(expr)) note(expr, Access::VolatileRead);
+    if (isWrite(expr) && isVolatileGlobal(*expr.operands[0]))
+      note(expr, expr.op == Op::None ? Access::VolatileStore : Access::VolatileUpdate);
+    if (dividesFloats(expr)) note(expr, expr.is(Kind::Assign) ? Access::DivisionInPlace : Access::Division);
     if (use != Use::Address && isPlace(expr) && !isInPackedRecord(expr)) notePlace(expr, use == Use::Write);
     if (expr.is(Kind::Call)) {
       if (const std::optional<Access> access = accessThroughArgument(expr)) note(*expr.operands[0], *access);

@@ -1,4 +1,5 @@
-// Finds where the printed code reads and writes memory, so that the runtime can add checks without parsing it.
+// Finds where the printed code reads memory, writes it and divides, so that the runtime can edit those places without
+// parsing it.
 #pragma once
 
 #include <llvm/ADT/DenseMap.h>
@@ -9,7 +10,7 @@
 
 namespace cu2cl::opencl {
 
-/// For each expression, a letter of `format::Access` for each check that encloses it, outermost first.
+/// For each expression, a letter of `format::Access` for each edit that may enclose it, outermost first.
 using Accesses = llvm::DenseMap<const ir::Expr*, std::string>;
 
 Accesses accessesOf(const ir::Module& module);

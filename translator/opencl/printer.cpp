@@ -210,9 +210,7 @@ class Printer {
 
 Sources print(const Module& module, const Accesses& marked) {
   std::vector<Function*> scheduled;
-  for (const Function* kernel : module.kernels) {
-    std::ranges::remove_copy(kernel->twins(), std::back_inserter(scheduled), nullptr);
-  }
+  for (const Function* kernel : module.kernels) llvm::append_range(scheduled, kernel->twins());
   Printer printer(module, marked);
   Source plain = printer.print(module.kernels);
   return {std::move(plain), printer.print(scheduled)};

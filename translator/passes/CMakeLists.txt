@@ -1,5 +1,7 @@
 add_library(cu2cl_passes STATIC
   common/call_hoisting.cpp
+  common/control_flow.cpp
+  common/reducible_copies.cpp
   common/state_machine.cpp
   lanes/forward_addresses.cpp
   lanes/forward_jumps.cpp
@@ -12,6 +14,7 @@ add_library(cu2cl_passes STATIC
   lanes/split_live_ranges.cpp
   lanes/split_records.cpp
   lanes/traits.cpp
+  legalize/add_soft_double_forms.cpp
   legalize/allow_type_punning.cpp
   legalize/drop_unsafe_restrict.cpp
   legalize/inline_wrappers.cpp
@@ -32,5 +35,6 @@ add_library(cu2cl_passes STATIC
   threads/implicit_waits.cpp
   threads/initialize_shuffled_variables.cpp
   threads/stop_after_traps.cpp
-  threads/thread_scheduling.cpp)
+  threads/thread_scheduling.cpp
+  threads/uniform_barriers.cpp)
 target_link_libraries(cu2cl_passes PUBLIC cu2cl_analysis)

@@ -78,6 +78,10 @@ void makeLaneForms(ir::Module& module);
 /// Passes the kernel parameters that OpenCL C 1.2 forbids as types of the same size that it allows.
 void legalizeKernelParameters(ir::Module& module);
 
+/// Gives each form of a kernel that uses `double` a twin for devices without it, in which every operation on one is a
+/// call of the support library, or one on floats if that has the same result. Needs all the forms to be there.
+void addSoftDoubleForms(ir::Module& module);
+
 /// Shows the casts that C would not make unasked or that choose a primitive's overload, and hides those of
 /// `get_local_id` and its kin that change nothing.
 void tidyCasts(ir::Module& module);

@@ -84,6 +84,15 @@ void describeLaneForm(const Function& form, format::Kernel& description) {
   });
 }
 
+void describeSoftDoubleForms(Function& kernel, format::Kernel& description) {
+  std::vector<Function*> forms = kernel.twins();
+  forms.push_back(&kernel);
+  for (const Function* form : forms) {
+    if (form->softDoubleForm != nullptr)
+      description.softDoubleForms.push_back({form->name, form->softDoubleForm->name});
+  }
+}
+
 void allowSpecializing(const Function& kernel, format::Kernel& description) {
   const std::optional<MemoryUse>& use = kernel.lanes.memory;
   if (!use) return;
@@ -110,6 +119,10 @@ void describe(Function& kernel, format::Kernel& description) {
     for (const Variable* added : llvm::drop_begin(scheduled->parameters, kernel.parameters.size()))
       description.scheduledParameters.push_back(describe(*added));
   }
+  if (kernel.subGroupForm != nullptr) description.subGroupEntry = kernel.subGroupForm->name;
+  describeSoftDoubleForms(kernel, description);
+  description.confinesPointers = llvm::none_of(
+      reachableFrom({&kernel}), [](const Function* function) { return analysis::mayStorePointer(*function); });
   for (const Variable* parameter : kernel.parameters) description.parameters.push_back(describe(*parameter));
   allowSpecializing(kernel, description);
   description.features = featuresOf(&kernel);
@@ -148,6 +161,7 @@ void describeLanes(const Function& kernel, const std::vector<std::string>& files
   description.laneObstacle = explain(facts.blockObstacle);
   if (kernel.laneForm != nullptr) describeLaneForm(*kernel.laneForm, description);
   if (kernel.lockstepForm != nullptr) description.lockstepEntry = kernel.lockstepForm->name;
+  description.spins = facts.spins;
   description.multipliesInUnison = facts.multipliesInUnison;
   description.hidesFragments = facts.hidesFragments;
 }

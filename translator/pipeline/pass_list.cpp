@@ -23,6 +23,7 @@ llvm::ArrayRef<Pass> passList() {
       {"place-field-pointers", placeFieldPointers, true},
       {"make-lane-forms", makeLaneForms, true},
       {"legalize-kernel-parameters", legalizeKernelParameters, true},
+      {"add-soft-double-forms", addSoftDoubleForms, true},
       {"tidy-casts", tidyCasts, true},
   };
   return kPasses;

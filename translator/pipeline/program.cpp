@@ -74,6 +74,7 @@ OpenClCode generateCode(Program& program, llvm::StringRef dumpAfter, FaultHandle
     validate(program, stage, knowsSpaces, onFault);
   };
   check("frontend", false);
+  program.code.contracts = program.contract;
   auto alignments = parameterAlignments(program.code);
   for (const Pass& pass : passList()) {
     const ir::CrashNote note(program.code, pass.name);

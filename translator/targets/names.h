@@ -13,8 +13,11 @@ inline constexpr const char* kUnlessPtxDevice = "#ifndef CU2CL_NVIDIA";
 inline constexpr const char* kWarpDevices = "NVIDIA's and AMD's GPUs";
 inline constexpr const char* kIfWarpDevice = "#if defined(CU2CL_NVIDIA) || defined(CU2CL_AMD)";
 
+// Those, and the devices whose sub-groups hold warps.
+inline constexpr const char* kSubGroupDevices = "NVIDIA's, AMD's and Intel's GPUs";
+
 // The devices that run the lane form.
-inline constexpr const char* kLaneDevices = "CPUs with PoCL";
+inline constexpr const char* kLaneDevices = "CPUs";
 
 inline constexpr const char* kDriverOptions =
     "  On NVIDIA's driver add -DCU2CL_NVIDIA=900, for compute capability 9.0.\n"

@@ -114,8 +114,7 @@ cudaError_t cu2clEnqueueOpenCL(cudaStream_t handle, const char* name, cu2clRegio
 cudaError_t cu2clDeviceHasMatrixCores(int* answer) {
   return enter([&] {
     Context& context = currentContext();
-    out(answer) = context.clContext().device().hasMatrixCores && !settings().portable &&
-                  context.launcher().warps() != cu2cl::targets::Warps::Scheduled;
+    out(answer) = !settings().portable && context.launcher().usesMatrixCores();
   });
 }
 

@@ -60,6 +60,7 @@ uint clz(uint bits) { return std::countl_zero(bits); }
 ulong upsample(uint high, uint low) { return static_cast<ulong>(high) << 32 | low; }
 
 #define CU2CL_AMD
+#define CU2CL_WAVES
 #define CU2CL_AMD_HAS(name) 0
 #define CU2CL_INLINE
 #define __builtin_amdgcn_mbcnt_lo(mask, base) ((base) + std::popcount((mask) & static_cast<uint>(wave.lanesBelow())))

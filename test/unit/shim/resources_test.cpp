@@ -108,6 +108,15 @@ TEST(Choice, TakesIndicesKindsAndNames) {
   EXPECT_THAT(chooseDevices(workstation(), "0,9"), IsEmpty());
 }
 
+TEST(Choice, PutsADriverOfLastResortBehindTheCpu) {
+  std::vector<Profile> devices = workstation();
+  for (Profile& device : devices) {
+    if (device.isGpu) device.preference = targets::Preference::LastResort;
+  }
+  EXPECT_FALSE(devices[chooseDevices(devices, "").front()].isGpu);
+  EXPECT_TRUE(devices[chooseDevices(devices, "gpu").front()].isGpu);
+}
+
 using Advice = WithFolder;
 
 TEST_F(Advice, NamesTheRemedyForAGpuThatNoDriverShows) {
@@ -118,7 +127,7 @@ TEST_F(Advice, NamesTheRemedyForAGpuThatNoDriverShows) {
 
   write("sys/bus/pci/devices/card/class", "0x030000\n");
   write("sys/bus/pci/devices/card/vendor", "0x1002\n");
-  EXPECT_THAT(adviseOnHiddenGpus(cpuOnly, folder_), AllOf(HasSubstr("an AMD GPU"), HasSubstr("RUSTICL_ENABLE=radeonsi"),
+  EXPECT_THAT(adviseOnHiddenGpus(cpuOnly, folder_), AllOf(HasSubstr("an AMD GPU"), HasSubstr("must name radeonsi"),
                                                           HasSubstr("no /dev/dri"), Not(HasSubstr("Intel"))));
   EXPECT_EQ(adviseOnHiddenGpus(workstation(), folder_), "");
 

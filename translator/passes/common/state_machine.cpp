@@ -3,8 +3,11 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/MathExtras.h>
 
+#include <map>
+
 #include "ir/queries.h"
 #include "ir/walk.h"
+#include "passes/common/control_flow.h"
 
 namespace cu2cl::passes {
 
@@ -12,6 +15,9 @@ using namespace ir;
 using Kind = Stmt::Kind;
 
 namespace {
+
+/// Some compilers nest a branch for each case of a switch, and go wrong beyond a depth of 80.
+constexpr int kStatesInGroup = 16;
 
 void collectCases(const Block& block, std::vector<const Stmt*>& cases) {
   for (const Stmt* stmt : block) {
@@ -78,9 +84,35 @@ Stmt* StateMachine::finish(Expr* isRunning, Block prologue) {
     if (const Field* field = fields_.lookup(expr->variable)) expr = inFrame(*field);
   });
   llvm::append_range(prologue, locals_);
-  prologue.push_back(build_.stmt(Kind::Switch, build_.clone(pc_), std::move(cases_)));
+  if (states_ <= 2 * kStatesInGroup) {
+    prologue.push_back(build_.stmt(Kind::Switch, build_.clone(pc_), std::move(cases_)));
+  } else {
+    prologue.push_back(dispatchByGroups());
+    llvm::append_range(prologue, cases_);
+  }
   prologue.push_back(build_.mark(stepEnd_));
   return build_.stmt(Kind::While, isRunning, std::move(prologue));
+}
+
+/// Turns the cases into labels, and returns a switch of switches that leads to them.
+Stmt* StateMachine::dispatchByGroups() {
+  std::map<std::int64_t, Block> groups;
+  for (Stmt*& stmt : cases_) {
+    if (!stmt->is(Kind::Case)) continue;
+    Label* start = build_.label("state_" + std::to_string(stmt->value->integer));
+    Block& group = groups[stmt->value->integer / kStatesInGroup];
+    group.insert(group.end(), {stmt, build_.jump(start)});
+    stmt = build_.mark(start);
+  }
+  Block choices;
+  for (auto& [number, group] : groups) {
+    choices.push_back(build_.stmt(Kind::Case, build_.integer(number)));
+    choices.push_back(build_.stmt(Kind::Switch, build_.clone(pc_), std::move(group)));
+    choices.push_back(build_.stmt(Kind::Break));
+  }
+  Expr* number = build_.binary(Op::Divide, build_.clone(pc_), build_.integer(kStatesInGroup));
+  return build_.stmt(Kind::Scope, nullptr,
+                     {build_.stmt(Kind::Switch, number, std::move(choices)), build_.jump(stepEnd_)});
 }
 
 int StateMachine::stateOf(const void* place) {
@@ -98,7 +130,9 @@ Block StateMachine::goTo(int state) const {
 /// Whether control can come into the statement other than at its start.
 bool StateMachine::mustSplit(const Stmt& stmt, bool ownsCases) const {
   if (isStop_(stmt) || stmt.is(Kind::Label) || (stmt.is(Kind::Case) && !ownsCases)) return true;
-  auto isSplit = [&](const Stmt* child) { return mustSplit(*child, ownsCases || stmt.is(Kind::Switch)); };
+  // A case in a loop is a second way into it.
+  const bool keepsCases = stmt.is(Kind::Switch) || (ownsCases && !stmt.isLoop());
+  auto isSplit = [&](const Stmt* child) { return mustSplit(*child, keepsCases); };
   return llvm::any_of(stmt.body, isSplit) || llvm::any_of(stmt.otherwise, isSplit);
 }
 
@@ -118,16 +152,7 @@ void StateMachine::splitDeclaration(const Stmt& declaration) {
   Variable* variable = declaration.variable;
   variable->isConst = false;
   cases_.push_back(build_.declare(variable));
-  if (declaration.value == nullptr) return;
-  Stmt* store = build_.store(build_.use(variable), declaration.value);
-  if (variable->type->isArray()) {
-    Variable* initial = build_.variable("initial", variable->type);
-    Expr* copy = build_.copyBytes(build_.addressOf(build_.use(variable)), build_.addressOf(build_.use(initial)),
-                                  variable->type->size());
-    store = build_.stmt(Kind::Scope, nullptr, {build_.declare(initial, declaration.value), build_.evaluate(copy)});
-  }
-  store->location = declaration.location;
-  cases_.push_back(store);
+  if (declaration.value != nullptr) cases_.push_back(storeInitialValue(build_, declaration));
 }
 
 void StateMachine::split(Stmt& stmt, Targets targets) {

@@ -48,6 +48,7 @@ class StateMachine {
   void splitSwitch(ir::Stmt& choice, Targets targets);
   void splitDeclaration(const ir::Stmt& declaration);
   void placeVariables();
+  ir::Stmt* dispatchByGroups();
   ir::Block redirected(const ir::Block& block, Targets targets);
   void enter(int state);
   ir::Block goTo(int state) const;

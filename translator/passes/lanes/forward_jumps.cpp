@@ -4,6 +4,7 @@
 
 #include "ir/queries.h"
 #include "ir/walk.h"
+#include "passes/common/control_flow.h"
 
 namespace cu2cl::passes {
 
@@ -11,24 +12,6 @@ using namespace ir;
 using Kind = Stmt::Kind;
 
 namespace {
-
-bool jumpsOnlyTo(const Block& block, llvm::DenseSet<const Label*>& ahead) {
-  for (const Stmt* stmt : block) {
-    if (stmt->is(Kind::Label)) ahead.insert(stmt->label);
-  }
-  return llvm::all_of(block, [&](const Stmt* stmt) {
-    if (stmt->is(Kind::Label)) return ahead.erase(stmt->label);
-    if (stmt->is(Kind::Goto)) return ahead.contains(stmt->label);
-    return jumpsOnlyTo(stmt->body, ahead) && jumpsOnlyTo(stmt->otherwise, ahead);
-  });
-}
-
-bool hasNestedCase(const Block& block, bool isNested = false) {
-  return llvm::any_of(block, [&](const Stmt* stmt) {
-    if (stmt->is(Kind::Case)) return isNested;
-    return !stmt->is(Kind::Switch) && (hasNestedCase(stmt->body, true) || hasNestedCase(stmt->otherwise, true));
-  });
-}
 
 bool loopsOrWaits(const Block& block) {
   bool found = false;
@@ -188,11 +171,6 @@ class Reducer {
 };
 
 }  // namespace
-
-bool hasOnlyForwardJumps(const Block& body) {
-  llvm::DenseSet<const Label*> ahead;
-  return jumpsOnlyTo(body, ahead);
-}
 
 void reduceToForwardJumps(const Builder& build, Block& body) { Reducer(build).run(body); }
 

@@ -5,9 +5,6 @@
 
 namespace cu2cl::passes {
 
-/// Whether every `goto` leads forward, to a label of a block that it stands in.
-bool hasOnlyForwardJumps(const ir::Block& body);
-
 /// Leaves only `if`, `goto` and endless loops, each in a scope that ends with the label after it. A `switch` stays if
 /// it holds no loop and no wait, or if its cases lie within its other statements. Scopes with no labels are dissolved.
 /// A loop that is known to run a fixed number of rounds has that number in `unroll`. The body must not return a value.

@@ -1,8 +1,9 @@
 #include <llvm/ADT/STLExtras.h>
 
-#include "ir/ptx_forms.h"
+#include "ir/queries.h"
 #include "ir/thread_state.h"
 #include "passes/common/call_hoisting.h"
+#include "passes/common/control_flow.h"
 #include "passes/lanes/forward_jumps.h"
 #include "passes/lanes/lane_storage.h"
 #include "passes/lanes/scalars.h"
@@ -28,25 +29,6 @@ constexpr int kMostRoundsOfSplitting = 4;
 bool isNestedDeeperThan(int levels, const Block& block) {
   return llvm::any_of(block, [&](const Stmt* stmt) {
     return levels == 0 || isNestedDeeperThan(levels - 1, stmt->body) || isNestedDeeperThan(levels - 1, stmt->otherwise);
-  });
-}
-
-/// Null unless the statement branches on a constant, and no `switch` can lead into it.
-const Block* chosenArmOf(Stmt& stmt) {
-  if (!stmt.is(Kind::If) || !stmt.value->is(Expr::Kind::Literal)) return nullptr;
-  bool hasCase = false;
-  forEachStmt({&stmt}, [&](const Stmt& inner) { hasCase |= inner.is(Kind::Case); });
-  if (hasCase) return nullptr;
-  return isZero(*stmt.value) ? &stmt.otherwise : &stmt.body;
-}
-
-/// Keeps only what a CPU runs of `if (CU2CL_HAS_PTX(80))`, and of a branch on a constant.
-void keepLiveArms(Block& body) {
-  rewriteStmts(body, [](Stmt& stmt, Block& out) {
-    if (nativeFormSince(stmt)) return llvm::append_range(out, stmt.otherwise);
-    if (portableFormBefore(stmt)) stmt = {.kind = Kind::Scope, .body = stmt.body};
-    if (const Block* arm = chosenArmOf(stmt)) stmt = {.kind = Kind::Scope, .body = *arm};
-    out.push_back(&stmt);
   });
 }
 

@@ -2,14 +2,17 @@
 #include <llvm/ADT/SetVector.h>
 
 #include "analysis/fragments.h"
+#include "analysis/reducibility.h"
 #include "analysis/uniformity.h"
 #include "ir/queries.h"
 #include "passes/common/call_hoisting.h"
+#include "passes/common/reducible_copies.h"
 #include "passes/matrices/expand_products.h"
 #include "passes/passes.h"
 #include "passes/threads/deferred_returns.h"
 #include "passes/threads/implicit_waits.h"
 #include "passes/threads/thread_scheduling.h"
+#include "passes/threads/uniform_barriers.h"
 
 namespace cu2cl::passes {
 namespace {
@@ -30,6 +33,8 @@ int branchesWithWaits(const Function& kernel) {
 Threading threadingFor(const Function& twin, const FunctionSet& threadDependent, LaneFacts& facts) {
   const Waits waits = waitsIn(twin.body);
   const Uniformity uniformity = analyzeUniformity(twin, threadDependent);
+  facts.spins = waits.spin;
+  facts.barriersAreUniform |= uniformity.barriersAreUniform;
   const bool isIrregular = waits.spin || waits.named || waits.exit;
   const bool meetsInPlace = !isIrregular && uniformity.waitsMeetInPlace;
   if (meetsInPlace && uniformity.barriersAreUniform) {
@@ -143,6 +148,26 @@ Function* lockstepFormOf(Module& module, Function& kernel, const ImplicitWaits& 
   return twin;
 }
 
+/// Sub-groups can do as warps, but OpenCL's barriers are stricter than those of a GPU's own language.
+Function* subGroupFormOf(const Builder& build, Function& kernel, llvm::ArrayRef<Function*> waiting,
+                         const ImplicitWaits& implicitWaits, bool barriersCount) {
+  if (!llvm::all_of(waiting, [](const Function* function) { return isReducible(*function); })) return nullptr;
+  if (kernel.lanes.barriersAreUniform && !barriersCount)
+    return kernel.lockstepForm != nullptr ? kernel.lockstepForm : &kernel;
+  if (kernel.lanes.blockObstacle) return nullptr;
+  FunctionSet copies;
+  Function* twin = withExplicitWaits(waiting, implicitWaits, copies);
+  const auto isBarrier = [](const Function& callee) { return callee.primitive == Primitive::Barrier; };
+  const std::vector<Function*> withBarriers = functionsLeadingTo(*twin, [&](const Function& function) {
+    return llvm::any_of(calleesOf(function), [&](const Function* callee) { return isBarrier(*callee); });
+  });
+  inlineCalls(build, twin->body, [&](const Function& callee) { return llvm::is_contained(withBarriers, &callee); });
+  hoistCalls(build, twin->body, isBarrier);
+  twin->name += "_in_sub_groups";
+  twin->remarks = {};
+  return makeBarriersUniform(build, *twin) ? twin : nullptr;
+}
+
 }  // namespace
 
 void addScheduledForms(Module& module) {
@@ -150,6 +175,7 @@ void addScheduledForms(Module& module) {
   const SpinLoops spins(module);
   const FunctionSet threadDependent = threadDependentFunctions(module);
   ThreadScheduling scheduling(module);
+  ReducibleCopies reducible(module);
   for (Function* kernel : module.kernels) {
     if (kernel->scheduledForm != nullptr) continue;
     LaneAnalysis lanes = analyzeLanes(*kernel, spins);
@@ -164,9 +190,14 @@ void addScheduledForms(Module& module) {
     Function* twin = withHoistedWaits(build, waiting, implicitWaits);
     kernel->needs = threadingFor(*twin, threadDependent, kernel->lanes);
     if (kernel->needs == Threading::WorkGroups) kernel->branchesWithBarriers = branchesWithWaits(*twin);
-    if (kernel->needs == Threading::Warps) kernel->lockstepForm = lockstepFormOf(module, *kernel, implicitWaits);
+    if (kernel->needs == Threading::Warps) {
+      kernel->lockstepForm = lockstepFormOf(module, *kernel, implicitWaits);
+      Function* inSubGroups = subGroupFormOf(build, *kernel, waiting, implicitWaits, waitsIn(twin->body).counting);
+      if (inSubGroups != nullptr) kernel->subGroupForm = reducible.of(*inSubGroups);
+    }
     if (!kernel->lanes.blockObstacle) kernel->laneForm = startLaneForm(build, *kernel, implicitWaits);
     scheduling.schedule(*twin);
+    reducible.redirect(twin->body);
     kernel->scheduledForm = twin;
   }
 }

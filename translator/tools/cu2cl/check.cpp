@@ -38,7 +38,7 @@ struct Finding {
 /// The runtime starts children, so they ask nothing more of the device.
 std::vector<Need> needsOf(const format::Kernel& kernel) {
   static const std::map<format::Feature, Need> kNeeds = {
-      {format::Feature::Double, {"double", "double precision"}},
+      {format::Feature::Double, {"double", "double precision, in hardware or software"}},
       {format::Feature::InlinePtx, {"inline-ptx", targets::kPtxNeed}},
       {format::Feature::StoredPointers, {"stored-pointers", "real device addresses, for pointers stored in memory"}},
   };
@@ -67,7 +67,8 @@ bool runsOn(const Device& device, const format::Kernel& kernel) {
 }
 
 std::string fastDevicesFor(const format::Kernel& kernel) {
-  const std::string gpus = kernel.suitsLockstep ? targets::kWarpDevices : targets::kPtxDevices;
+  const char* withoutSubGroups = kernel.suitsLockstep ? targets::kWarpDevices : targets::kPtxDevices;
+  const std::string gpus = kernel.subGroupEntry.empty() ? withoutSubGroups : targets::kSubGroupDevices;
   return kernel.laneEntry.empty() ? gpus : gpus + " and on " + targets::kLaneDevices;
 }
 

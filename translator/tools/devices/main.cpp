@@ -26,7 +26,7 @@ bool describePresentDevice(const char* file) {
   const targets::Profile& device = devices[chosen.front()];
   std::ofstream out(file);
   out << device.localMemory << '\n';
-  if (device.hasDouble) out << "double ";
+  out << "double ";  // In software, if need be.
   if (device.runsPtx()) out << "inline-ptx ";
   if (device.hasRealAddresses()) out << "stored-pointers ";
   out << '\n' << device.name << std::flush;

@@ -8,6 +8,8 @@ __CU2CL_PURE(cu_has_own_fragments) bool __cu2cl_has_own_fragments();
 __CU2CL_EFFECT(cu_fragment_fill) void __cu2cl_fill_fragment(void* f, unsigned word, unsigned count, unsigned distinct);
 __CU2CL_EFFECT(cu_fragment_load_factor)
 void __cu2cl_load_factor(void* f, const void* matrix, unsigned stride, int kind, bool alongDepth);
+__CU2CL_EFFECT(cu_fragment_load_second_factor)
+void __cu2cl_load_second_factor(void* f, const void* matrix, unsigned stride, int kind, bool alongDepth);
 __CU2CL_EFFECT(cu_fragment_move_sums)
 void __cu2cl_move_sums(const void* f, const void* matrix, unsigned stride, unsigned size, bool byRows, bool stores);
 __CU2CL_EFFECT(cu_fragment_multiply)
@@ -31,8 +33,10 @@ __forceinline__ __device__ void moveInOwnLayout(const __Fragment& f, const void*
   typedef OwnLayout<__Fragment> Matrix;
   constexpr bool kByRows = Same<__Layout, row_major>::kValue;
   __syncwarp();
-  if constexpr (Matrix::kIsFactor) {
-    __cu2cl_load_factor(const_cast<__Fragment*>(&f), matrix, stride, Matrix::kKind, kByRows == Matrix::kIsA);
+  if constexpr (Matrix::kIsA) {
+    __cu2cl_load_factor(const_cast<__Fragment*>(&f), matrix, stride, Matrix::kKind, kByRows);
+  } else if constexpr (Matrix::kIsFactor) {
+    __cu2cl_load_second_factor(const_cast<__Fragment*>(&f), matrix, stride, Matrix::kKind, !kByRows);
   } else {
     __cu2cl_move_sums(&f, matrix, stride, Matrix::kBits / 8, kByRows, stores);
   }
