@@ -15,7 +15,7 @@ declare -A needs=(
   [debian.lint]="git clang-format-19 clang-tidy-19 shellcheck"
   [debian.fuzz]="libclang-rt-19-dev"
   [debian-optional.build]="libclblast-dev libopenblas0 libthrust-dev libvkfft-dev"
-  [debian-optional.test]="oclgrind rocm-device-libs autoconf automake dpkg-dev file
+  [debian-optional.test]="oclgrind rocm-device-libs intel-opencl-icd autoconf automake dpkg-dev file
                           g++-mingw-w64-x86-64-posix wine wine64"
 
   [conda.build]="clangdev=19.1 lld=19.1 gcc=12 gxx=12 binutils cmake ninja make
@@ -130,6 +130,13 @@ install_cccl() {
     say "Without micromamba or conda, CCCL (Thrust, CUB and libcu++) is left out"
   elif [[ ! -d /usr/include/thrust ]]; then
     install_with_conda "$root/.deps/thrust1" thrust=1.16 cub=1.16
+  fi
+}
+
+# Intel's runtime for CPUs, whose sub-groups stand in for a GPU's. Only the tests that name its folder load it.
+install_intel_runtime() {
+  if [[ $(uname -m) != x86_64 ]] || ! install_with_conda "$root/.deps/intel" intel-opencl-rt=2026; then
+    say "Intel's runtime for CPUs is left out: it needs x86-64, and micromamba or conda"
   fi
 }
 

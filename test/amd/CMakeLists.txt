@@ -3,10 +3,7 @@ include(../programs.cmake)
 set(conformance "${PROJECT_SOURCE_DIR}/test/conformance")
 
 # Runs the AMD back end's logic on the CPU. With 0 lanes, the builtins are missing and the runtime must fall back.
-find_package(OpenCL REQUIRED)
-add_library(wave_layer MODULE wave_layer.cpp)
-target_include_directories(wave_layer SYSTEM PRIVATE ${OpenCL_INCLUDE_DIRS})
-target_compile_definitions(wave_layer PRIVATE CL_TARGET_OPENCL_VERSION=300)
+cu2cl_add_layer(wave_layer)
 function(add_wave_test case lanes)
   set(name wave${lanes}/${case})
   cu2cl_add_program_test(${name} DEVICE AMD COMMAND "${Python3_EXECUTABLE}" "${conformance}/run" --run-only

@@ -1,13 +1,11 @@
 // An OpenCL layer that passes a CPU driver off as AMD's, with stand-ins for the builtins that warp.cl uses. WAVE_LANES
 // gives the width of a wave; with 0 the builtins are missing, as they may be in some release of the real driver.
-#include <CL/cl_layer.h>
-
 #include <array>
 #include <cstdint>
 #include <cstdlib>
-#include <cstring>
-#include <string>
 #include <string_view>
+
+#include "layers/layer.h"
 
 namespace {
 
@@ -48,51 +46,31 @@ local ulong* __get_scratch_lds(void) { return 0; }  // Only the probe, which is 
 )";
 
 std::array<std::uint32_t, kMostGroups * 1024> slots;
-const cl_icd_dispatch* driver = nullptr;
-
-cl_int answer(const void* value, std::size_t size, void* to, std::size_t* sizeTo) {
-  if (to != nullptr) std::memcpy(to, value, size);
-  if (sizeTo != nullptr) *sizeTo = size;
-  return CL_SUCCESS;
-}
 
 cl_int getPlatformInfo(cl_platform_id platform, cl_platform_info name, std::size_t room, void* to, std::size_t* size) {
-  constexpr std::string_view kName = "AMD Accelerated Parallel Processing";
-  if (name == CL_PLATFORM_NAME) return answer(kName.data(), kName.size() + 1, to, size);
-  return driver->clGetPlatformInfo(platform, name, room, to, size);
+  if (name == CL_PLATFORM_NAME) return layer::answerText("AMD Accelerated Parallel Processing", to, size);
+  return layer::driver->clGetPlatformInfo(platform, name, room, to, size);
 }
 
 cl_int getDeviceInfo(cl_device_id device, cl_device_info name, std::size_t room, void* to, std::size_t* size) {
-  const cl_device_type type = CL_DEVICE_TYPE_GPU;
-  if (name == CL_DEVICE_TYPE) return answer(&type, sizeof type, to, size);
-  return driver->clGetDeviceInfo(device, name, room, to, size);
+  if (name == CL_DEVICE_TYPE) return layer::answer<cl_device_type>(CL_DEVICE_TYPE_GPU, to, size);
+  return layer::driver->clGetDeviceInfo(device, name, room, to, size);
 }
 
-cl_program createProgram(cl_context context, cl_uint /*count*/, const char** texts, const std::size_t* sizes,
-                         cl_int* error) {
-  std::string source = sizes != nullptr ? std::string(*texts, *sizes) : *texts;
+cl_program createWithBuiltins(cl_context context, cl_uint /*count*/, const char** texts, const std::size_t* sizes,
+                              cl_int* error) {
+  std::string source = layer::sourceOf(texts, sizes);
   if (const char* lanes = std::getenv("WAVE_LANES"); lanes != nullptr && *lanes != '0') {
     source = "#define WAVE_LANES " + std::string(lanes) + "\n#define WAVE_SLOTS " +
              std::to_string(reinterpret_cast<std::uintptr_t>(slots.data())) + "UL" + std::string(kBuiltins) + source;
   }
-  const char* text = source.c_str();
-  return driver->clCreateProgramWithSource(context, 1, &text, nullptr, error);
+  return layer::createProgram(context, source, error);
 }
 
 }  // namespace
 
-cl_int clGetLayerInfo(cl_layer_info name, std::size_t /*room*/, void* to, std::size_t* size) {
-  const cl_layer_api_version version = CL_LAYER_API_VERSION_100;
-  return name == CL_LAYER_API_VERSION ? answer(&version, sizeof version, to, size) : CL_INVALID_VALUE;
-}
-
-cl_int clInitLayer(cl_uint /*entries*/, const cl_icd_dispatch* below, cl_uint* entries, const cl_icd_dispatch** table) {
-  static cl_icd_dispatch own{};
-  driver = below;
+void layer::install(cl_icd_dispatch& own) {
   own.clGetPlatformInfo = getPlatformInfo;
   own.clGetDeviceInfo = getDeviceInfo;
-  own.clCreateProgramWithSource = createProgram;
-  *entries = sizeof own / sizeof own.clGetPlatformInfo;
-  *table = &own;
-  return CL_SUCCESS;
+  own.clCreateProgramWithSource = createWithBuiltins;
 }

@@ -1,5 +1,6 @@
 // Launches of hand-written modules.
 #include <cmath>
+#include <cstring>
 
 #include "context/device_properties.h"
 #include "devices/devices.h"
@@ -40,6 +41,35 @@ kernel void span(global int *before, global const int *end, global int *none, gl
   int onStack = 0;
   ASSERT_OK(launch(module.stub(), {1, 1}, values - 1, values + 2, nullptr, &onStack));
   EXPECT_THAT(download(values, 2), ElementsAre(41, 40));
+}
+
+TEST_F(Launch, HandsOverOnlyTheHostMemoryThatTheKernelCanReach) {
+  if (!device().hasRealAddresses()) GTEST_SKIP() << "no pointer can be stored";
+  const HandModule module(kernel("follow", {pointer("table")}, {Feature::StoredPointers}), R"(
+kernel void follow(global ulong *table) { *(global int *)*(global ulong *)table[0] += 1; })");
+  constexpr std::size_t kSize = 4 << 20;
+  int** link = nullptr;
+  int* counter = nullptr;
+  char* bystander = nullptr;
+  ASSERT_OK(cudaMallocHost(&link, kSize));
+  ASSERT_OK(cudaMallocManaged(&counter, kSize));
+  ASSERT_OK(cudaMallocManaged(&bystander, kSize));
+  std::memset(static_cast<void*>(link), 0, kSize);
+  std::memset(counter, 0, kSize);
+  *link = counter;
+  *counter = 41;
+  EXPECT_OK(launch(module.stub(), {1, 1}, upload<int**>({link})));
+  EXPECT_OK(cudaDeviceSynchronize());
+  EXPECT_EQ(*counter, 42);
+  runtime::Memory& memory = runtime::currentContext().memory();
+  if (memory.source().hostAccess() == runtime::HostAccess::Unmapped) {
+    const auto isExposed = [&](const void* start) {
+      return memory.isExposed(runtime::addressSpace().containing(runtime::addressOf(start))->slab->address);
+    };
+    EXPECT_TRUE(isExposed(link));
+    EXPECT_TRUE(isExposed(counter));
+    EXPECT_FALSE(isExposed(bystander));
+  }
 }
 
 TEST_F(Launch, FollowsStoredPointersOrRefusesByName) {
