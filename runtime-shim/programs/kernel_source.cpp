@@ -44,6 +44,8 @@ Edits editsFor(const format::Kernel& kernel, const Target& target, Variant varia
               .exposesSharedScalars = target.device.quirks.dropsStoresToSharedScalars && kernel.staticSharedBytes > 0};
   if (variant.parts == variant.block[0] * variant.block[1] * variant.block[2])
     edits.attributes += target.device.quirks.attributeOfLoneWorkItem;
+  if (!kernel.scheduledEntry.empty() && !variant.isInLanes)
+    edits.attributes += target.device.quirks.attributeOfStateMachine;
   if (!kernel.subGroupEntry.empty()) edits.attributes += target.device.subGroups.attribute;
   for (const std::size_t index : bufferedParameters(kernel, target.device))
     edits.bufferedParameters.push_back(kernel.parameters[index].name);
@@ -184,6 +186,7 @@ void giveEveryFunction(const std::string& attribute, std::vector<std::string>& p
 void avoidDriverFaults(const targets::Quirks& quirks, bool withBarriers, std::vector<std::string>& parts,
                        Edits& edits) {
   giveEveryFunction(quirks.attributeOfFunctions, parts);
+  edits.statements.insert(0, quirks.prologue);
   if (!withBarriers) return;
   edits.statements += quirks.prologueWithBarriers;
   giveEveryFunction(quirks.attributeWithBarriers, parts);

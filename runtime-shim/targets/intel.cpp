@@ -37,8 +37,12 @@ class IntelCpu final : public Driver {
     device.quirks.vectorizesWorkItems = true;
     // Under a mask, it misplaces what a function that is not inlined stores to private memory.
     device.quirks.attributeOfFunctions = "always_inline";
-    // Its compiler may crash on the scheduler's barriers.
+    // It turns a kernel's first branch into bounds of its loop over work-items, and loses their numbers on the way.
+    // It does not look past a side effect.
+    device.quirks.prologue = " volatile char cu_side_effect = 0;";
+    // Its compiler may crash on the scheduler's barriers, and when it copies the paths of a state machine.
     device.quirks.foldsScheduledBlocks = true;
+    device.quirks.attributeOfStateMachine = "__attribute__((minsize)) ";
     // Or it makes vectors across work-items all the same, and gets their masks wrong.
     device.quirks.attributeOfLoneWorkItem = "__attribute__((reqd_work_group_size(1, 1, 1))) ";
     device.quirks.waitingThreadIsComputeUnit = true;

@@ -47,6 +47,8 @@ struct Quirks {
   std::string attributeOfFunctions;     ///< For every function of a program.
   std::string attributeWithBarriers;    ///< The same, in a kernel that has barriers.
   std::string prologueWithBarriers;     ///< For the start of such a kernel.
+  std::string prologue;                 ///< For the start of any.
+  std::string attributeOfStateMachine;  ///< For a kernel's scheduled form.
   std::string attributeOfLoneWorkItem;  ///< For a kernel in which one runs a whole block.
   bool vectorizesWorkItems = false;     ///< Better than the lane form, for a kernel that never waits.
 

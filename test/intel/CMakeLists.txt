@@ -23,6 +23,11 @@ function(add_intel_test name case)
 endfunction()
 
 file(GLOB sources RELATIVE "${conformance}" CONFIGURE_DEPENDS "${conformance}/warp/*.cu" "${conformance}/in_step/*.cu")
+# These meet faults of its compiler.
+list(APPEND sources core/device_printf_formats.cu)
+if(CU2CL_CCCL_DIR)
+  list(APPEND sources cccl/pipeline_and_barrier.cu)
+endif()
 foreach(source IN LISTS sources)
   cmake_path(REMOVE_EXTENSION source OUTPUT_VARIABLE case)
   add_intel_test(intel/${case} ${case} "${conformance}/run" --run-only)
