@@ -25,7 +25,9 @@ CU2CL_ROUND(cu_ptx_to_f32, float, uint, CU2CL_FLOAT)
 #ifdef cl_khr_fp64
 CU2CL_ROUND(cu_ptx_to_f64, double, ulong, CU2CL_DOUBLE)
 #endif
-static CU2CL_OVERLOAD ushort cu_ptx_to_f16(float a, int mode) { return cu_narrow(CU2CL_HALF, a, mode); }
+static CU2CL_OVERLOAD ushort cu_ptx_to_f16(float a, int mode) {
+  return mode == CU2CL_NEAREST ? cu_round_to_half(a) : cu_narrow(CU2CL_HALF, a, mode);
+}
 static CU2CL_OVERLOAD ushort cu_ptx_to_bf16(float a, int mode) { return cu_narrow(CU2CL_BFLOAT16, a, mode); }
 static uchar cu_ptx_to_e4m3(float a, int mode) { return cu_round_to_e4m3(a); }
 static uchar cu_ptx_to_e5m2(float a, int mode) { return cu_round_to_e5m2(a); }

@@ -22,7 +22,8 @@ static uint cu_narrow(int2 format, float a, int mode) {
 #ifdef __AMDGCN__
 static float cu_widen_half(ushort a) { return __builtin_bit_cast(_Float16, a); }
 static ushort cu_round_to_half(float a) {
-  return isnan(a) ? 0x7fff : __builtin_bit_cast(ushort, (_Float16)cu_opaque(a));
+  const ushort rounded = __builtin_bit_cast(ushort, (_Float16)cu_opaque(a));
+  return isnan(a) ? 0x7fff : rounded;
 }
 #elif defined(CU2CL_HALF_ARITHMETIC)
 static float cu_widen_half(ushort a) { return as_half(a); }

@@ -55,6 +55,13 @@ class Amd final : public Driver {
     quirks.largeBlocks = LargeBlocks::Nothing;
   }
 
+  Multiprocessor multiprocessor(const Profile& device) const override {
+    Multiprocessor unit = Driver::multiprocessor(device);
+    // From RDNA on, its compute unit is a pair of the chip's, and a block may use half of their shared memory.
+    if (device.name.find("gfx1") != std::string::npos) unit.sharedBytes *= 2;
+    return unit;
+  }
+
   std::string buildOptions(const Profile& device, std::uint32_t blockThreads) const override {
     const std::uint32_t threads =
         compilesWithLlvm(device) ? std::max(blockThreads, kThreadsInDefaultBuild) : device.largestWorkGroup();
