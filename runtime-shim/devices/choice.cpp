@@ -34,7 +34,6 @@ constexpr Hideable kHideable[] = {
      [](Profile& device) {
        device.warps = device.warps == targets::Warps::InSubGroups ? targets::Warps::Scheduled : device.warps;
      }},
-    {"large-arguments", [](Profile& device) { device.quirks.mostArgumentBytes = 2048; }},
     {"after-sm_52", [](Profile& device) { device.ptxCapability = std::min(device.ptxCapability, 52); }},
 };
 

@@ -13,7 +13,7 @@ using opencl::query;
 
 constexpr const char* kCardsVariable = "RUSTICL_ENABLE";
 /// No user would write this, so a child process can tell too.
-constexpr std::string_view kCardsThatWeEnable = "radeonsi,iris,radeonsi";
+constexpr const char* kCardsThatWeEnable = "radeonsi,iris,radeonsi";
 
 /// OpenCL 2.0's headers lack it.
 constexpr cl_device_info kMostSubGroups = 0x105C;
@@ -45,7 +45,7 @@ void describeRadeon(Profile& device) {
 class Rusticl final : public Driver {
   /// It shows only the cards that it is asked for.
   void prepareToLoad() const override {
-    if (hasGpuForMesa("/")) os::setVariable(kCardsVariable, kCardsThatWeEnable.data(), /*overwrite=*/false);
+    if (hasGpuForMesa("/")) os::setVariable(kCardsVariable, kCardsThatWeEnable, /*overwrite=*/false);
   }
 
   void describe(Profile& device) const override {
@@ -55,7 +55,8 @@ class Rusticl final : public Driver {
     device.quirks.cachesVolatileData = !isRadeon(device);
     // Before Mesa 25.2 it would refuse kernels that a CPU runs.
     const char* cards = std::getenv(kCardsVariable);
-    if (cards && cards == kCardsThatWeEnable && !device.hasRealAddresses()) device.preference = Preference::LastResort;
+    if (cards && std::string_view(cards) == kCardsThatWeEnable && !device.hasRealAddresses())
+      device.preference = Preference::LastResort;
   }
 
   std::string buildOptions(const Profile& device, std::uint32_t /*blockThreads*/) const override {

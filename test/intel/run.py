@@ -72,7 +72,8 @@ def main():
     if options.expect and not re.search(options.expect, assembly):
         sys.exit(f"no `{options.expect}` in:\n{assembly}")
     if options.peer:
-        ours, theirs = (len(INSTRUCTION.findall(text)) for text in (assembly, assembly_of(options.peer, flags, options)))
+        ours = len(INSTRUCTION.findall(assembly))
+        theirs = len(INSTRUCTION.findall(assembly_of(options.peer, flags, options)))
         print(f"{ours} instructions, against {theirs}")
         sys.exit(0 if 0 < ours <= MOST_INSTRUCTIONS * theirs else 1)
 
