@@ -2,10 +2,12 @@
 include(CMakePackageConfigHelpers)
 include(cmake/Cccl.cmake)
 
-# Lets the linker find a file of lib/ under cu2cl-env.
+# cu2cl_add_to_toolkit(FILE [STATIC_TWIN]): lets the linker find a file of lib/ under cu2cl-env.
 function(cu2cl_add_to_toolkit file)
   if(CU2CL_BUILD_TRANSLATOR)
+    list(GET ARGV -1 twin)
     file(CREATE_LINK ../../lib64/${file} "${PROJECT_BINARY_DIR}/libexec/cu2cl/implicit/lib/${file}" SYMBOLIC)
+    file(CREATE_LINK ../../lib64/${twin} "${PROJECT_BINARY_DIR}/libexec/cu2cl/implicit/static/${file}" SYMBOLIC)
   endif()
 endfunction()
 
@@ -21,6 +23,7 @@ cu2cl_add_linker_script(libcudart_static.a "INPUT(AS_NEEDED(-lstdc++) libcu2cl_l
 # The driver API is in the runtime too. There is no libcuda.so.1, which would hide the one that NVIDIA's OpenCL opens.
 cu2cl_add_linker_script(libcuda.a "INPUT(libcu2cl_runtime.a)")
 cu2cl_add_to_toolkit(libcu2cl_runtime.a)
+cu2cl_add_to_toolkit(libcudart.so libcudart_static.a)
 install(DIRECTORY runtime-shim/include/ DESTINATION include)
 install(FILES LICENSE DESTINATION share/doc/cu2cl)
 install(DIRECTORY docs DESTINATION share/doc/cu2cl)

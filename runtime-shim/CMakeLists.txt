@@ -29,7 +29,9 @@ add_library(cu2cl_core OBJECT
   launch/kernel_arguments.cpp
   launch/launch.cpp
   launch/launcher.cpp
+  launch/loaded_kernel.cpp
   launch/loaded_module.cpp
+  launch/preloading.cpp
   launch/specializer.cpp
   memory/address_space.cpp
   memory/buffer_addresses.cpp
@@ -45,6 +47,7 @@ add_library(cu2cl_core OBJECT
   opencl/queue.cpp
   os/loaded_files.cpp
   programs/cl_context.cpp
+  programs/device_code.cpp
   programs/disk_cache.cpp
   programs/forms.cpp
   programs/kernel_definition.cpp
@@ -52,6 +55,7 @@ add_library(cu2cl_core OBJECT
   programs/marked_places.cpp
   programs/module.cpp
   programs/origins.cpp
+  programs/progress.cpp
   programs/source_index.cpp
   programs/tokens.cpp
   programs/warp_probe.cpp
@@ -154,7 +158,7 @@ foreach(target cu2cl_core cu2cl_api)
 endforeach()
 set(runtime_parts cu2cl_api cu2cl_core cu2cl_format cu2cl_device_library)
 
-# For the project's own programs that use more than the runtime's public functions.
+# For the project's own programs that use more than the runtime's public functions. They also link `cu2cl_archives`.
 add_library(cu2cl_internals STATIC)
 target_link_libraries(cu2cl_internals PUBLIC ${runtime_parts})
 
@@ -166,8 +170,8 @@ endfunction()
 if(WIN32)
   add_library(cu2cl_runtime STATIC)
   add_library(cu2cl_runtime_shared SHARED)
-  target_link_libraries(cu2cl_runtime PUBLIC ${runtime_parts})
-  target_link_libraries(cu2cl_runtime_shared PRIVATE ${runtime_parts})
+  target_link_libraries(cu2cl_runtime PUBLIC ${runtime_parts} PRIVATE cu2cl_archives)
+  target_link_libraries(cu2cl_runtime_shared PRIVATE ${runtime_parts} cu2cl_archives)
 else()
   add_subdirectory(loader)
 endif()

@@ -8,7 +8,7 @@ toolchain=$root/.deps/toolchain
 # What each job needs. The tests that use an optional package are left out without it, and CMake says so.
 declare -A needs=(
   [debian.build]="clang-19 libclang-19-dev libclang-cpp19-dev llvm-19-dev lld-19 g++ cmake ninja-build make
-                  ocl-icd-opencl-dev opencl-headers nlohmann-json3-dev"
+                  ocl-icd-opencl-dev opencl-headers nlohmann-json3-dev libzstd-dev zlib1g-dev"
   [debian.pocl]="pocl-opencl-icd"
   [debian.test]="git python3 pkg-config libgtest-dev libgmock-dev libeigen3-dev libglm-dev
                  libegl-dev libopengl-dev libgl-dev libegl-mesa0 libgl1-mesa-dri"
@@ -19,7 +19,7 @@ declare -A needs=(
                           g++-mingw-w64-x86-64-posix wine wine64"
 
   [conda.build]="clangdev=19.1 lld=19.1 gcc=12 gxx=12 binutils cmake ninja make
-                 ocl-icd ocl-icd-system opencl-headers nlohmann_json clblast"
+                 ocl-icd ocl-icd-system opencl-headers nlohmann_json zstd zlib clblast"
   [conda.test]="git python pkg-config gtest gmock eigen=3.4 glm"
   [conda.lint]="git shellcheck"
   [conda.fuzz]="compiler-rt=19.1"

@@ -10,7 +10,7 @@
 namespace cu2cl::runtime {
 namespace {
 
-constexpr std::uint32_t kDefaultCacheMebibytes = 512;
+constexpr std::uint32_t kDefaultCacheMebibytes = 4096;
 
 std::optional<std::string> variableIfSet(const char* name) {
   const char* value = std::getenv(name);

@@ -37,15 +37,15 @@ void describeIdentity(const Profile& device, cudaDeviceProp& properties) {
 
 /// Modules with no fingerprint are older than the forms that run a block in parts.
 int largestBlock(const Profile& device) {
-  const auto runsInParts = [](const void* stub) {
+  const auto runsInParts = [](const std::shared_ptr<Module>& module) {
     try {
-      return registry().kernelAt(stub).module->description().fingerprint != 0;
+      return module->isArchive() || module->kernelCount() == 0 || module->description().fingerprint != 0;
     } catch (const Error&) {
       return true;  // Its launch will report the fault.
     }
   };
   const int workItems = static_cast<int>(device.largestWorkGroup());
-  return workItems == 1024 || std::ranges::all_of(registry().stubs(), runsInParts) ? 1024 : workItems;
+  return workItems == 1024 || std::ranges::all_of(registry().modules(), runsInParts) ? 1024 : workItems;
 }
 
 void describeExecution(const Profile& device, cudaDeviceProp& properties) {

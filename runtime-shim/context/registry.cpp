@@ -5,10 +5,11 @@
 
 namespace cu2cl::runtime {
 
-Module* Registry::addModule(const char* description, const char* source, const char* scheduledSource) {
-  const auto module = std::make_shared<Module>(description, source, scheduledSource);
+Module* Registry::addModule(const Module::Stored& stored) {
+  const auto module = std::make_shared<Module>(stored);
   const std::lock_guard lock(mutex_);
   modules_[module.get()].module = module;
+  inOrder_.push_back(module);
   return module.get();
 }
 
@@ -39,6 +40,7 @@ void Registry::removeModule(Module* module) {
   const auto removed = modules_.extract(module);
   if (!removed) return;
   ++removals_;
+  std::erase(inOrder_, removed.mapped().module);
   const auto isInModule = [&](const auto& entry) { return entry.second.module.get() == module; };
   std::erase_if(kernels_, isInModule);
   std::erase_if(variables_, isInModule);
@@ -91,6 +93,11 @@ std::vector<const void*> Registry::stubs() const {
     if (!modules_.at(entry->second.module.get()).isDeferred) stubs.push_back(entry->first);
   }
   return stubs;
+}
+
+std::vector<std::shared_ptr<Module>> Registry::modules() const {
+  const std::lock_guard lock(mutex_);
+  return inOrder_;
 }
 
 Registry& registry() {

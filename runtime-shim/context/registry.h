@@ -9,7 +9,7 @@ namespace cu2cl::runtime {
 
 class Registry {
  public:
-  Module* addModule(const char* description, const char* source, const char* scheduledSource);
+  Module* addModule(const Module::Stored& stored);
   void addKernel(Module* module, const void* stub, const char* key);
   void addVariable(Module* module, const void* shadow, const char* key);
   void addManagedVariable(Module* module, void* storage, std::size_t size, const char* key);
@@ -27,6 +27,8 @@ class Registry {
   bool hasManagedStorage(Module* module) const;
   /// Leaves out those of deferred modules.
   std::vector<const void*> stubs() const;
+  /// In the order of their registration, which is the same in each run of a program.
+  std::vector<std::shared_ptr<Module>> modules() const;
 
  private:
   struct Name {
@@ -45,6 +47,7 @@ class Registry {
 
   mutable std::mutex mutex_;
   std::map<Module*, Registered> modules_;
+  std::vector<std::shared_ptr<Module>> inOrder_;
   Names kernels_;
   Names variables_;
   std::atomic<std::uint64_t> removals_ = 0;

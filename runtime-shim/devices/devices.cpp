@@ -7,7 +7,6 @@
 #include "context/device_properties.h"
 #include "context/process.h"
 #include "devices/choice.h"
-#include "launch/launch.h"
 #include "launch/specializer.h"
 #include "os/driver_calls.h"
 #include "os/os.h"
@@ -39,7 +38,10 @@ Context* find(ContextId id) {
 }
 
 void end(std::unique_ptr<Context> context) {
-  if (context) finishQuietly(*context);
+  if (context) {
+    context->launcher().preloader().finish();
+    finishQuietly(*context);
+  }
   if (trace()) trace()->collect();
 }
 
@@ -49,6 +51,7 @@ bool hasDrivers() { return foundDevices && !foundDevices.load()->empty() && !exi
 void finishBeforeExit() {
   if (!hasDrivers()) return;
   for (Context* context : startedContexts()) {
+    context->launcher().preloader().finish();
     if (trace() || !context->clContext().device().isGpu) finishQuietly(*context);
   }
   Specializer::finishAll();
@@ -96,7 +99,7 @@ Context& Device::context() {
   const std::lock_guard lock(mutex_);
   if (!context_) {
     std::unique_ptr<Context> context = makeContext();
-    preloadKernels(*context);
+    context->launcher().preloader().start();
     context_ = context.release();
   }
   return *context_;

@@ -58,6 +58,9 @@ struct SoftDoubleForm {
   std::string softEntry;
 };
 
+/// Stands for the name of a scheduled form that the kernel has, and that its translation was not asked for.
+inline constexpr std::string_view kOmittedEntry = "?";
+
 struct Kernel {
   std::string key;       ///< What the host stub registers under.
   std::string name;      ///< The CUDA name with its template arguments, for messages.

@@ -28,7 +28,7 @@ Label labelOf(const LibraryCall& call) { return {call.name}; }
 
 Label labelOf(const Kernel& kernel) {
   const auto [grid, block] = std::pair(kernel.shape.grid, kernel.shape.block);
-  return {runtime::registry().kernelAt(kernel.stub).described().name,
+  return {runtime::registry().kernelAt(kernel.stub).declared().name,
           "<<<" + textOf(grid.x, grid.y, grid.z) + ", " + textOf(block.x, block.y, block.z) + ", " +
               std::to_string(kernel.shape.dynamicSharedBytes) + ">>>"};
 }

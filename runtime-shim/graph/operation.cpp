@@ -51,7 +51,7 @@ unsigned valueOf(const Block& condition, runtime::Stream& stream) {
 }  // namespace
 
 void Kernel::keepArguments(void** extra) {
-  values = std::make_shared<runtime::KernelArguments>(runtime::registry().kernelAt(stub).described(), arguments, extra);
+  values = std::make_shared<runtime::KernelArguments>(runtime::registry().kernelAt(stub).declared(), arguments, extra);
   arguments = values->addresses();
 }
 

@@ -8,11 +8,14 @@ namespace cu2cl::runtime {
 namespace {
 
 std::atomic<unsigned> jobs = 0;
+std::atomic<unsigned> waitingThreads = 0;
 
 struct WaitForJobs {
   ~WaitForJobs() {
     if (isForkedChild()) return;
+    ++waitingThreads;
     for (unsigned count = jobs; count > 0; count = jobs) jobs.wait(count);
+    --waitingThreads;
   }
 };
 
@@ -27,6 +30,8 @@ BackgroundJob::~BackgroundJob() {
   --jobs;
   jobs.notify_all();
 }
+
+bool BackgroundJob::areAwaited() { return waitingThreads > 0; }
 
 std::mutex& BackgroundJob::turn() {
   static std::mutex& mutex = *new std::mutex;

@@ -28,12 +28,6 @@ bool isWithin(dim3 size, unsigned x, unsigned y, unsigned z) {
   return size.x >= 1 && size.x <= x && size.y >= 1 && size.y <= y && size.z >= 1 && size.z <= z;
 }
 
-/// Products on tensor cores take seconds to build, and most ask for so much shared memory that they are built again.
-bool mayWantLargeShared(const KernelRef& kernel) {
-  return std::ranges::count(kernel.described().parameters, Parameter::Kind::DynamicShared, &Parameter::kind) > 0 &&
-         std::ranges::count(kernel.described().features, format::Feature::Matrices) > 0;
-}
-
 class Launch {
  public:
   Launch(const Function& function, const LaunchShape& shape, void** arguments, Stream& stream)
@@ -399,24 +393,6 @@ void prepareKernel(const void* stub, Context& context) {
 void checkLaunch(const void* stub, const LaunchShape& shape, void** arguments, Context& context) {
   const Function function = context.launcher().functionAt(stub);
   Launch(function, shape, arguments, *context.streams().legacy()).check();
-}
-
-void preloadKernels(Context& context) {
-  // A GPU's driver takes about 100 ms to build a kernel, and 2 ms to load one that an earlier run left in the cache.
-  constexpr std::size_t kMostToBuild = 12;
-  constexpr std::size_t kMostToLookUp = 64;
-  const std::vector<const void*> stubs = registry().stubs();
-  const bool eager = settings().moduleLoading == "EAGER";
-  const bool lazy = settings().moduleLoading == "LAZY" || !context.clContext().device().isGpu;
-  if (!eager && (lazy || stubs.size() > kMostToLookUp)) return;
-  for (const void* stub : stubs) {
-    try {
-      const bool isWorthBuilding = stubs.size() <= kMostToBuild && !mayWantLargeShared(registry().kernelAt(stub));
-      context.launcher().functionAt(stub).kernel.preload(!eager && !isWorthBuilding);
-    } catch (const Error&) {
-      continue;
-    }
-  }
 }
 
 }  // namespace cu2cl::runtime

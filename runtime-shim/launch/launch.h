@@ -27,7 +27,4 @@ void prepareKernel(const void* stub, Context& context);
 /// Throws what `launch` would, before it came to build the kernel.
 void checkLaunch(const void* stub, const LaunchShape& shape, void** arguments, Context& context);
 
-/// Loads kernels before their first launch, so that a program that times it does not time the driver.
-void preloadKernels(Context& context);
-
 }  // namespace cu2cl::runtime

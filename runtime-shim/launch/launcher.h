@@ -6,6 +6,7 @@
 #include "launch/access_checks.h"
 #include "launch/cooperation.h"
 #include "launch/loaded_module.h"
+#include "launch/preloading.h"
 
 namespace cu2cl::runtime {
 
@@ -22,6 +23,7 @@ class Launcher {
 
   CooperativeLaunches& cooperativeLaunches() { return cooperativeLaunches_; }
   AccessChecks& accessChecks() { return accessChecks_; }
+  Preloader& preloader() { return preloader_; }
   /// Held by a launch that maps host memory to the device.
   std::mutex& mappingMutex() { return mappingMutex_; }
 
@@ -38,6 +40,7 @@ class Launcher {
   std::uint64_t removalsSeen_ = 0;
   CooperativeLaunches cooperativeLaunches_;
   AccessChecks accessChecks_{context_};
+  Preloader preloader_{context_};
 };
 
 }  // namespace cu2cl::runtime

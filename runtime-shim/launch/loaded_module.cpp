@@ -4,231 +4,36 @@
 #include <cstring>
 #include <utility>
 
-#include "common/error.h"
-#include "common/settings.h"
+#include "context/context.h"
+#include "context/registry.h"
 #include "context/transfer.h"
-#include "launch/launcher.h"
-#include "programs/origins.h"
 
 namespace cu2cl::runtime {
 
-using format::Feature;
 using opencl::cl;
-using targets::Warps;
-
-namespace {
-
-/// PTX that has no portable form works only with the native forms of what is around it.
-bool staysNative(const format::Kernel& kernel) { return std::ranges::count(kernel.features, Feature::InlinePtx) > 0; }
-
-Warps warpsFor(const format::Description& description, Context& context) {
-  if (settings().portable) return Warps::Scheduled;
-  // A probe takes a build, which a module with no warps can spare.
-  const bool gains = std::ranges::any_of(description.kernels, &format::Kernel::suitsLockstep);
-  if (context.clContext().device().warpsNeedProbe && !gains) return Warps::Scheduled;
-  return context.launcher().warps();
-}
-
-bool isManaged(const std::optional<Allocation>& memory) {
-  return memory && (memory->kind == Allocation::Kind::Managed || memory->kind == Allocation::Kind::ManagedVariable);
-}
-
-bool mayReachManagedMemory(std::span<const Address> arguments, bool followsStoredPointers) {
-  if (followsStoredPointers) return std::ranges::any_of(addressSpace().all(), isManaged);
-  return std::ranges::any_of(arguments, [](Address address) { return isManaged(addressSpace().containing(address)); });
-}
-
-}  // namespace
-
-LoadedKernel::LoadedKernel(Context& context, KernelRef kernel, Warps warps)
-    : mostThreadsInDefaultBuild(context.clContext().device().quirks.mostThreadsInDefaultBuild),
-      mostWorkItems(context.clContext().device().largestWorkGroup()),
-      context_(context),
-      kernel_(std::move(kernel)),
-      warps_(staysNative(kernel_.described()) ? Warps::Independent : warps),
-      described_(formFor(kernel_, context.clContext().device(), warps_)),
-      bufferedParameters_(runtime::bufferedParameters(described_, context.clContext().device())) {
-  const auto usual = static_cast<int>(context.properties().sharedMemPerBlock);
-  maxDynamicSharedBytes = std::max(usual - static_cast<int>(described_.staticSharedBytes), 0);
-  const bool isScheduled = !described_.scheduledEntry.empty() && !described_.foldingEntry.empty();
-  if (isScheduled && context.clContext().device().quirks.foldsScheduledBlocks) mostWorkItems = 1;
-}
-
-bool LoadedKernel::needs(Feature feature) const {
-  return std::ranges::find(described_.features, feature) != described_.features.end();
-}
-
-LoadedKernel& LoadedKernel::inScheduledForm() {
-  const std::lock_guard lock(mutex_);
-  if (!inScheduledForm_) inScheduledForm_ = std::make_unique<LoadedKernel>(context_, kernel_, Warps::Scheduled);
-  inScheduledForm_->maxDynamicSharedBytes = maxDynamicSharedBytes.load();
-  return *inScheduledForm_;
-}
-
-int LoadedKernel::maxThreads() const {
-  const int limit = context_.properties().maxThreadsPerBlock;
-  return described_.maxThreads ? std::min(static_cast<int>(described_.maxThreads), limit) : limit;
-}
-
-std::string LoadedKernel::obstacle() const {
-  if (!described_.error.empty()) return "it could not be translated\n" + described_.error;
-  const targets::Profile& device = context_.clContext().device();
-  const auto lacking = [&](const char* what) {
-    return "it needs " + std::string(what) + ", which " + device.name + " lacks";
-  };
-  if (needs(Feature::Double) && !device.hasDouble && !runsInSoftDouble(kernel_, device))
-    return lacking("double precision (cl_khr_fp64)") + "; its OpenCL C was edited, or written by an earlier cu2cl";
-  if (needs(Feature::InlinePtx) && !device.runsPtx()) return lacking("inline PTX with no portable form");
-  if (needs(Feature::StoredPointers) && context_.memory().source().addressing() == Addressing::BufferOffset)
-    return lacking("pointers stored in memory (shared virtual memory)");
-  return {};
-}
-
-void LoadedKernel::refuse(const std::string& cause, cudaError_t code) const {
-  report(described_.location + ": cannot launch kernel '" + described_.name + "': " + cause);
-  context_.setStickyError(code);
-  throw Error{code};
-}
-
-bool LoadedKernel::needsHostToWait(std::span<const Address> arguments) {
-  if (!needs(Feature::SystemAtomics) || context_.properties().hostNativeAtomicSupported) return false;
-  if (!mayReachManagedMemory(arguments, needs(Feature::StoredPointers))) return false;
-  const format::Kernel& kernel = kernel_.described();
-  const bool mayWaitForHost = !kernel.scheduledEntry.empty() && !kernel.suitsLockstep;
-  if (mayWaitForHost && !std::exchange(hasWarned_, true)) {
-    report(
-        described_.location + ": warning: kernel '" + described_.name + "' has system-wide atomics, but " +
-        context_.clContext().device().name +
-        " has no atomics in common with the host: if both change one word of managed memory at once, updates are lost");
-  }
-  return !mayWaitForHost;
-}
-
-int LoadedKernel::registers() {
-  constexpr int kTypical = 32;
-  const std::lock_guard lock(mutex_);
-  if (registers_) return *registers_;
-  const ClContext& clContext = context_.clContext();
-  try {
-    if (clContext.device().driver->countsRegisters() && obstacle().empty()) {
-      const Built& built = *findOrBuild({}, false);
-      if (const int counted = clContext.registersOf(built.program, built.options)) registers_ = counted;
-    }
-  } catch (const std::runtime_error&) {
-    registers_.reset();  // Its launch will report the fault.
-  }
-  return registers_.emplace(registers_.value_or(kTypical));
-}
-
-void LoadedKernel::fail(const AccessChecks::Fault& fault) const {
-  // The scheduled form alone knows which thread a work-item is running.
-  const bool knowsThread =
-      described_.foldingEntry.empty() || (described_.scheduledEntry.empty() && mostWorkItems == 1024);
-  report(describeCheckedLine(fault.line, *kernel_.module) + ": kernel '" + described_.name +
-         "' made an out-of-bounds " + fault.access + (knowsThread ? ", in " + fault.thread : "") +
-         (fault.count > 1 ? "; " + std::to_string(fault.count - 1) + " more followed" : ""));
-  context_.setStickyError(cudaErrorIllegalAddress);
-  throw Error{cudaErrorIllegalAddress};
-}
-
-Target LoadedKernel::target() const {
-  return {.device = context_.clContext().device(),
-          .portable = settings().portable && !staysNative(described_),
-          .addressing = context_.memory().source().addressing(),
-          .warps = warps_,
-          .checkState = context_.launcher().accessChecks().state(),
-          .usesMatrixCores = isInSubGroups() && needs(Feature::Matrices) && context_.launcher().usesMatrixCores()};
-}
-
-Specializer* LoadedKernel::specializer() {
-  if (!specializer_) specializer_ = Specializer::make(context_.clContext(), kernel_, described_, target());
-  return specializer_->get();
-}
-
-LoadedKernel::Built* LoadedKernel::findOrBuild(Variant variant, bool onlyIfCached) {
-  if (const auto found = builds_.find(variant); found != builds_.end()) return &found->second;
-  const Trace::Clock::time_point start = Trace::Clock::now();
-  const ClContext& clContext = context_.clContext();
-  const targets::Profile& device = clContext.device();
-  const KernelSource source = sourceOf(kernel_, target(), variant);
-  Built built{.options = source.program.options};
-  try {
-    built.program = onlyIfCached ? clContext.loadProgram(source.program) : clContext.buildProgram(source.program);
-  } catch (const opencl::BuildError& error) {
-    throw std::runtime_error("the driver of " + device.name + " could not build it: " + opencl::describe(error.code()) +
-                             mapBuildLog(error.log(), source, kernel_.module->description()));
-  }
-  if (!built.program) return nullptr;
-  built.kernel.reset(cl().CreateKernel.create(built.program.get(), source.entry.c_str()));
-  cl().GetKernelWorkGroupInfo(built.kernel.get(), device.id, CL_KERNEL_LOCAL_MEM_SIZE, sizeof built.localBytes,
-                              &built.localBytes, nullptr);
-  if (trace()) trace()->addBuild(described_.name, start);
-  return &builds_.emplace(variant, std::move(built)).first->second;
-}
-
-cl_kernel LoadedKernel::build(Variant variant, std::size_t dynamicSharedBytes) {
-  const targets::Profile& device = context_.clContext().device();
-  if (isInSubGroups() && (failedInSubGroups_ || variant.parts > 1)) throw NeedsScheduledForm();
-  const Built* built = nullptr;
-  try {
-    built = findOrBuild(variant, false);
-  } catch (const std::runtime_error& error) {
-    if (isInSubGroups()) {
-      report(described_.location + ": warning: kernel '" + described_.name +
-             "' takes the slower scheduled form, since " + error.what());
-      failedInSubGroups_ = true;
-      throw NeedsScheduledForm();
-    }
-    refuse(error.what(), cudaErrorInvalidKernelImage);
-  }
-  // A CPU's driver would abort the program.
-  const std::uint64_t localBytes = built->localBytes + dynamicSharedBytes;
-  if (!device.quirks.checksSharedMemory && localBytes > device.localMemory) {
-    refuse("it needs " + std::to_string(localBytes) + " bytes of shared memory, and " + device.name + " has " +
-               std::to_string(device.localMemory),
-           cudaErrorLaunchOutOfResources);
-  }
-  return built->kernel.get();
-}
-
-bool LoadedKernel::mayAffordLanes(const Variant& variant) const {
-  constexpr std::ptrdiff_t kMostShapes = 3;
-  const auto isOther = [&](const auto& built) { return built.first.isInLanes && built.first.block != variant.block; };
-  return std::ranges::count_if(builds_, isOther) < kMostShapes;
-}
-
-void LoadedKernel::setValue(cl_kernel build, cl_uint index, const void* value, std::size_t size) {
-  if (std::exchange(lastBuild_, build) != build) lastValues_.assign(described_.parameters.size(), {});
-  const std::string_view bytes(static_cast<const char*>(value), size);
-  if (lastValues_[index] == bytes) return;
-  cl().SetKernelArg(build, index, size, value);
-  lastValues_[index] = bytes;
-}
-
-void LoadedKernel::preload(bool onlyIfCached) {
-  if (!obstacle().empty() || !described_.laneEntry.empty()) return;
-  const std::lock_guard lock(mutex_);
-  try {
-    if (findOrBuild({}, onlyIfCached) && specializer()) specializer()->preload();
-  } catch (const std::runtime_error&) {
-    return;
-  }
-}
 
 LoadedModule::LoadedModule(Context& context, std::shared_ptr<Module> module)
-    : context_(context), module_(std::move(module)) {
-  const Warps warps = warpsFor(module_->description(), context);
-  for (std::size_t i = 0; i < module_->description().kernels.size(); ++i)
-    kernels_.emplace_back(context, KernelRef{module_, i}, warps);
-}
+    : context_(context), module_(std::move(module)), kernels_(module_->kernelCount()) {}
 
 LoadedModule::~LoadedModule() {
   for (const Allocation& allocation : allocations_) context_.memory().free(allocation);
 }
 
+LoadedKernel& LoadedModule::kernel(std::size_t index) {
+  Slot& slot = kernels_[index];
+  const std::lock_guard lock(slot.mutex);
+  if (!slot.owned) {
+    slot.owned = std::make_unique<LoadedKernel>(context_, KernelRef{module_, index});
+    slot.ready = slot.owned.get();
+  }
+  return *slot.owned;
+}
+
 std::uint32_t LoadedModule::raisedSharedBytes() const {
   int most = 0;
-  for (const LoadedKernel& kernel : kernels_) most = std::max(most, kernel.maxDynamicSharedBytes.load());
+  for (const Slot& slot : kernels_) {
+    if (const LoadedKernel* kernel = slot.ready) most = std::max(most, kernel->maxDynamicSharedBytes.load());
+  }
   return std::cmp_greater(most, context_.properties().sharedMemPerBlock) ? most : 0;
 }
 

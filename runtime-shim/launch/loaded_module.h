@@ -1,121 +1,20 @@
-// A module on one device: its variables' memory and its built kernels, each made when first needed.
+// A module on one device: its variables' memory and its kernels, each made when first needed.
 #pragma once
 
-#include <atomic>
-#include <deque>
 #include <functional>
-#include <map>
-#include <mutex>
-#include <utility>
 
-#include "common/error.h"
-#include "driver_types.h"
-#include "launch/access_checks.h"
-#include "launch/specializer.h"
-#include "memory/address_space.h"
-#include "opencl/objects.h"
-#include "programs/kernel_source.h"
+#include "launch/loaded_kernel.h"
 
 namespace cu2cl::runtime {
-
-/// Thrown for a launch that the kernel's form for sub-groups cannot serve.
-struct NeedsScheduledForm {};
-
-class LoadedKernel {
- public:
-  LoadedKernel(Context& context, KernelRef kernel, targets::Warps warps);
-
-  const format::Kernel& described() const { return described_; }
-  bool needs(format::Feature feature) const;
-  bool isInSubGroups() const { return !described_.subGroupEntry.empty(); }
-  /// What runs such a kernel after `NeedsScheduledForm`.
-  LoadedKernel& inScheduledForm();
-  const std::vector<std::size_t>& bufferedParameters() const { return bufferedParameters_; }
-  /// The largest block that may be launched.
-  int maxThreads() const;
-
-  /// Why this device cannot run the kernel, as a whole message; empty if it can.
-  std::string obstacle() const;
-  /// Reports that the kernel cannot run, sets a sticky error, and throws it.
-  [[noreturn]] void refuse(const std::string& cause, cudaError_t code) const;
-
-  /// Whether the host's atomics could undo those of the launch, if it went on meanwhile. It needs the mutex.
-  bool needsHostToWait(std::span<const Address> arguments);
-
-  /// A thread's, in the default build. Most drivers do not tell, and get a typical number.
-  int registers();
-
-  /// Like `refuse`, for what a check found.
-  [[noreturn]] void fail(const AccessChecks::Fault& fault) const;
-
-  /// Held from `build` until the launch is queued, since arguments are set on the shared OpenCL kernel.
-  std::mutex& mutex() { return mutex_; }
-  /// Refuses the kernel if it cannot be built, or would need more shared memory than the device has.
-  cl_kernel build(Variant variant, std::size_t dynamicSharedBytes);
-  struct SvmList {
-    cl_kernel build = nullptr;
-    std::uint64_t slabChanges = 0;
-    bool hasHostMemory = false;
-    std::vector<void*> unmappedSlabs;
-
-    bool operator==(const SvmList&) const = default;
-  };
-  /// Whether it differs from the list that was last given to the driver, which it then becomes.
-  bool needsSvmList(const SvmList& list) { return std::exchange(svmList_, list) != list; }
-  /// Sets an argument of a build, unless it still has that value from the last launch. It needs the mutex.
-  void setValue(cl_kernel build, cl_uint index, const void* value, std::size_t size);
-  /// Null if the kernel is not to be specialised. It needs the mutex.
-  Specializer* specializer();
-  /// Builds ahead of the first launch. Any fault is left for that launch to report.
-  void preload(bool onlyIfCached);
-
-  // Set by cudaFuncSetAttribute.
-  std::atomic<int> maxDynamicSharedBytes;
-  std::atomic<int> preferredCarveout = -1;
-
-  /// Whether the variant is built, or few others are. It needs the mutex.
-  bool mayAffordLanes(const Variant& variant) const;
-
-  /// A larger block is known to need a build of its own. It needs the mutex.
-  std::uint32_t mostThreadsInDefaultBuild;
-  /// A larger block is run in parts. It needs the mutex.
-  std::uint32_t mostWorkItems;
-
- private:
-  struct Built {
-    opencl::Program program;
-    opencl::Kernel kernel;
-    std::string options;
-    std::uint64_t localBytes = 0;
-  };
-
-  Target target() const;
-  Built* findOrBuild(Variant variant, bool onlyIfCached);
-
-  Context& context_;
-  SvmList svmList_;
-  KernelRef kernel_;
-  targets::Warps warps_;
-  const format::Kernel described_;
-  const std::vector<std::size_t> bufferedParameters_;
-  std::mutex mutex_;
-  std::unique_ptr<LoadedKernel> inScheduledForm_;
-  bool failedInSubGroups_ = false;
-  std::map<Variant, Built> builds_;
-  std::optional<std::unique_ptr<Specializer>> specializer_;
-  std::optional<int> registers_;
-  bool hasWarned_ = false;
-  cl_kernel lastBuild_ = nullptr;
-  std::vector<std::string> lastValues_;
-};
 
 class LoadedModule {
  public:
   LoadedModule(Context& context, std::shared_ptr<Module> module);
   ~LoadedModule();
 
-  LoadedKernel& kernel(std::size_t index) { return kernels_[index]; }
-  LoadedKernel& kernelOf(std::string_view key) { return kernels_[module_->kernelOf(key)]; }
+  /// Translates it, if this is its first use.
+  LoadedKernel& kernel(std::size_t index);
+  LoadedKernel& kernelOf(std::string_view key) { return kernel(module_->kernelOf(key)); }
   /// The most dynamic shared memory that the program has allowed to any of its kernels; 0 if none has more than usual.
   std::uint32_t raisedSharedBytes() const;
   /// For a managed variable, this is its host address.
@@ -124,12 +23,18 @@ class LoadedModule {
   void redirect(std::size_t index, std::function<Address()> address);
 
  private:
+  struct Slot {
+    std::mutex mutex;
+    std::unique_ptr<LoadedKernel> owned;
+    std::atomic<LoadedKernel*> ready = nullptr;
+  };
+
   void loadVariables();
   void initialize(const format::Variable& variable, const Allocation& storage, const std::vector<Address>& addresses);
 
   Context& context_;
   std::shared_ptr<Module> module_;
-  std::deque<LoadedKernel> kernels_;
+  std::vector<Slot> kernels_;
   std::mutex mutex_;
   std::vector<Address> addresses_;
   std::vector<Allocation> allocations_;

@@ -61,7 +61,7 @@ AllSpecializers& all() {
 
 }  // namespace
 
-std::unique_ptr<Specializer> Specializer::make(const ClContext& clContext, const KernelRef& kernel,
+std::unique_ptr<Specializer> Specializer::make(const ClContext& clContext, const KernelCode& kernel,
                                                const format::Kernel& form, const Target& target) {
   if (mode() == Specialization::Never || !form.maySpecialize) return nullptr;
   if (target.checkState || target.addressing == Addressing::BufferOffset) return nullptr;
@@ -73,7 +73,7 @@ std::unique_ptr<Specializer> Specializer::make(const ClContext& clContext, const
   return std::make_unique<Specializer>(clContext, kernel, target, false);
 }
 
-Specializer::Specializer(const ClContext& clContext, KernelRef kernel, const Target& target, bool hasLaneForm)
+Specializer::Specializer(const ClContext& clContext, KernelCode kernel, const Target& target, bool hasLaneForm)
     : clContext_(clContext),
       kernel_(std::move(kernel)),
       described_(kernel_.described()),
@@ -216,7 +216,7 @@ bool Specializer::obtain(Candidate& candidate) {
       if (candidate.building.wait_for(0s) == std::future_status::ready) candidate.built = candidate.building.get();
     } else if (hasLaneForm_ && !candidate.assumptions.block()) {
       candidate.status = Status::Rejected;  // That form is built for one shape.
-    } else if (!kernel_.module->isAsWritten()) {
+    } else if (!kernel_.code->isAsWritten()) {
       candidate.status = Status::Rejected;  // What the description says of it may no longer be true.
     } else {
       const auto work = [this, source = sourceFor(candidate), label = candidate.assumptions.describe()] {
@@ -258,7 +258,7 @@ void Specializer::preload() {
 }
 
 std::string Specializer::topic() const {
-  return "candidates " + std::to_string(kernel_.module->description().fingerprint) + ' ' +
+  return "candidates " + std::to_string(kernel_.code->description().fingerprint) + ' ' +
          (hasLaneForm_ ? described_.laneEntry : described_.entry) + (target_.portable ? " portable" : "") +
          (mode() == Specialization::Eager ? " eager" : "");
 }
@@ -266,7 +266,7 @@ std::string Specializer::topic() const {
 void Specializer::recall() {
   if (std::exchange(hasRecalled_, true) || mode() == Specialization::Always) return;
   const std::optional<std::string> note = clContext_.loadNote(topic());
-  if (!note || !kernel_.module->isAsWritten()) return;
+  if (!note || !kernel_.code->isAsWritten()) return;
   std::istringstream stream(*note);
   stream.imbue(std::locale::classic());
   unsigned status = 0;

@@ -16,10 +16,10 @@ namespace cu2cl::runtime {
 class Specializer {
  public:
   /// Null if the kernel, the device or the user rules it out. `form` is the kernel as the device runs it.
-  static std::unique_ptr<Specializer> make(const ClContext& clContext, const KernelRef& kernel,
+  static std::unique_ptr<Specializer> make(const ClContext& clContext, const KernelCode& kernel,
                                            const format::Kernel& form, const Target& target);
 
-  Specializer(const ClContext& clContext, KernelRef kernel, const Target& target, bool hasLaneForm);
+  Specializer(const ClContext& clContext, KernelCode kernel, const Target& target, bool hasLaneForm);
   Specializer(const Specializer&) = delete;
   ~Specializer();
 
@@ -96,7 +96,7 @@ class Specializer {
   void finish();
 
   const ClContext& clContext_;
-  const KernelRef kernel_;
+  const KernelCode kernel_;
   const format::Kernel& described_;
   const Target target_;
   const bool hasLaneForm_;

@@ -2,8 +2,9 @@
 
 # Each loader holds a copy, so it has only what it needs.
 add_library(cu2cl_runtime_image SHARED)
-target_link_libraries(cu2cl_runtime_image PRIVATE ${runtime_parts})
-target_link_options(cu2cl_runtime_image PRIVATE LINKER:-Bsymbolic-functions $<$<CONFIG:Release>:LINKER:--strip-all>)
+target_link_libraries(cu2cl_runtime_image PRIVATE ${runtime_parts} cu2cl_archives)
+target_link_options(cu2cl_runtime_image PRIVATE LINKER:-Bsymbolic-functions LINKER:--gc-sections LINKER:--as-needed
+  $<$<CONFIG:Release>:LINKER:--strip-all>)
 set_target_properties(cu2cl_runtime_image PROPERTIES
   OUTPUT_NAME cu2cl_core
   LIBRARY_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")

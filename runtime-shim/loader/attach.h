@@ -7,7 +7,7 @@ namespace cu2cl::loader {
 inline constexpr const char* kRuntimeName = "libcu2cl_core.so";
 
 /// A runtime serves the programs of its own revision and of all before it. Raise it with each release.
-inline constexpr unsigned kRevision = 1;
+inline constexpr unsigned kRevision = 2;
 
 }  // namespace cu2cl::loader
 

@@ -21,6 +21,10 @@ void callDriver(const std::function<void()>& call);
 /// The same, for a call that may start the driver's threads. They get large stacks, and none of the program's signals.
 void startDriver(const std::function<void()>& call);
 
+/// Runs a compiler of our own, and waits for it. It has such a stack, the "C" locale and the default floating-point
+/// environment, whatever the calling thread has.
+void callOnOwnThread(const std::function<void()>& call);
+
 /// The size of those stacks, on which a CPU's driver keeps the private memory of a whole block.
 std::size_t driverStackBytes();
 

@@ -46,6 +46,12 @@ void setVariable(const char* name, const char* value, bool overwrite);
 /// Writes to the standard error without locks or the heap, so a fault's reporter may call it.
 void writeError(std::string_view text);
 
+/// Whether the standard error is a terminal that understands ANSI's escapes.
+bool errorsGoToTerminal();
+
+/// The program's own file; empty if that is not known.
+std::filesystem::path programFile();
+
 using FaultReporter = void (*)(const void* address);
 
 /// A CPU's driver runs kernels in this process. This has `reporter` called at the first fault that does not seem to lie

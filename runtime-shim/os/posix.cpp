@@ -80,6 +80,16 @@ bool canReadAndWrite(const std::filesystem::path& file) { return access(file.c_s
 
 void setVariable(const char* name, const char* value, bool overwrite) { setenv(name, value, overwrite ? 1 : 0); }
 
+bool errorsGoToTerminal() {
+  const char* kind = std::getenv("TERM");
+  return kind && std::string_view(kind) != "dumb" && isatty(STDERR_FILENO) == 1;
+}
+
+std::filesystem::path programFile() {
+  std::error_code ignored;
+  return std::filesystem::read_symlink("/proc/self/exe", ignored);
+}
+
 void writeError(std::string_view text) {
   while (!text.empty()) {
     const ssize_t written = write(STDERR_FILENO, text.data(), text.size());

@@ -3,8 +3,11 @@
 
 #include <algorithm>
 #include <cfenv>
+#include <clocale>
 #include <fstream>
+#include <future>
 #include <mutex>
+#include <system_error>
 #include <thread>
 
 #include "os/driver_calls.h"
@@ -65,14 +68,28 @@ std::size_t affordableStackBytes() {
   return std::min({kTwiceTheLargestBlock, physicalMemory() / 2, forAll / 8 / threads});
 }
 
+/// Returns the signals that were blocked before.
+sigset_t blockSignalsFromOthers() {
+  sigset_t sentByOthers;
+  sigfillset(&sentByOthers);
+  for (const int fault : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGABRT, SIGSYS}) sigdelset(&sentByOthers, fault);
+  sigset_t before;
+  pthread_sigmask(SIG_BLOCK, &sentByOthers, &before);
+  return before;
+}
+
+void* runInDefaultEnvironment(void* task) {
+  static const locale_t plain = newlocale(LC_ALL_MASK, "C", nullptr);
+  uselocale(plain);
+  std::fesetenv(FE_DFL_ENV);
+  (*static_cast<std::packaged_task<void()>*>(task))();
+  return nullptr;
+}
+
 /// Gives this thread what the threads that it starts are to inherit. A signal that comes meanwhile waits.
 class DriverThreadTraits {
  public:
   DriverThreadTraits() {
-    sigset_t sentByOthers;
-    sigfillset(&sentByOthers);
-    for (const int fault : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGABRT, SIGSYS}) sigdelset(&sentByOthers, fault);
-    pthread_sigmask(SIG_BLOCK, &sentByOthers, &blocked_);
     sigaltstack(nullptr, &signalStack_);
     setThreadName(kDriverThreadName);
     setDefaultStackBytes(driverStackBytes());
@@ -89,7 +106,7 @@ class DriverThreadTraits {
  private:
   ThreadName name_ = threadName();
   std::size_t stackBytes_ = defaultStackBytes();
-  sigset_t blocked_{};
+  sigset_t blocked_ = blockSignalsFromOthers();
   stack_t signalStack_{};
 };
 
@@ -108,6 +125,21 @@ void startDriver(const std::function<void()>& call) {
   const std::lock_guard lock(mutex);
   const DriverThreadTraits traits;
   callDriver(call);
+}
+
+void callOnOwnThread(const std::function<void()>& call) {
+  std::packaged_task<void()> task(call);
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, driverStackBytes());
+  const sigset_t blocked = blockSignalsFromOthers();
+  pthread_t thread{};
+  const int failure = pthread_create(&thread, &attributes, runInDefaultEnvironment, &task);
+  pthread_sigmask(SIG_SETMASK, &blocked, nullptr);
+  pthread_attr_destroy(&attributes);
+  if (failure != 0) throw std::system_error(failure, std::generic_category(), "no thread can be started");
+  pthread_join(thread, nullptr);
+  task.get_future().get();
 }
 
 std::size_t driverStackBytes() {

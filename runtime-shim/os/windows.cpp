@@ -102,12 +102,24 @@ OwnRandomNumbers::OwnRandomNumbers() = default;
 OwnRandomNumbers::~OwnRandomNumbers() = default;
 void callDriver(const std::function<void()>& call) { call(); }
 void startDriver(const std::function<void()>& call) { call(); }
+void callOnOwnThread(const std::function<void()>& call) { call(); }
 void expectDivisionByZero() {}
 
 /// It is up to the driver, and not known.
 std::size_t driverStackBytes() { return SIZE_MAX; }
 
 std::vector<LoadedFile> loadedFiles(const std::vector<std::string_view>& /*symbols*/) { return {}; }
+
+/// A console takes escapes only in a mode that is the program's to choose.
+bool errorsGoToTerminal() {
+  DWORD mode = 0;
+  return GetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), &mode) && (mode & ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
+}
+
+std::filesystem::path programFile() {
+  wchar_t name[MAX_PATH];
+  return std::wstring_view(name, GetModuleFileNameW(nullptr, name, MAX_PATH));
+}
 
 void writeError(std::string_view text) {
   DWORD written = 0;

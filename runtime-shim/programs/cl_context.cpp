@@ -1,17 +1,12 @@
 #include "programs/cl_context.h"
 
-#include "common/settings.h"
 #include "programs/disk_cache.h"
+#include "programs/progress.h"
 
 namespace cu2cl::runtime {
 namespace {
 
 using opencl::cl;
-
-const DiskCache& cache() {
-  static const DiskCache& instance = *new DiskCache(settings().cacheDirectory, settings().cacheBytes);
-  return instance;
-}
 
 opencl::Context makeContext(const targets::Profile& device) {
   const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
@@ -33,7 +28,7 @@ std::string ClContext::cacheKey(const ProgramSource& source) const {
 }
 
 opencl::Program ClContext::loadProgram(const ProgramSource& source) const {
-  const std::optional<std::string> binary = cache().load(cacheKey(source));
+  const std::optional<std::string> binary = kernelCache().load(cacheKey(source));
   if (!binary) return nullptr;
   try {
     return device_.driver->load(compiler(), *binary, source.options);
@@ -44,8 +39,9 @@ opencl::Program ClContext::loadProgram(const ProgramSource& source) const {
 
 opencl::Program ClContext::buildProgram(const ProgramSource& source) const {
   if (opencl::Program cached = loadProgram(source)) return cached;
-  targets::Driver::Build built = device_.driver->build(compiler(), source, cache().enabled());
-  if (!built.binary.empty()) cache().store(cacheKey(source), built.binary);
+  const BuildProgress progress;
+  targets::Driver::Build built = device_.driver->build(compiler(), source, kernelCache().enabled());
+  if (!built.binary.empty()) kernelCache().store(cacheKey(source), built.binary);
   return std::move(built.program);
 }
 
@@ -59,11 +55,11 @@ int ClContext::registersOf(const opencl::Program& program, const std::string& op
 }
 
 std::optional<std::string> ClContext::loadNote(const std::string& topic) const {
-  return cache().load(cacheKey({.options = topic}));
+  return kernelCache().load(cacheKey({.options = topic}));
 }
 
 void ClContext::storeNote(const std::string& topic, std::string_view note) const {
-  cache().store(cacheKey({.options = topic}), note);
+  kernelCache().store(cacheKey({.options = topic}), note);
 }
 
 }  // namespace cu2cl::runtime

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "common/error.h"
+#include "common/settings.h"
 #include "os/os.h"
 
 namespace cu2cl::runtime {
@@ -16,6 +17,10 @@ namespace fs = std::filesystem;
 
 // Only files with this in their name are ours to delete, including those that a killed writer left.
 constexpr std::string_view kSuffix = ".cu2cl-kernel";
+
+/// Looking at every entry takes long, so it is done only when this part of the capacity has been stored, and frees as
+/// much.
+constexpr std::uint64_t kRoomParts = 8;
 
 std::string digest(std::string_view bytes) { return std::to_string(std::hash<std::string_view>()(bytes)); }
 
@@ -69,7 +74,19 @@ void DiskCache::store(std::string_view key, std::string_view value) const {
   std::error_code failure;
   if (stream) fs::rename(draft, file, failure);
   if (!stream || failure) fs::remove(draft, failure);
-  trim();
+  if (tally(key.size() + value.size())) trim();
+}
+
+/// Returns whether the room is used up. Processes append to one file, so its length counts for all without a lock.
+bool DiskCache::tally(std::size_t storedBytes) const {
+  constexpr std::size_t kBytesPerMark = 4096;
+  const fs::path file = directory_ / "cu2cl-stored-since-trim";
+  std::ofstream(file, std::ios::app) << std::string(storedBytes / kBytesPerMark + 1, '.');
+  std::error_code failure;
+  const std::uint64_t marks = fs::file_size(file, failure);
+  if (!failure && marks * kBytesPerMark < capacity_ / kRoomParts) return false;
+  fs::remove(file, failure);
+  return true;
 }
 
 void DiskCache::trim() const {
@@ -90,10 +107,15 @@ void DiskCache::trim() const {
   }
   std::ranges::sort(entries, {}, &Entry::used);
   for (const Entry& entry : entries) {
-    if (total <= capacity_) break;
+    if (total <= capacity_ - capacity_ / kRoomParts) break;
     fs::remove(entry.file, failure);
     total -= entry.size;
   }
+}
+
+const DiskCache& kernelCache() {
+  static const DiskCache& instance = *new DiskCache(settings().cacheDirectory, settings().cacheBytes);
+  return instance;
 }
 
 }  // namespace cu2cl::runtime

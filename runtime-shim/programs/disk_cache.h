@@ -13,7 +13,7 @@ namespace cu2cl::runtime {
 /// be written is just a miss. Since its entries are code, it stays off if anyone else may write to its directory.
 class DiskCache {
  public:
-  /// When the entries pass `capacity` bytes, those used least recently go.
+  /// The entries used least recently go, so that all stay within `capacity` bytes.
   DiskCache(std::filesystem::path directory, std::uint64_t capacity);
 
   bool enabled() const { return enabled_; }
@@ -22,11 +22,15 @@ class DiskCache {
 
  private:
   std::filesystem::path fileOf(std::string_view key) const;
+  bool tally(std::size_t storedBytes) const;
   void trim() const;
 
   std::filesystem::path directory_;
   std::uint64_t capacity_;
   bool enabled_;
 };
+
+/// The one that the settings ask for.
+const DiskCache& kernelCache();
 
 }  // namespace cu2cl::runtime

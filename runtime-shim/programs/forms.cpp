@@ -11,23 +11,31 @@ namespace {
 using targets::Warps;
 
 /// Checks must know which thread makes an access, and edits reach only the other forms.
-bool runsInLanes(const KernelRef& kernel, const targets::Profile& device) {
+bool runsInLanes(const KernelCode& kernel, const targets::Profile& device) {
   if (device.quirks.vectorizesWorkItems && kernel.described().foldingEntry.empty()) return false;
-  return device.runsLanes && !settings().portable && !settings().check && kernel.module->isAsWritten() &&
+  return device.runsLanes && !settings().portable && !settings().check && kernel.code->isAsWritten() &&
          !runsInSoftDouble(kernel, device);
 }
 
 /// A CPU runs one sub-group after another, and starts work-groups in any order.
-bool runsInSubGroups(const KernelRef& kernel, const targets::Profile& device) {
-  return kernel.module->isAsWritten() && !(device.isCpu && kernel.described().spins);
+bool runsInSubGroups(const KernelCode& kernel, const targets::Profile& device) {
+  return kernel.code->isAsWritten() && !(device.isCpu && kernel.described().spins);
 }
 
 }  // namespace
 
-format::Kernel formFor(const KernelRef& kernel, const targets::Profile& device, Warps warps) {
+format::Forms formsFor(const targets::Profile& device) {
+  const Warps warps = settings().portable ? Warps::Scheduled : device.warps;
+  return {.inStep = warps == Warps::InLockstep || warps == Warps::InSubGroups,
+          .scheduled = warps == Warps::Scheduled || device.runsLanes,
+          .lanes = device.runsLanes,
+          .softDouble = !device.hasDouble};
+}
+
+format::Kernel formFor(const KernelCode& kernel, const targets::Profile& device, Warps warps) {
   format::Kernel form = kernel.described();
   if (warps == Warps::Independent || (warps == Warps::InLockstep && form.suitsLockstep)) form.scheduledEntry.clear();
-  if (warps == Warps::InLockstep && !form.lockstepEntry.empty() && kernel.module->isAsWritten())
+  if (warps == Warps::InLockstep && !form.lockstepEntry.empty() && kernel.code->isAsWritten())
     form.entry = form.lockstepEntry;
   if (!runsInLanes(kernel, device)) form.laneEntry.clear();
   if (warps != Warps::InSubGroups || !runsInSubGroups(kernel, device)) form.subGroupEntry.clear();
@@ -36,15 +44,15 @@ format::Kernel formFor(const KernelRef& kernel, const targets::Profile& device, 
     form.entry = form.subGroupEntry;
     form.scheduledEntry.clear();
   }
-  if (form.branchesWithBarriers > device.quirks.mostBranchesWithBarriers && kernel.module->isAsWritten())
+  if (form.branchesWithBarriers > device.quirks.mostBranchesWithBarriers && kernel.code->isAsWritten())
     form.scheduledEntry = form.foldingEntry;
   if (!form.scheduledEntry.empty())
     form.parameters.insert(form.parameters.end(), form.scheduledParameters.begin(), form.scheduledParameters.end());
   return form;
 }
 
-bool runsInSoftDouble(const KernelRef& kernel, const targets::Profile& device) {
-  return !device.hasDouble && !kernel.described().softDoubleForms.empty() && kernel.module->isAsWritten();
+bool runsInSoftDouble(const KernelCode& kernel, const targets::Profile& device) {
+  return !device.hasDouble && !kernel.described().softDoubleForms.empty() && kernel.code->isAsWritten();
 }
 
 const std::string& softEntryOf(const format::Kernel& kernel, const std::string& entry) {

@@ -93,8 +93,8 @@ void applyEdits(const Edits& edits, const std::string& entry, std::string& text)
 }
 
 /// A CPU has one switch for both precisions, and CUDA never flushes a `double`.
-bool flushesDenormals(const KernelRef& kernel, const targets::Profile& device) {
-  const format::Description& description = kernel.module->description();
+bool flushesDenormals(const KernelCode& kernel, const targets::Profile& device) {
+  const format::Description& description = kernel.code->description();
   if (device.isCpu && std::ranges::count(kernel.described().features, format::Feature::Double) > 0) return false;
   return description.fastMath || description.flushesDenormals;
 }
@@ -145,11 +145,12 @@ std::string optionsForParts(const format::Kernel& kernel, Variant variant) {
 }
 
 /// What the form needs, on top of `optionsFor`.
-std::string optionsForForm(const KernelRef& kernel, const format::Kernel& form, const Target& target, Variant variant) {
+std::string optionsForForm(const KernelCode& kernel, const format::Kernel& form, const Target& target,
+                           Variant variant) {
   const targets::Profile& device = target.device;
   std::string options;
   if (flushesDenormals(kernel, device)) options += " -cl-denorms-are-zero";
-  if (!device.hasDouble && kernel.module->isAsWritten()) options += " -DCU2CL_SOFT_DOUBLE";
+  if (!device.hasDouble && kernel.code->isAsWritten()) options += " -DCU2CL_SOFT_DOUBLE";
   if (!device.mayUseGenericSpace && std::ranges::count(form.features, format::Feature::TaggedPointers) != 0)
     options += " -DCU2CL_NO_GENERIC_SPACE";
   if (device.quirks.addsRealsOnlyInDeviceMemory && !variant.reachesHostMemory) options += " -DCU2CL_DEVICE_MEMORY";
@@ -158,7 +159,7 @@ std::string optionsForForm(const KernelRef& kernel, const format::Kernel& form, 
   if (!form.subGroupEntry.empty()) options += optionsForSubGroups(target);
   const bool isInStep =
       !form.subGroupEntry.empty() || (target.warps == Warps::InLockstep && form.scheduledEntry.empty());
-  if (isInStep && kernel.module->isAsWritten()) options += optionsForLockstep(form, variant);
+  if (isInStep && kernel.code->isAsWritten()) options += optionsForLockstep(form, variant);
   return options;
 }
 
@@ -170,8 +171,8 @@ bool callsBarrier(std::string_view text) {
 }
 
 /// The description cannot speak for OpenCL C that the user has edited.
-bool hasBarriers(const KernelRef& kernel, std::span<const std::string> parts) {
-  if (kernel.module->isAsWritten()) return !kernel.described().foldingEntry.empty();
+bool hasBarriers(const KernelCode& kernel, std::span<const std::string> parts) {
+  if (kernel.code->isAsWritten()) return !kernel.described().foldingEntry.empty();
   return std::ranges::any_of(parts, callsBarrier);
 }
 
@@ -193,9 +194,9 @@ void avoidDriverFaults(const targets::Quirks& quirks, bool withBarriers, std::ve
 }
 
 /// A scheduled form that only large blocks use is not kept in step with edits, and a barrier spans one work-group.
-void requireDivisible(const KernelRef& kernel, const format::Kernel& form, bool withBarriers) {
+void requireDivisible(const KernelCode& kernel, const format::Kernel& form, bool withBarriers) {
   const bool isDivisible =
-      form.foldingEntry.empty() ? !withBarriers : !form.scheduledEntry.empty() || kernel.module->isAsWritten();
+      form.foldingEntry.empty() ? !withBarriers : !form.scheduledEntry.empty() || kernel.code->isAsWritten();
   if (isDivisible) return;
   throw std::runtime_error(
       "its block is larger than the device's work-groups, "
@@ -212,19 +213,19 @@ void warnOfUneditedPlaces(const std::string& entry, PlaceEdits edits, std::strin
 }
 
 /// The support library, the plain source and any scheduled source, each with only what the entry reaches.
-std::vector<std::string> slice(Module& module, const std::string& entry, bool isScheduled, PlaceEdits edits) {
-  std::vector<const SourceIndex*> indices = {&libraryIndex(), &module.plainIndex()};
-  if (isScheduled) indices.push_back(&module.scheduledIndex());
+std::vector<std::string> slice(DeviceCode& code, const std::string& entry, bool isScheduled, PlaceEdits edits) {
+  std::vector<const SourceIndex*> indices = {&libraryIndex(), &code.plainIndex()};
+  if (isScheduled) indices.push_back(&code.scheduledIndex());
   std::vector<std::string> parts = SourceIndex::slice(indices, entry);
   if (!edits.any()) return parts;
-  if (!module.isAsWritten()) {
+  if (!code.isAsWritten()) {
     warnOfUneditedPlaces(entry, edits, parts[1]);
     return parts;
   }
-  const format::Description& description = module.description();
+  const format::Description& description = code.description();
   const std::string plain = withEdits(parts[1], description.accesses, edits, 0);
   const std::string scheduled =
-      isScheduled ? withEdits(parts[2], description.scheduledAccesses, edits, linesIn(module.plainText())) : "";
+      isScheduled ? withEdits(parts[2], description.scheduledAccesses, edits, linesIn(code.plainText())) : "";
   // The edits reach more of the library.
   const SourceIndex plainIndex(plain);
   const SourceIndex scheduledIndex(scheduled);
@@ -233,15 +234,15 @@ std::vector<std::string> slice(Module& module, const std::string& entry, bool is
   return SourceIndex::slice(indices, entry);
 }
 
-PlaceEdits placeEditsFor(const KernelRef& kernel, const Target& target) {
+PlaceEdits placeEditsFor(const KernelCode& kernel, const Target& target) {
   const bool hasFences = std::ranges::count(kernel.described().features, format::Feature::Fences) != 0;
   return {.checks = target.checkState != 0,
           .volatileAccesses = target.device.quirks.cachesVolatileData,
           .globalAccesses = target.device.quirks.cachesAcrossFences && hasFences,
-          .divisions = target.device.dividesInexactly() && !kernel.module->description().fastMath};
+          .divisions = target.device.dividesInexactly() && !kernel.code->description().fastMath};
 }
 
-std::string entryOf(const KernelRef& kernel, const format::Kernel& form, const Target& target, Variant variant) {
+std::string entryOf(const KernelCode& kernel, const format::Kernel& form, const Target& target, Variant variant) {
   std::string entry = form.scheduledEntry.empty() ? form.entry : form.scheduledEntry;
   if (variant.parts > 1 && !form.foldingEntry.empty()) entry = form.foldingEntry;
   if (variant.isInLanes) entry = form.laneEntry;
@@ -259,8 +260,8 @@ ProgramSource withSupportLibrary(std::string_view kernel, const std::string& ent
           .options = optionsFor(target, {}, {}) + (isInSubGroups ? optionsForSubGroups(target) : "")};
 }
 
-KernelSource sourceOf(const KernelRef& kernel, const Target& target, Variant variant) {
-  const format::Description& description = kernel.module->description();
+KernelSource sourceOf(const KernelCode& kernel, const Target& target, Variant variant) {
+  const format::Description& description = kernel.code->description();
   const format::Kernel described = formFor(kernel, target.device, target.warps);
   KernelSource source{.entry = entryOf(kernel, described, target, variant)};
   source.program.options =
@@ -271,7 +272,7 @@ KernelSource sourceOf(const KernelRef& kernel, const Target& target, Variant var
     source.program.entryTakingAddresses = source.entry;
 
   std::vector<std::string> parts =
-      slice(*kernel.module, source.entry, source.entry != kernel.described().entry, placeEditsFor(kernel, target));
+      slice(*kernel.code, source.entry, source.entry != kernel.described().entry, placeEditsFor(kernel, target));
   const bool withBarriers = !variant.isInLanes && hasBarriers(kernel, parts);
   if (variant.parts > 1) requireDivisible(kernel, described, withBarriers);
   Edits edits = editsFor(described, target, variant);

@@ -79,6 +79,6 @@ ProgramSource withSupportLibrary(std::string_view kernel, const std::string& ent
 
 /// Throws `std::runtime_error` if the module's OpenCL C lacks a kernel that must be edited for the target, or
 /// cannot be run in the parts that `variant` asks for.
-KernelSource sourceOf(const KernelRef& kernel, const Target& target, Variant variant);
+KernelSource sourceOf(const KernelCode& kernel, const Target& target, Variant variant);
 
 }  // namespace cu2cl::runtime

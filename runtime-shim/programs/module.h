@@ -2,63 +2,71 @@
 #pragma once
 
 #include <atomic>
-#include <memory>
-#include <mutex>
-#include <optional>
+#include <map>
 #include <unordered_map>
+#include <variant>
 
-#include "format/description.h"
-#include "programs/source_index.h"
+#include "programs/device_code.h"
 
 namespace cu2cl::runtime {
 
-/// One translated source. Its texts are read only when first needed. A damaged one is reported, and throws `Error`.
+/// It is read when first needed, and from then on outlives the program's copy. A damaged one is reported, and throws
+/// `Error`.
 class Module {
  public:
-  Module(const char* description, const char* source, const char* scheduledSource)
-      : descriptionText_(description ? description : ""),
-        plainText_(source ? source : ""),
-        scheduledText_(scheduledSource ? scheduledSource : "") {}
+  struct Texts {
+    const char* description = nullptr;
+    const char* source = nullptr;
+    const char* scheduledSource = nullptr;
+  };
+  using ArchiveBytes = std::string_view;
+  using Stored = std::variant<Texts, ArchiveBytes>;
 
-  const format::Description& description() { return parsed().description; }
-  const SourceIndex& plainIndex() { return indexed(plainIndex_, plainText_); }
-  const SourceIndex& scheduledIndex() { return indexed(scheduledIndex_, scheduledText_); }
+  explicit Module(Stored stored) : stored_(stored) {}
 
-  std::string_view plainText() const { return plainText_; }
-  std::string_view scheduledText() const { return scheduledText_; }
-  /// Whether the OpenCL C is known to be as the translator wrote it.
-  bool isAsWritten();
+  bool isArchive() const { return std::holds_alternative<ArchiveBytes>(stored_); }
+  /// That of an archive lists no kernels.
+  const format::Description& description();
+  std::size_t kernelCount() { return opened().kernels.size(); }
+  /// Enough to name a kernel and to lay out its arguments, with no need to translate it.
+  const format::Kernel& declaration(std::size_t kernel);
+  /// It has at least the forms that are asked for.
+  KernelCode codeOf(std::size_t kernel, format::Forms forms);
 
+  const std::string& keyOf(std::size_t kernel);
+  bool hasKernel(std::string_view key) { return opened().kernels.count(key) == 1; }
   std::size_t kernelOf(std::string_view key);
   std::size_t variableOf(std::string_view key);
 
  private:
   using Keys = std::unordered_multimap<std::string_view, std::size_t>;
-  struct Parsed {
-    format::Description description;
+  struct Opened {
+    std::shared_ptr<DeviceCode> whole;  ///< Null for an archive.
+    std::string archiveBytes;
+    std::unique_ptr<format::Archive> archive;
     Keys kernels;
     Keys variables;
+
+    explicit Opened(const Stored& stored);
+    const format::Description& description() const { return whole ? whole->description() : archive->description(); }
   };
 
-  const Parsed& parsed();
-  const SourceIndex& indexed(std::optional<SourceIndex>& index, const char* text);
+  const Opened& opened();
 
-  const char* descriptionText_;
-  const char* plainText_;
-  const char* scheduledText_;
+  const Stored stored_;
   std::mutex mutex_;
-  std::optional<Parsed> parsed_;
-  std::atomic<const Parsed*> whole_ = nullptr;  ///< Launches read it without the lock.
-  std::optional<bool> isAsWritten_;
-  std::optional<SourceIndex> plainIndex_;
-  std::optional<SourceIndex> scheduledIndex_;
+  std::optional<Opened> opened_;
+  std::atomic<const Opened*> ready_ = nullptr;  ///< Launches read it without the lock.
+  std::map<std::size_t, format::Kernel> declarations_;
+  std::once_flag keysSpelledOut_;
+  std::unordered_multimap<std::string, std::size_t> spelledKernels_;
 };
 
 struct KernelRef {
   std::shared_ptr<Module> module;
   std::size_t index = 0;
 
-  const format::Kernel& described() const { return module->description().kernels[index]; }
+  const format::Kernel& declared() const { return module->declaration(index); }
 };
 
 struct VariableRef {

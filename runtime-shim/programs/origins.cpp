@@ -37,9 +37,9 @@ std::string describeLine(std::uint32_t line, const KernelSource& source, const f
 
 }  // namespace
 
-std::string describeCheckedLine(std::uint32_t line, Module& module) {
-  const std::uint32_t plainLines = std::ranges::count(module.plainText(), '\n');
-  return originOf(line > plainLines ? line - plainLines : line, line > plainLines, module.description());
+std::string describeCheckedLine(std::uint32_t line, const DeviceCode& code) {
+  const std::uint32_t plainLines = std::ranges::count(code.plainText(), '\n');
+  return originOf(line > plainLines ? line - plainLines : line, line > plainLines, code.description());
 }
 
 std::string mapBuildLog(std::string_view log, const KernelSource& source, const format::Description& description) {

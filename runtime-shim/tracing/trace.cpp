@@ -61,6 +61,11 @@ void Trace::addBuild(std::string_view name, Clock::time_point start) {
   addSpan(name, "build", kBuildTrack, start, Clock::now() - start);
 }
 
+void Trace::addTranslation(std::string_view name, Clock::time_point start) {
+  const std::lock_guard lock(mutex_);
+  addSpan(name, "translation", kBuildTrack, start, Clock::now() - start);
+}
+
 void Trace::collect() {
   const std::lock_guard lock(mutex_);
   for (; !commands_.empty(); commands_.pop_front()) {

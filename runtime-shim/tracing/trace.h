@@ -26,6 +26,7 @@ class Trace {
   void addCommand(Label label, std::uint64_t stream, Clock::time_point queued, opencl::Event event);
   /// A build that has just ended.
   void addBuild(std::string_view name, Clock::time_point start);
+  void addTranslation(std::string_view name, Clock::time_point start);
   /// Notes the times of the commands that are complete, and lets go of the rest.
   void collect();
   void write();

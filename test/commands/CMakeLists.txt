@@ -8,6 +8,10 @@ foreach(suite compiler_driver device_link inputs installation kernels_only libra
   cu2cl_add_program_test(commands/${suite} DEVICE cpu
     COMMAND "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/${suite}_test.py")
 endforeach()
+cu2cl_add_layer(watching_layer)
+cu2cl_add_program_test(commands/first_use DEVICE cpu
+  COMMAND "${CMAKE_COMMAND}" -E env "WATCHING_LAYER=$<TARGET_FILE:watching_layer>"
+          "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/first_use_test.py")
 if(CU2CL_HAS_NVIDIA_GPU)
   cu2cl_add_program_test(nvidia/commands/kernels_only DEVICE NVIDIA
     COMMAND "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/kernels_only_test.py")

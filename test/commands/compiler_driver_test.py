@@ -7,6 +7,25 @@ import unittest
 
 from workspace import ANSWER, Workspace, function_returning, main_printing
 
+QUALIFIERS = """\
+#include <stdio.h>
+
+__device__ int *__restrict__ target;
+__managed__ volatile int result;
+
+template <class T> static __global__ void add(T *__restrict__ from, const int more) { result = *target + *from + more; }
+
+int main() {
+  int *numbers;
+  cudaMallocManaged(&numbers, sizeof(int));
+  *numbers = 3;
+  cudaMemcpyToSymbol(target, &numbers, sizeof numbers);
+  add<<<1, 1>>>(numbers, 1);
+  cudaDeviceSynchronize();
+  printf("%d\\n", result);
+}
+"""
+
 
 class Options(Workspace):
     def host_command(self, *options, **variables):
@@ -112,6 +131,10 @@ class Goals(Workspace):
     def test_flushing_denormals_reaches_the_module(self):
         self.succeed("cu2cl-cc", "-ptx", "-ftz=true", self.write("x.cu", ANSWER))
         self.assertTrue(json.loads(self.read("x.ptx"))["description"]["flushesDenormals"])
+
+    def test_strict_warnings_find_nothing_of_ours(self):
+        warnings = "-Wall,-Wextra,-Wpedantic,-Wcast-qual,-Wmissing-declarations,-Wshadow,-Werror"
+        self.assertEqual(self.succeed("cu2cl-cc", "-run", "-Xcompiler", warnings, self.write("q.cu", QUALIFIERS)), "7\n")
 
     def test_oldest_dialect(self):
         self.assertEqual(self.succeed("cu2cl-cc", "-run", "-std=c++03", self.write("x.cu", ANSWER)), "42\n")

@@ -13,7 +13,7 @@ WITHOUT_LLVM = [
     "-DCMAKE_DISABLE_FIND_PACKAGE_LLVM=ON",
     # Most of the time would go into the standard library's headers.
     "-DCMAKE_UNITY_BUILD=ON",
-    "-DCMAKE_UNITY_BUILD_BATCH_SIZE=50",
+    "-DCMAKE_UNITY_BUILD_BATCH_SIZE=32",
 ]
 JOBS = ["--parallel", os.cpu_count()]
 

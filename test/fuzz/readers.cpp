@@ -37,7 +37,7 @@ bool readPtx(llvm::StringRef text) {
     return false;
   }
   pipeline::generateCode(
-      program, "", [](const ir::Location&, const std::string& cause) -> std::string { throw BrokenProperty(cause); });
+      program, {}, [](const ir::Location&, const std::string& cause) -> std::string { throw BrokenProperty(cause); });
   return true;
 }
 

@@ -41,7 +41,7 @@ EXTRAS = {
     "runtime-shim/libraries": {"include", "format", "os"},
     "translator": {"format"},
     "translator/tools/cu2cl": {"programs", "device"},
-    "translator/tools/devices": {"devices"},
+    "translator/tools/devices": {"devices", "programs"},
 }
 
 VENDOR = re.compile(

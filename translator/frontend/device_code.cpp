@@ -95,7 +95,7 @@ class Translation {
   }
 
   pipeline::OpenClCode generate() {
-    return pipeline::generateCode(program_, options_.dumpAfter, [&](const ir::Location& at, const std::string& cause) {
+    return pipeline::generateCode(program_, options_.request, [&](const ir::Location& at, const std::string& cause) {
       return reportFailure(Unsupported(cause, SourceLocation::getFromRawEncoding(at.handle)), {});
     });
   }

@@ -14,8 +14,8 @@ struct DeviceOptions {
   bool keepGoing = false;  ///< A kernel that cannot be translated is a warning, and fails at its launch.
   bool fastMath = false;
   bool flushesDenormals = false;
-  bool contract = true;   ///< Whether a product may be fused with a sum.
-  std::string dumpAfter;  ///< Prints the IR to stderr after the pass of this name, or after `frontend`.
+  bool contract = true;  ///< Whether a product may be fused with a sum.
+  pipeline::Request request;
   bool isModule = false;  ///< It has no host code, so the keys of its kernels are their mangled names.
 };
 

@@ -13,6 +13,7 @@
 #include <string>
 #include <vector>
 
+#include "format/forms.h"
 #include "format/primitives.h"
 #include "ir/type.h"
 
@@ -255,6 +256,7 @@ struct Function {
   bool isKernel = false;
   bool isLibrary = false;  ///< From a system header: the reader has no use for its name.
   std::uint32_t maxThreads = 0;
+  bool waits = false;  ///< A kernel's threads wait for each other, so it needs a `scheduledForm` on some devices.
   Threading needs = Threading::WorkGroups;
   std::uint32_t branchesWithBarriers = 0;
   LaneFacts lanes;
@@ -291,6 +293,7 @@ class Module {
   std::set<const Type*> aliasedScalars;  ///< Pointers to these may point at objects of any type.
   bool aliasesPointers = false;          ///< So may pointers to pointers.
   bool contracts = true;                 ///< A product and a sum may be fused.
+  format::Forms forms;                   ///< Those that the passes are to make.
 
   const Type* intern(const Type& type) { return &*types_.insert(type).first; }
   Record* add(Record record) { return &records_.emplace_back(std::move(record)); }

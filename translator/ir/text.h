@@ -2,6 +2,7 @@
 // See docs/architecture.md.
 #pragma once
 
+#include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Support/Error.h>
 
@@ -25,6 +26,20 @@ std::string toText(const Function& function);
 
 /// Prints all that `roots` reach, and leaves nothing out. Objects hold this form, so later readers must accept it.
 std::string toStoredText(const Module& module, const Entities& roots);
+
+/// The stored form of one function, record, variable or primitive, or of the list of files.
+struct Piece {
+  std::string text;
+  std::vector<std::uint32_t> needs;  ///< The pieces that it names.
+};
+
+struct Pieces {
+  std::vector<Piece> all;
+  llvm::DenseMap<const Function*, std::uint32_t> ofKernel;
+};
+
+/// The stored form of what the kernels reach, without comments. A piece, with all that it needs in turn, is a text.
+Pieces toPieces(const Module& module);
 
 /// Adds what the text defines to the module. An error names the line.
 llvm::Error parseText(llvm::StringRef text, Module& module, Entities* defined = nullptr);

@@ -141,6 +141,7 @@ class Reader {
         readNotes(part, function.location, function.remarks);
       } else if (part.head() == "scheduled") {
         function.scheduledForm = named(functions_, part[1]);
+        function.waits = true;
       } else if (part.text != "library" && !lookUp<Inlining>(words::kInlinings, part.text)) {
         function.body.push_back(stmt(part));
       }

@@ -1,3 +1,4 @@
+#include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringMap.h>
 #include <llvm/Support/Format.h>
@@ -20,9 +21,13 @@ std::string word(const words::List<N>& list, Enum value) {
 }
 
 std::string list(const std::vector<std::string>& items) {
-  std::vector<std::string> present;
-  llvm::copy_if(items, std::back_inserter(present), [](const std::string& item) { return !item.empty(); });
-  return "(" + llvm::join(present, " ") + ")";
+  std::string text = "(";
+  for (const std::string& item : items) {
+    if (!item.empty() && text.size() > 1) text += ' ';
+    text += item;
+  }
+  text += ')';
+  return text;
 }
 
 std::string flag(bool isSet, const char* name) { return isSet ? name : ""; }
@@ -33,6 +38,12 @@ std::string setting(const char* name, std::uint64_t value) {
 
 std::string setting(const char* name, llvm::StringRef text) {
   return text.empty() ? "" : list({name, ir::quoted(text)});
+}
+
+std::string filesOf(const Module& module) {
+  std::string files;
+  for (const llvm::StringRef file : module.files) files += list({"file", ir::quoted(file)}) + "\n";
+  return files;
 }
 
 std::string notes(const Location& location, const Remarks& remarks) {
@@ -62,19 +73,61 @@ class Names {
   llvm::StringMap<unsigned> counts_;
 };
 
+enum class Detail : std::uint8_t { Readable, Stored, StoredWithoutComments };
+
 class Writer {
  public:
-  explicit Writer(bool isStored) : isStored_(isStored) {
+  explicit Writer(Detail detail) : isStored_(detail != Detail::Readable), hasComments_(detail == Detail::Stored) {
     for (const std::string_view number : words::kNumbers) records_.reserve(number);
   }
 
   std::string write(llvm::ArrayRef<const Function*> functions, llvm::ArrayRef<const Variable*> variables = {}) {
     for (const Variable* variable : variables) nameOf(*variable);
     for (const Function* function : functions) write(*function);
-    return declarations_ + functions_;
+    std::string whole;
+    for (const Item& item : llvm::concat<Item>(declarations_, functions_)) whole += item.text;
+    return whole;
+  }
+
+  Pieces writePieces(const Module& module) {
+    for (const Function* function : reachableFrom(module.kernels)) write(*function);
+    llvm::DenseMap<const void*, std::uint32_t> numbers;
+    Pieces pieces;
+    pieces.all.push_back({filesOf(module)});
+    for (const Item& item : llvm::concat<Item>(declarations_, functions_))
+      numbers.try_emplace(item.entity, numbers.size() + 1);
+    for (Item& item : llvm::concat<Item>(declarations_, functions_)) {
+      Piece& piece = pieces.all.emplace_back(Piece{std::move(item.text)});
+      for (const void* entity : item.named) piece.needs.push_back(numbers.at(entity));
+    }
+    for (const Function* kernel : module.kernels) {
+      pieces.ofKernel[kernel] = numbers.at(kernel);
+      pieces.all[numbers.at(kernel)].needs.push_back(0);
+    }
+    return pieces;
   }
 
  private:
+  /// What stands at the top level.
+  struct Item {
+    const void* entity = nullptr;
+    std::string text;
+    llvm::SetVector<const void*> named;
+  };
+
+  /// Notes that the item in work names the entity, and declares that if it is new.
+  void mention(const void* entity, bool isNew, llvm::function_ref<std::string()> declaration) {
+    named_.insert(entity);
+    if (!isNew) return;
+    llvm::SetVector<const void*> outer = std::exchange(named_, {});
+    std::string text = declaration() + "\n";
+    declarations_.push_back({entity, std::move(text), std::exchange(named_, std::move(outer))});
+  }
+
+  std::string notesOf(const Location& location, const Remarks& remarks) const {
+    return notes(location, hasComments_ ? remarks : Remarks());
+  }
+
   std::string text(const Type* type) {
     switch (type->kind) {
     case Type::Kind::Void: return "void";
@@ -91,8 +144,12 @@ class Writer {
   }
 
   std::string nameOf(const Record& record) {
-    auto [name, isNew] = records_.of(&record, record.name);
-    if (!isNew) return name;
+    const auto [name, isNew] = records_.of(&record, record.name);
+    mention(&record, isNew, [&] { return definition(record, name); });
+    return name;
+  }
+
+  std::string definition(const Record& record, const std::string& name) {
     std::vector<std::string> fields;
     fields.reserve(record.fields.size());
     for (const Field& field : record.fields) {
@@ -100,30 +157,28 @@ class Writer {
           list({nameOf(record, field), text(field.type), std::to_string(field.offset), word(words::kRoles, field.role),
                 flag(field.isVolatile, "volatile"), setting("align", field.alignment)}));
     }
-    declare({"record", name, std::to_string(record.size), std::to_string(record.alignment), list(fields),
-             flag(record.isUnion, "union"), flag(record.isPacked, "packed"), flag(record.isBase, "base"),
-             flag(record.isLibrary, "library"), flag(record.mayAlias, "may_alias"), flag(record.isOpaque, "opaque")});
-    return name;
+    return list({"record", name, std::to_string(record.size), std::to_string(record.alignment), list(fields),
+                 flag(record.isUnion, "union"), flag(record.isPacked, "packed"), flag(record.isBase, "base"),
+                 flag(record.isLibrary, "library"), flag(record.mayAlias, "may_alias"),
+                 flag(record.isOpaque, "opaque")});
   }
 
   std::string nameOf(const Record& record, const Field& field) { return fields_[&record].of(&field, field.name).first; }
 
   std::string nameOf(const Variable& variable) {
     if (variable.storage == Storage::Private) return locals_.of(&variable, variable.name).first;
-    auto [name, isNew] = globals_.of(&variable, "@" + variable.name);
-    if (isNew) declare({"variable", definition(variable, name)});
+    const auto [name, isNew] = globals_.of(&variable, "@" + variable.name);
+    mention(&variable, isNew, [&] { return list({"variable", definition(variable, name)}); });
     return name;
   }
 
   std::string nameOf(const Function& function) {
-    auto [name, isNew] = globals_.of(&function, function.name);
-    if (isNew && function.isPrimitive()) {
-      declare({"primitive", name, text(function.result), word(words::kPrimitives, function.primitive)});
-    }
+    const auto [name, isNew] = globals_.of(&function, function.name);
+    mention(&function, isNew && function.isPrimitive(), [&] {
+      return list({"primitive", name, text(function.result), word(words::kPrimitives, function.primitive)});
+    });
     return name;
   }
-
-  void declare(const std::vector<std::string>& items) { declarations_ += list(items) + "\n"; }
 
   std::string definition(const Variable& variable, const std::string& name) {
     return list({name, text(variable.type), word(words::kStorages, variable.storage), flag(variable.isConst, "const"),
@@ -201,7 +256,7 @@ class Writer {
   }
 
   std::string text(const Stmt& stmt, unsigned depth) {
-    return isStored_ ? list({"noted", notes(stmt.location, stmt.remarks), bareText(stmt, depth)})
+    return isStored_ ? list({"noted", notesOf(stmt.location, stmt.remarks), bareText(stmt, depth)})
                      : bareText(stmt, depth);
   }
 
@@ -242,30 +297,33 @@ class Writer {
                                list(parameters), word(words::kInlinings, function.inlining),
                                flag(function.isLibrary, "library"), setting("max_threads", function.maxThreads),
                                scheduled, isStored_ ? setting("symbol", function.symbol) : "",
-                               isStored_ ? notes(function.location, function.remarks) : ""});
+                               isStored_ ? notesOf(function.location, function.remarks) : ""});
     header.pop_back();
-    functions_ += header + text(function.body, 1) + ")\n";
+    std::string whole = header + text(function.body, 1) + ")\n";
+    functions_.push_back({&function, std::move(whole), std::exchange(named_, {})});
   }
 
   bool isStored_;
+  bool hasComments_;
   Names records_;
   Names globals_;
   Names locals_;
   llvm::DenseMap<const Record*, Names> fields_;
-  std::string declarations_;
-  std::string functions_;
+  llvm::SetVector<const void*> named_;
+  std::vector<Item> declarations_;
+  std::vector<Item> functions_;
 };
 
 }  // namespace
 
-std::string toText(const Module& module) { return Writer(/*isStored=*/false).write(functionsOf(module)); }
+std::string toText(const Module& module) { return Writer(Detail::Readable).write(functionsOf(module)); }
 
-std::string toText(const Function& function) { return Writer(/*isStored=*/false).write({&function}); }
+std::string toText(const Function& function) { return Writer(Detail::Readable).write({&function}); }
 
 std::string toStoredText(const Module& module, const Entities& roots) {
-  std::string files;
-  for (const llvm::StringRef file : module.files) files += list({"file", ir::quoted(file)}) + "\n";
-  return files + Writer(/*isStored=*/true).write(reachableFrom(roots.functions), roots.variables);
+  return filesOf(module) + Writer(Detail::Stored).write(reachableFrom(roots.functions), roots.variables);
 }
+
+Pieces toPieces(const Module& module) { return Writer(Detail::StoredWithoutComments).writePieces(module); }
 
 }  // namespace cu2cl::ir

@@ -43,7 +43,7 @@ class Linker {
     for (ir::Function* kernel : std::vector(program_.code.kernels)) checkKernel(*kernel);
     dropReplacedData(program_.description, entities_.variables, replacements_);
     pipeline::OpenClCode code =
-        generateCode(program_, options_.dumpAfter, [&](const ir::Location& at, const std::string& cause) {
+        generateCode(program_, options_.request, [&](const ir::Location& at, const std::string& cause) {
           return report(describe(at), cause, !options_.keepGoing);
         });
     return {!hasErrors_, std::move(diagnostics_), std::move(code)};

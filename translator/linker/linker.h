@@ -12,7 +12,7 @@ namespace cu2cl::linker {
 struct Options {
   bool keepGoing = false;        ///< A kernel that cannot be translated is a warning, and fails at its launch.
   bool allowsUndefined = false;  ///< So is one that uses what no unit defines.
-  std::string dumpAfter;
+  pipeline::Request request;
 };
 
 struct Result {

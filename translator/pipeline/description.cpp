@@ -110,15 +110,26 @@ void allowSpecializing(const Function& kernel, format::Kernel& description) {
 
 }  // namespace
 
+std::vector<format::Parameter> describeOwnParameters(const Function& kernel) {
+  std::vector<format::Parameter> described;
+  for (const Variable* parameter : kernel.parameters) {
+    const Type& type = *parameter->type;
+    described.push_back(describe(*parameter));
+    if (type.alignment() != type.size()) described.back().alignment = type.alignment();
+  }
+  return described;
+}
+
 void describe(Function& kernel, format::Kernel& description) {
   description.entry = kernel.name;
+  if (kernel.waits) description.foldingEntry = format::kOmittedEntry;
   if (const Function* scheduled = kernel.scheduledForm) {
     description.foldingEntry = scheduled->name;
-    if (kernel.needs != Threading::WorkGroups) description.scheduledEntry = scheduled->name;
-    description.suitsLockstep = kernel.needs == Threading::Warps;
     for (const Variable* added : llvm::drop_begin(scheduled->parameters, kernel.parameters.size()))
       description.scheduledParameters.push_back(describe(*added));
   }
+  if (kernel.needs != Threading::WorkGroups) description.scheduledEntry = description.foldingEntry;
+  description.suitsLockstep = kernel.needs == Threading::Warps;
   if (kernel.subGroupForm != nullptr) description.subGroupEntry = kernel.subGroupForm->name;
   describeSoftDoubleForms(kernel, description);
   description.confinesPointers = llvm::none_of(

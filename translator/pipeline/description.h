@@ -7,6 +7,9 @@
 
 namespace cu2cl::pipeline {
 
+/// Of a kernel as the front end leaves it, before a pass gives its parameters types that OpenCL accepts.
+std::vector<format::Parameter> describeOwnParameters(const ir::Function& kernel);
+
 /// Fills in what the shim must know to launch the kernel, once its names are final.
 void describe(ir::Function& kernel, format::Kernel& description);
 

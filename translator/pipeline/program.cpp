@@ -9,6 +9,7 @@
 #include "ir/walk.h"
 #include "opencl/naming.h"
 #include "passes/passes.h"
+#include "pipeline/archive_writer.h"
 #include "pipeline/description.h"
 #include "pipeline/pass_list.h"
 
@@ -39,18 +40,6 @@ void run(const Pass& pass, Program& program, FaultHandler onFault) {
   }
 }
 
-/// For `format::Parameter::alignment`. They are taken before a pass gives parameters types that OpenCL accepts.
-llvm::DenseMap<const ir::Function*, std::vector<std::uint32_t>> parameterAlignments(const ir::Module& code) {
-  llvm::DenseMap<const ir::Function*, std::vector<std::uint32_t>> alignments;
-  for (const ir::Function* kernel : code.kernels) {
-    for (const ir::Variable* parameter : kernel->parameters) {
-      const ir::Type& type = *parameter->type;
-      alignments[kernel].push_back(type.alignment() == type.size() ? 0 : type.alignment());
-    }
-  }
-  return alignments;
-}
-
 void forbidContraction(OpenClCode& code) {
   code.source.insert(0, "#pragma OPENCL FP_CONTRACT OFF\n");
   for (format::LineOrigin& origin : code.description.lines) ++origin.line;
@@ -68,14 +57,19 @@ void Program::reject(const ir::Function* kernel, const std::string& error) {
   }
 }
 
-OpenClCode generateCode(Program& program, llvm::StringRef dumpAfter, FaultHandler onFault) {
+OpenClCode generateCode(Program& program, const Request& request, FaultHandler onFault) {
   const auto check = [&](llvm::StringRef stage, bool knowsSpaces) {
-    if (stage == dumpAfter) llvm::errs() << ir::toText(program.code);
+    if (stage == request.dumpAfter) llvm::errs() << ir::toText(program.code);
     validate(program, stage, knowsSpaces, onFault);
   };
   check("frontend", false);
+  std::string archive = request.archive ? writeArchive(program) : "";
+  if (!request.source && request.dumpAfter.empty())
+    return {.description = program.description, .archive = std::move(archive)};
+
   program.code.contracts = program.contract;
-  auto alignments = parameterAlignments(program.code);
+  llvm::DenseMap<const ir::Function*, std::vector<format::Parameter>> ownParameters;
+  for (const ir::Function* kernel : program.code.kernels) ownParameters[kernel] = describeOwnParameters(*kernel);
   for (const Pass& pass : passList()) {
     const ir::CrashNote note(program.code, pass.name);
     run(pass, program, onFault);
@@ -93,10 +87,11 @@ OpenClCode generateCode(Program& program, llvm::StringRef dumpAfter, FaultHandle
     if (entry == nullptr) continue;
     describe(*entry, described);
     describeLanes(*entry, description.files, described);
-    for (auto [parameter, alignment] : llvm::zip(described.parameters, alignments[entry]))
-      parameter.alignment = alignment;
+    for (auto [parameter, own] : llvm::zip(described.parameters, ownParameters[entry]))
+      parameter.alignment = own.alignment;
   }
-  OpenClCode code{std::move(sources.plain.text), std::move(sources.scheduled.text), std::move(description)};
+  OpenClCode code{std::move(sources.plain.text), std::move(sources.scheduled.text), std::move(description),
+                  std::move(archive)};
   if (!program.contract) forbidContraction(code);
   code.description.accesses = opencl::takeAccessMarks(code.source);
   code.description.scheduledAccesses = opencl::takeAccessMarks(code.scheduledSource);

@@ -27,12 +27,20 @@ struct OpenClCode {
   std::string source;
   std::string scheduledSource;  ///< Empty if no kernel needs the scheduled form.
   format::Description description;
+  std::string archive;
+};
+
+/// What to make of a program.
+struct Request {
+  bool source = true;    ///< The OpenCL C of all kernels. Without it, the description has only what the front end knew.
+  bool archive = false;  ///< See format/archive.h.
+  std::string dumpAfter;  ///< Prints the IR to stderr after the pass of this name, or after `frontend`.
 };
 
 /// Reports why a kernel cannot be translated, and returns the text for its description.
 using FaultHandler = llvm::function_ref<std::string(const ir::Location& location, const std::string& cause)>;
 
-/// Runs the passes and the printer. Prints the IR to stderr after the pass called `dumpAfter`, or after `frontend`.
-OpenClCode generateCode(Program& program, llvm::StringRef dumpAfter, FaultHandler onFault);
+/// Runs the passes and the printer, if the request needs them.
+OpenClCode generateCode(Program& program, const Request& request, FaultHandler onFault);
 
 }  // namespace cu2cl::pipeline

@@ -14,10 +14,11 @@ target_link_libraries(cu2cl_tools
 add_executable(cu2cl
   cu2cl/build_file.cpp cu2cl/check.cpp cu2cl/chip_report.cpp cu2cl/edit_guard.cpp cu2cl/excerpt.cpp cu2cl/kernels_only.cpp
   cu2cl/main.cpp cu2cl/output_folder.cpp cu2cl/port.cpp cu2cl/project.cpp cu2cl/project_translation.cpp cu2cl/run.cpp)
-target_link_libraries(cu2cl PRIVATE cu2cl_chips cu2cl_tools cu2cl_internals)
+target_link_libraries(cu2cl PRIVATE cu2cl_chips cu2cl_tools cu2cl_internals cu2cl_archive_reader)
 
-add_executable(cu2cl-devices devices/main.cpp)
-target_link_libraries(cu2cl-devices PRIVATE cu2cl_internals)
+add_executable(cu2cl-devices devices/build_kernels.cpp devices/main.cpp)
+target_include_directories(cu2cl-devices PRIVATE ..)
+target_link_libraries(cu2cl-devices PRIVATE cu2cl_internals cu2cl_archives)
 set_target_properties(cu2cl-devices PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec")
 add_dependencies(cu2cl cu2cl-devices)
 
@@ -44,7 +45,8 @@ file(CREATE_LINK ../../lib "${toolkit}/lib64" SYMBOLIC)
 # For LIBRARY_PATH. CMake leaves directories on that path out of its link commands, which then fail outside cu2cl-env,
 # so neither this nor its ../lib, which GCC adds, may be the same directory as lib64.
 file(MAKE_DIRECTORY "${toolkit}/implicit/lib")
-file(CREATE_LINK ../../lib64/libcudart.so "${toolkit}/implicit/lib/libcudart.so" SYMBOLIC)
+# The directory that cu2cl-cc names. CMake gives no run path for what it finds there, so all there is static.
+file(MAKE_DIRECTORY "${toolkit}/implicit/static")
 # Like the empty archives of cmake/Package.cmake, but builds look for it here.
 file(CONFIGURE OUTPUT "${toolkit}/nvvm/lib64/libnvvm.a" CONTENT "!<arch>\n" NEWLINE_STYLE LF)
 

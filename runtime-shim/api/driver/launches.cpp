@@ -51,7 +51,7 @@ CUresult cuFuncLoad(CUfunction function) {
 
 CUresult cuFuncGetParamInfo(CUfunction function, size_t index, size_t* offset, size_t* size) {
   return enterWithoutContext([&] {
-    const std::vector<ArgumentSlot> slots = argumentSlotsOf(registry().kernelAt(function).described());
+    const std::vector<ArgumentSlot> slots = argumentSlotsOf(registry().kernelAt(function).declared());
     require(index < slots.size());
     out(offset) = slots[index].offset;
     if (size) *size = slots[index].size;
@@ -115,7 +115,7 @@ CUresult cuLaunchKernelEx(const CUlaunchConfig* configuration, CUfunction functi
                                        given.numAttrs};
     const ContextScope scope(idOf(cu2cl::api::anyStreamOf(given.hStream)->context()));
     if (!extra) return cudaLaunchKernelExC(&wanted, function, arguments);
-    KernelArguments unpacked(registry().kernelAt(function).described(), arguments, extra);
+    KernelArguments unpacked(registry().kernelAt(function).declared(), arguments, extra);
     return cudaLaunchKernelExC(&wanted, function, unpacked.addresses());
   });
 }

@@ -66,8 +66,8 @@ Library::Library(std::vector<format::Image> images) : images_(std::move(images))
 }
 
 void Library::add(const format::Image& image) {
-  runtime::Module* module = modules_.emplace_back(
-      registry().addModule(image.description.c_str(), image.source.c_str(), image.scheduledSource.c_str()));
+  runtime::Module* module = modules_.emplace_back(registry().addModule(
+      runtime::Module::Texts{image.description.c_str(), image.source.c_str(), image.scheduledSource.c_str()}));
   registry().deferModule(module);
   // Where linked modules have the same name, as they do for a template that each instantiates, the first has it.
   for (const format::Kernel& kernel : module->description().kernels) {

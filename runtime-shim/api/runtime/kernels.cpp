@@ -67,7 +67,13 @@ unsigned cu2clAttach(const void* client) {
 
 cu2clModule* cu2clRegisterModule(const char* description, const char* source, const char* scheduledSource) {
   admitClient(description);
-  return reinterpret_cast<cu2clModule*>(registry().addModule(description, source, scheduledSource));
+  return reinterpret_cast<cu2clModule*>(registry().addModule(Module::Texts{description, source, scheduledSource}));
+}
+
+cu2clModule* cu2clRegisterArchive(const void* bytes, size_t size) {
+  admitClient(bytes);
+  return reinterpret_cast<cu2clModule*>(
+      registry().addModule(Module::ArchiveBytes(static_cast<const char*>(bytes), size)));
 }
 
 void cu2clDeferModule(cu2clModule* module) { registry().deferModule(moduleOf(module)); }
@@ -205,5 +211,5 @@ cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t* sharedBytes, const
 }
 
 cudaError_t cudaFuncGetName(const char** name, const void* kernel) {
-  return enter([&] { out(name) = registry().kernelAt(kernel).described().key.c_str(); });
+  return enter([&] { out(name) = registry().kernelAt(kernel).declared().key.c_str(); });
 }

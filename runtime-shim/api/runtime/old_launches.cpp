@@ -46,7 +46,7 @@ cudaError_t cudaLaunch(const void* kernel) {
     pending.reset();
     std::vector<void*> addresses;
     auto next = launch.sizeAt.begin();
-    for (const ArgumentSlot& slot : argumentSlotsOf(registry().kernelAt(kernel).described())) {
+    for (const ArgumentSlot& slot : argumentSlotsOf(registry().kernelAt(kernel).declared())) {
       require(next != launch.sizeAt.end() && next->second == slot.size);
       addresses.push_back(launch.bytes.data() + next++->first);
     }

@@ -16,18 +16,22 @@
   }
 
 /// In place of `CU2CL_MODULE`: the source has a module of its own, which it gives up if a device link defines `hook`.
-#define CU2CL_LINKABLE_MODULE(hook, description, source, scheduledSource)                                   \
-  extern "C" __attribute__((__weak__, __visibility__("hidden"))) cu2clModule* hook();                       \
-  namespace cu2cl {                                                                                         \
-  namespace {                                                                                               \
-  cu2clModule* thisModule() {                                                                               \
-    if (!cu2cl_module) cu2cl_module = hook ? hook() : registerModule(description, source, scheduledSource); \
-    return cu2cl_module;                                                                                    \
-  }                                                                                                         \
-  __attribute__((__destructor__(101))) void unregisterModule() {                                            \
-    if (!hook) cu2clUnregisterModule(thisModule());                                                         \
-  }                                                                                                         \
-  }                                                                                                         \
+#define CU2CL_LINKABLE_MODULE(hook, description, source, scheduledSource) \
+  CU2CL_LINKABLE_MODULE_FROM(hook, registerModule(description, source, scheduledSource))
+#define CU2CL_LINKABLE_ARCHIVE(hook, bytes) CU2CL_LINKABLE_MODULE_FROM(hook, registerArchive(bytes))
+
+#define CU2CL_LINKABLE_MODULE_FROM(hook, registration)                                \
+  extern "C" __attribute__((__weak__, __visibility__("hidden"))) cu2clModule* hook(); \
+  namespace cu2cl {                                                                   \
+  namespace {                                                                         \
+  cu2clModule* thisModule() {                                                         \
+    if (!cu2cl_module) cu2cl_module = hook ? hook() : registration;                   \
+    return cu2cl_module;                                                              \
+  }                                                                                   \
+  __attribute__((__destructor__(101))) void unregisterModule() {                      \
+    if (!hook) cu2clUnregisterModule(thisModule());                                   \
+  }                                                                                   \
+  }                                                                                   \
   }
 
 /// Follows the `CU2CL_MODULE` of a port's linked device code.

@@ -1,6 +1,7 @@
 /* The C++ forms of the calls for graphs: those of CUDA 10 to 12, symbols by reference, and the device's one call. */
 #pragma once
 
+#include "address_of.h"
 #include "graph_api.h"
 
 extern "C++" {
@@ -72,7 +73,7 @@ template <class T>
 cudaError_t cudaGraphAddMemcpyNodeToSymbol(cudaGraphNode_t* node, cudaGraph_t graph,
                                            const cudaGraphNode_t* dependencies, size_t count, const T& symbol,
                                            const void* from, size_t size, size_t offset, cudaMemcpyKind kind) {
-  return ::cudaGraphAddMemcpyNodeToSymbol(node, graph, dependencies, count, (const void*)&symbol, from, size, offset,
+  return ::cudaGraphAddMemcpyNodeToSymbol(node, graph, dependencies, count, cu2clSymbolOf(symbol), from, size, offset,
                                           kind);
 }
 
@@ -80,34 +81,34 @@ template <class T>
 cudaError_t cudaGraphAddMemcpyNodeFromSymbol(cudaGraphNode_t* node, cudaGraph_t graph,
                                              const cudaGraphNode_t* dependencies, size_t count, void* to,
                                              const T& symbol, size_t size, size_t offset, cudaMemcpyKind kind) {
-  return ::cudaGraphAddMemcpyNodeFromSymbol(node, graph, dependencies, count, to, (const void*)&symbol, size, offset,
+  return ::cudaGraphAddMemcpyNodeFromSymbol(node, graph, dependencies, count, to, cu2clSymbolOf(symbol), size, offset,
                                             kind);
 }
 
 template <class T>
 cudaError_t cudaGraphMemcpyNodeSetParamsToSymbol(cudaGraphNode_t node, const T& symbol, const void* from, size_t size,
                                                  size_t offset, cudaMemcpyKind kind) {
-  return ::cudaGraphMemcpyNodeSetParamsToSymbol(node, (const void*)&symbol, from, size, offset, kind);
+  return ::cudaGraphMemcpyNodeSetParamsToSymbol(node, cu2clSymbolOf(symbol), from, size, offset, kind);
 }
 
 template <class T>
 cudaError_t cudaGraphMemcpyNodeSetParamsFromSymbol(cudaGraphNode_t node, void* to, const T& symbol, size_t size,
                                                    size_t offset, cudaMemcpyKind kind) {
-  return ::cudaGraphMemcpyNodeSetParamsFromSymbol(node, to, (const void*)&symbol, size, offset, kind);
+  return ::cudaGraphMemcpyNodeSetParamsFromSymbol(node, to, cu2clSymbolOf(symbol), size, offset, kind);
 }
 
 template <class T>
 cudaError_t cudaGraphExecMemcpyNodeSetParamsToSymbol(cudaGraphExec_t executable, cudaGraphNode_t node, const T& symbol,
                                                      const void* from, size_t size, size_t offset,
                                                      cudaMemcpyKind kind) {
-  return ::cudaGraphExecMemcpyNodeSetParamsToSymbol(executable, node, (const void*)&symbol, from, size, offset, kind);
+  return ::cudaGraphExecMemcpyNodeSetParamsToSymbol(executable, node, cu2clSymbolOf(symbol), from, size, offset, kind);
 }
 
 template <class T>
 cudaError_t cudaGraphExecMemcpyNodeSetParamsFromSymbol(cudaGraphExec_t executable, cudaGraphNode_t node, void* to,
                                                        const T& symbol, size_t size, size_t offset,
                                                        cudaMemcpyKind kind) {
-  return ::cudaGraphExecMemcpyNodeSetParamsFromSymbol(executable, node, to, (const void*)&symbol, size, offset, kind);
+  return ::cudaGraphExecMemcpyNodeSetParamsFromSymbol(executable, node, to, cu2clSymbolOf(symbol), size, offset, kind);
 }
 
 #ifdef __CUDACC__

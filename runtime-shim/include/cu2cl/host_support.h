@@ -61,12 +61,16 @@ __host__ __device__ void __cu2cl_launch(dim3 grid, dim3 block, size_t sharedByte
 /// A template argument that is a value, as a type.
 #define CU2CL_VALUE(parameter) ::cu2cl::Value<typename ::std::remove_cv<decltype(parameter)>::type, parameter>
 
-/// Holds the device code of this source.
-#define CU2CL_MODULE(description, source, scheduledSource)                                              \
+/// Hold the device code of this source: as OpenCL C, or as an archive.
+#define CU2CL_MODULE(description, source, scheduledSource) \
+  CU2CL_MODULE_FROM(registerModule(description, source, scheduledSource))
+#define CU2CL_ARCHIVE(bytes) CU2CL_MODULE_FROM(registerArchive(bytes))
+
+#define CU2CL_MODULE_FROM(registration)                                                                 \
   namespace cu2cl {                                                                                     \
   namespace {                                                                                           \
   cu2clModule* thisModule() {                                                                           \
-    if (!cu2cl_module) cu2cl_module = registerModule(description, source, scheduledSource);             \
+    if (!cu2cl_module) cu2cl_module = registration;                                                     \
     return cu2cl_module;                                                                                \
   }                                                                                                     \
   __attribute__((__destructor__(101))) void unregisterModule() { cu2clUnregisterModule(thisModule()); } \
@@ -151,13 +155,21 @@ cu2clModule* thisModule();
 /// Set during static initialisation. A local static's guard would keep a C compiler from linking the object.
 cu2clModule* cu2cl_module;
 
-inline cu2clModule* registerModule(const char* description, const char* source, const char* scheduledSource) {
-  cu2clModule* registered =
-      cu2clRegisterModule(description, source, *scheduledSource != '\0' ? scheduledSource : nullptr);
+inline cu2clModule* deferredInLibraries(cu2clModule* registered) {
 #ifdef CU2CL_LIBRARY
   cu2clDeferModule(registered);
 #endif
   return registered;
+}
+
+inline cu2clModule* registerModule(const char* description, const char* source, const char* scheduledSource) {
+  return deferredInLibraries(
+      cu2clRegisterModule(description, source, *scheduledSource != '\0' ? scheduledSource : nullptr));
+}
+
+template <size_t sizeWithNull>
+cu2clModule* registerArchive(const char (&bytes)[sizeWithNull]) {
+  return deferredInLibraries(cu2clRegisterArchive(bytes, sizeWithNull - 1));
 }
 
 template <class StubKey, class TemplateArguments>
@@ -208,7 +220,7 @@ struct Stub<StubKey, void(Parameters...), stub> {
     static_cast<void>(&Registration<StubKey, void(Parameters...), stub>::instance);
     static_cast<void>(Arguments<char[sizeof(WidthCheck<Parameters>)]...>());
     const bool byReference[] = {std::is_reference<Parameters>::value..., false};
-    void* addresses[] = {(void*)__builtin_addressof(given)..., nullptr};
+    void* addresses[] = {cu2clAddressOf(given)..., nullptr};
     void* arguments[sizeof...(given) + 1];
     for (size_t i = 0; i <= sizeof...(given); ++i) arguments[i] = byReference[i] ? &addresses[i] : addresses[i];
     cu2clLaunch(reinterpret_cast<const void*>(stub), arguments);
@@ -218,13 +230,13 @@ struct Stub<StubKey, void(Parameters...), stub> {
 template <class Shadow>
 void registerVariable(Shadow& shadow, const char* key) {
   static_cast<void>(WidthCheck<Shadow>());
-  cu2clRegisterVariable(thisModule(), (const void*)__builtin_addressof(shadow), key);
+  cu2clRegisterVariable(thisModule(), cu2clAddressOf(shadow), key);
 }
 
 template <class Storage>
 void registerManagedVariable(Storage& storage, const char* key) {
   static_cast<void>(WidthCheck<Storage>());
-  cu2clRegisterManagedVariable(thisModule(), (void*)__builtin_addressof(storage), sizeof storage, key);
+  cu2clRegisterManagedVariable(thisModule(), cu2clAddressOf(storage), sizeof storage, key);
 }
 
 /// The place of an extended lambda: its number, and the arguments of the templates around it. Compilers disagree on the

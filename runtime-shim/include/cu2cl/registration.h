@@ -21,6 +21,9 @@ typedef struct cu2clModule cu2clModule;
  * kernels, or null. Call it before the program's own static constructors (`__attribute__((constructor(101)))`). */
 cu2clModule* cu2clRegisterModule(const char* description, const char* source, const char* scheduledSource);
 
+/* The same for device code that is translated kernel by kernel, as the program needs it. */
+cu2clModule* cu2clRegisterArchive(const void* bytes, size_t size);
+
 /* For a library, of whose kernels a program uses few: none is built or loaded before its first launch. */
 void cu2clDeferModule(cu2clModule* module);
 

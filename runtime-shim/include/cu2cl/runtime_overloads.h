@@ -3,6 +3,7 @@
 #pragma once
 
 #include "../cuda_runtime_api.h"
+#include "address_of.h"
 
 /* Programs include cuda_runtime.h inside extern "C". */
 extern "C++" {
@@ -80,43 +81,39 @@ static inline cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t size,
 
 /* Symbols */
 
-#define CU2CL_SYMBOL(symbol) ((const void*)__builtin_addressof(symbol))
-
 template <class T>
 cudaError_t cudaGetSymbolAddress(void** pointer, const T& symbol) {
-  return ::cudaGetSymbolAddress(pointer, CU2CL_SYMBOL(symbol));
+  return ::cudaGetSymbolAddress(pointer, cu2clSymbolOf(symbol));
 }
 
 template <class T>
 cudaError_t cudaGetSymbolSize(size_t* size, const T& symbol) {
-  return ::cudaGetSymbolSize(size, CU2CL_SYMBOL(symbol));
+  return ::cudaGetSymbolSize(size, cu2clSymbolOf(symbol));
 }
 
 template <class T>
 static cudaError_t cudaMemcpyToSymbol(const T& symbol, const void* from, size_t size, size_t offset = 0,
                                       cudaMemcpyKind kind = cudaMemcpyHostToDevice) {
-  return ::cudaMemcpyToSymbol(CU2CL_SYMBOL(symbol), from, size, offset, kind);
+  return ::cudaMemcpyToSymbol(cu2clSymbolOf(symbol), from, size, offset, kind);
 }
 
 template <class T>
 static cudaError_t cudaMemcpyFromSymbol(void* to, const T& symbol, size_t size, size_t offset = 0,
                                         cudaMemcpyKind kind = cudaMemcpyDeviceToHost) {
-  return ::cudaMemcpyFromSymbol(to, CU2CL_SYMBOL(symbol), size, offset, kind);
+  return ::cudaMemcpyFromSymbol(to, cu2clSymbolOf(symbol), size, offset, kind);
 }
 
 template <class T>
 static cudaError_t cudaMemcpyToSymbolAsync(const T& symbol, const void* from, size_t size, size_t offset = 0,
                                            cudaMemcpyKind kind = cudaMemcpyHostToDevice, cudaStream_t stream = 0) {
-  return ::cudaMemcpyToSymbolAsync(CU2CL_SYMBOL(symbol), from, size, offset, kind, stream);
+  return ::cudaMemcpyToSymbolAsync(cu2clSymbolOf(symbol), from, size, offset, kind, stream);
 }
 
 template <class T>
 static cudaError_t cudaMemcpyFromSymbolAsync(void* to, const T& symbol, size_t size, size_t offset = 0,
                                              cudaMemcpyKind kind = cudaMemcpyDeviceToHost, cudaStream_t stream = 0) {
-  return ::cudaMemcpyFromSymbolAsync(to, CU2CL_SYMBOL(symbol), size, offset, kind, stream);
+  return ::cudaMemcpyFromSymbolAsync(to, cu2clSymbolOf(symbol), size, offset, kind, stream);
 }
-
-#undef CU2CL_SYMBOL
 
 /* Kernels */
 
@@ -137,7 +134,7 @@ static cudaError_t cudaLaunchCooperativeKernel(T* kernel, dim3 grid, dim3 block,
 template <class... Parameters>
 static cudaError_t cu2clLaunchConverted(const cudaLaunchConfig_t* configuration, const void* kernel,
                                         Parameters... arguments) {
-  void* addresses[] = {(void*)__builtin_addressof(arguments)..., nullptr};
+  void* addresses[] = {cu2clAddressOf(arguments)..., nullptr};
   return ::cudaLaunchKernelExC(configuration, kernel, addresses);
 }
 
@@ -150,7 +147,7 @@ static cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* configuration, v
 
 template <class T>
 cudaError_t cudaSetupArgument(T argument, size_t offset) {
-  return ::cudaSetupArgument((const void*)&argument, sizeof argument, offset);
+  return ::cudaSetupArgument(cu2clAddressOf(argument), sizeof argument, offset);
 }
 
 template <class T>

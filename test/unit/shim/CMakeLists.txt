@@ -12,10 +12,10 @@ cu2cl_add_test(shim_test
     resources_test.cpp
     stress_test.cpp
     text_test.cpp
-  LIBRARIES cu2cl_internals nlohmann_json::nlohmann_json)
+  LIBRARIES cu2cl_internals cu2cl_archives nlohmann_json::nlohmann_json)
 
 # Apart from the rest, because it stands in for one of the driver's functions.
-cu2cl_add_test(shim_fault_test SOURCES fault_test.cpp LIBRARIES cu2cl_internals)
+cu2cl_add_test(shim_fault_test SOURCES fault_test.cpp LIBRARIES cu2cl_internals cu2cl_archives)
 target_link_options(shim_fault_test PRIVATE -rdynamic)
 
 add_executable(shim_from_c from_c.c)

@@ -30,9 +30,16 @@ bool succeeds(pid_t process) {
   return waitpid(process, &status, 0) == process && status == 0;
 }
 
+/// With the drafts of writers.
+std::vector<fs::path> entriesIn(const fs::path& folder) {
+  std::vector<fs::path> entries(fs::directory_iterator(folder), {});
+  std::erase_if(entries, [](const fs::path& file) { return file.filename().string().starts_with("cu2cl"); });
+  return entries;
+}
+
 std::uintmax_t bytesIn(const fs::path& folder) {
   std::uintmax_t total = 0;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) total += entry.file_size();
+  for (const fs::path& entry : entriesIn(folder)) total += fs::file_size(entry);
   return total;
 }
 
@@ -51,7 +58,7 @@ TEST_F(Cache, ReturnsOnlyWholeEntriesForTheSameKey) {
   cache.store("key", value);
   EXPECT_EQ(cache.load("key"), value);
   EXPECT_EQ(cache.load("other"), std::nullopt);
-  const fs::path entry = *fs::directory_iterator(folder_);
+  const fs::path entry = entriesIn(folder_).at(0);
   EXPECT_EQ(fs::status(folder_).permissions(), fs::perms::owner_all);
   for (std::uintmax_t size = fs::file_size(entry); size-- > 0;) {
     fs::resize_file(entry, size);
@@ -72,6 +79,14 @@ TEST_F(Cache, DropsWhatWasUsedLeastRecentlyAndNothingOfAnyoneElses) {
   EXPECT_TRUE(cache.load("old but used") && cache.load("new"));
   EXPECT_FALSE(cache.load("unused"));
   EXPECT_TRUE(fs::exists(folder_ / "notes.txt"));
+}
+
+TEST_F(Cache, LooksAtItsFolderOnlyOnceMuchHasBeenStored) {
+  write("huge.cu2cl-kernel", std::string(2 * kCapacity, 'x'));
+  DiskCache(folder_, kCapacity).store("0", valueFor(0));
+  EXPECT_TRUE(fs::exists(folder_ / "huge.cu2cl-kernel"));
+  DiskCache(folder_, kCapacity).store("1", valueFor(1));
+  EXPECT_FALSE(fs::exists(folder_ / "huge.cu2cl-kernel"));
 }
 
 TEST_F(Cache, StaysOffWhereItIsUnsafeOrImpossible) {

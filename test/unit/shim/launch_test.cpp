@@ -303,7 +303,7 @@ TEST_F(Launch, ExplainsADamagedModule) {
   cu2clModule* damaged = cu2clRegisterModule("{\"version\": 1, \"kern", "", nullptr);
   cu2clRegisterKernel(damaged, &stub, "k");
   EXPECT_THAT(errorsOf([&] { EXPECT_EQ(launch(&stub, {1, 1}), cudaErrorInvalidKernelImage); }),
-              HasSubstr("cannot read the description"));
+              HasSubstr("cannot read this program's device code"));
   cu2clUnregisterModule(damaged);
 
   const HandModule module = affineModule();

@@ -99,7 +99,8 @@ TEST_F(Process, KeepsKernelsOnDiskAndRebuildsADamagedOne) {
       runAffine();
       EXPECT_OK(cudaDeviceReset());
     }
-    const fs::path entry = *fs::directory_iterator(scratch_ / "cache");
+    const auto isEntry = [](const fs::path& file) { return file.extension() == ".cu2cl-kernel"; };
+    const fs::path entry = *std::find_if(fs::directory_iterator(scratch_ / "cache"), {}, isEntry);
     const std::uintmax_t half = fs::file_size(entry) / 2;
     fs::resize_file(entry, half);
     runAffine();

@@ -7,6 +7,7 @@
 #include "devices/report.h"
 #include "memory/pool.h"
 #include "targets/advice.h"
+#include "targets/driver.h"
 #include "with_folder.h"
 
 namespace cu2cl::runtime {
@@ -115,6 +116,18 @@ TEST(Choice, PutsADriverOfLastResortBehindTheCpu) {
   }
   EXPECT_FALSE(devices[chooseDevices(devices, "").front()].isGpu);
   EXPECT_TRUE(devices[chooseDevices(devices, "gpu").front()].isGpu);
+}
+
+TEST(Multiprocessor, OfRdnaHasMoreSharedMemoryThanABlockMayUse) {
+  const auto unitOf = [](const char* name) {
+    Profile device;
+    device.name = name;
+    device.localMemory = 65536;
+    return targets::amdDriver().multiprocessor(device);
+  };
+  EXPECT_EQ(unitOf("Radeon RX 7900 XTX (gfx1100)").sharedBytes, 131072U);
+  EXPECT_EQ(unitOf("gfx1100").sharedBytesPerBlock, 65536U);
+  EXPECT_EQ(unitOf("gfx942").sharedBytes, 65536U);
 }
 
 using Advice = WithFolder;

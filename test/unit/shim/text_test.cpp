@@ -168,7 +168,7 @@ TEST(Slice, PassesOnTextThatIsCutShort) {
 
 TEST(KernelSource, RaisesTheBlockLimitOnAmd) {
   const std::string json = toJson(format::Description{.kernels = {{.key = "k", .entry = "k"}}});
-  const KernelRef kernel{std::make_shared<Module>(json.c_str(), "kernel void k(void) {}", nullptr)};
+  const KernelCode kernel{std::make_shared<DeviceCode>(format::Translation{json, "kernel void k(void) {}"})};
   const targets::Profile amd{{.roundsDivisionCorrectly = true}, &targets::amdDriver()};
   const KernelSource source = sourceOf(kernel, {amd}, {.blockThreads = 1024});
   EXPECT_THAT(source.program.text,
@@ -182,7 +182,7 @@ TEST(KernelSource, TakesTheScheduledFormWhereADriverCompilesBranchesSlowly) {
   const std::string json = toJson(format::Description{
       .fingerprint = format::fingerprintOf(plain, scheduled),
       .kernels = {{.key = "k", .entry = "k", .foldingEntry = "folding", .branchesWithBarriers = 4}}});
-  const KernelRef kernel{std::make_shared<Module>(json.c_str(), plain, scheduled)};
+  const KernelCode kernel{std::make_shared<DeviceCode>(format::Translation{json, plain, scheduled})};
   EXPECT_EQ(sourceOf(kernel, {targets::profileOf({.platformName = "Portable Computing Language"})}, {}).entry,
             "folding");
   EXPECT_EQ(sourceOf(kernel, {targets::profileOf({.platformName = "Any other"})}, {}).entry, "k");
@@ -191,8 +191,8 @@ TEST(KernelSource, TakesTheScheduledFormWhereADriverCompilesBranchesSlowly) {
 TEST(KernelSource, TurnsLargeDynamicSharedMemoryIntoAnArray) {
   const std::string json = toJson(format::Description{
       .kernels = {{.key = "k", .entry = "k", .parameters = {{Parameter::Kind::DynamicShared, "s"}}}}});
-  const KernelRef kernel{
-      std::make_shared<Module>(json.c_str(), "kernel void k(int n,\n local uint4 *s, int m) { f(s); }", nullptr)};
+  const KernelCode kernel{std::make_shared<DeviceCode>(
+      format::Translation{json, "kernel void k(int n,\n local uint4 *s, int m) { f(s); }"})};
   const targets::Profile nvidia{{}, &targets::nvidiaDriver()};
   EXPECT_THAT(sourceOf(kernel, {nvidia}, {.sharedArrayBytes = 65536}).program.text,
               HasSubstr("kernel void k(int n,\n int cu_unused, int m) { local uint4 cu_shared_array[4096]; "

@@ -228,6 +228,7 @@ class LaneFormMaker {
 }  // namespace
 
 void makeLaneForms(Module& module) {
+  if (!module.forms.lanes) return;
   LaneFormMaker maker(module);
   for (Function* kernel : module.kernels) {
     const bool waits = kernel->scheduledForm != nullptr;

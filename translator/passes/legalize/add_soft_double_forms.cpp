@@ -202,6 +202,7 @@ class Softener {
 }  // namespace
 
 void addSoftDoubleForms(Module& module) {
+  if (!module.forms.softDouble) return;
   const FunctionSet withDoubles = functionsReaching(module, [](const Expr& expr) { return isDouble(&expr); });
   std::vector<Function*> forms;
   for (Function* kernel : module.kernels) {

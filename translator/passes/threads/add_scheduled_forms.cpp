@@ -187,15 +187,18 @@ void addScheduledForms(Module& module) {
     });
     if (waiting.empty()) continue;
     limitInlining(*kernel, waiting);
+    kernel->waits = true;
     Function* twin = withHoistedWaits(build, waiting, implicitWaits);
     kernel->needs = threadingFor(*twin, threadDependent, kernel->lanes);
     if (kernel->needs == Threading::WorkGroups) kernel->branchesWithBarriers = branchesWithWaits(*twin);
-    if (kernel->needs == Threading::Warps) {
+    if (kernel->needs == Threading::Warps && module.forms.inStep) {
       kernel->lockstepForm = lockstepFormOf(module, *kernel, implicitWaits);
       Function* inSubGroups = subGroupFormOf(build, *kernel, waiting, implicitWaits, waitsIn(twin->body).counting);
       if (inSubGroups != nullptr) kernel->subGroupForm = reducible.of(*inSubGroups);
     }
-    if (!kernel->lanes.blockObstacle) kernel->laneForm = startLaneForm(build, *kernel, implicitWaits);
+    if (!module.forms.scheduled) continue;
+    if (module.forms.lanes && !kernel->lanes.blockObstacle)
+      kernel->laneForm = startLaneForm(build, *kernel, implicitWaits);
     scheduling.schedule(*twin);
     reducible.redirect(twin->body);
     kernel->scheduledForm = twin;

@@ -38,7 +38,8 @@ void printToolkit() {
                << "#$ NVVMIR_LIBRARY_DIR=" << (toolkit / "nvvm/libdevice").string() << '\n'
                << "#$ PATH=" << llvm::sys::Process::GetEnv("PATH").value_or("") << '\n'
                << "#$ INCLUDES=" << quoteCommand(Arguments{"-I" + (toolkit / "include").string()}) << '\n'
-               << "#$ LIBRARIES=" << quoteCommand(Arguments{"-L" + (toolkit / "lib64").string()}) << '\n';
+               << "#$ LIBRARIES=" << quoteCommand(Arguments{"-L" + Installation::locate().staticLibraries().string()})
+               << '\n';
 }
 
 void listArchitectures(const char* prefix) {

@@ -15,6 +15,8 @@ namespace cu2cl::tools {
 namespace {
 
 constexpr const char* kStandardOutput = "/dev/stdout";
+constexpr std::array kQuestions = {"--version",        "--help",       "-dumpversion",
+                                   "-dumpfullversion", "-dumpmachine", "-dumpspecs"};
 
 /// Scripts take the libraries from the link step by removing `-o "a.out"` and the objects, which nvcc quotes so.
 std::string describeStep(const Arguments& step) {
@@ -198,6 +200,14 @@ void writeDeviceLink(const NvccCommand& command, const Path& scratch) {
   runStep(command, step);
 }
 
+/// Builds learn of the host compiler by `nvcc .c -Xcompiler --version`, and read what it prints.
+bool asksHostCompiler(const NvccCommand& command) {
+  return llvm::any_of(command.hostOptions, [](llvm::StringRef option) {
+    const bool isQuestion = option.starts_with("-print-") || option.starts_with("--print-");
+    return isQuestion || llvm::is_contained(kQuestions, option);
+  });
+}
+
 std::vector<Input> checkedSources(const NvccCommand& command) {
   std::vector<Input> sources;
   for (const Input& input : command.inputs) {
@@ -230,6 +240,10 @@ void produceFrom(const NvccCommand& command, const Input& source, const Path& sc
 }  // namespace
 
 int compile(const NvccCommand& command) {
+  if (asksHostCompiler(command)) {
+    runStep(command, questionCommand(command));
+    return EXIT_SUCCESS;
+  }
   const std::vector<Input> sources = checkedSources(command);
   const ScratchDirectory scratch;
   switch (command.goal) {

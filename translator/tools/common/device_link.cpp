@@ -81,7 +81,7 @@ bool linkDeviceCode(const NvccCommand& command, const Arguments& inputs, const P
   const std::vector<linker::Unit> all = readUnits(inputs);
   const std::vector<const linker::Unit*> units = linker::unitsToLink(llvm::to_vector(llvm::make_pointer_range(all)));
   if (units.empty()) return false;
-  const linker::Result result = runLinker(units, {.keepGoing = command.keepGoing, .dumpAfter = command.dumpAfter});
+  const linker::Result result = runLinker(units, {.keepGoing = command.keepGoing, .request = requestOf(command)});
   report(result.diagnostics, result.succeeded);
   if (command.keep) keepDeviceCode(result.code, Path(command.keepDirectory) / object.stem() += ".linked");
 

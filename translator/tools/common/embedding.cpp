@@ -19,7 +19,12 @@ std::string stringLiteral(llvm::StringRef text) {
   return literal + '"';
 }
 
-std::string moduleTexts(const pipeline::OpenClCode& device) {
+/// The last word of the name of the macro that holds the code.
+std::string holderOf(const pipeline::OpenClCode& device) { return device.archive.empty() ? "MODULE" : "ARCHIVE"; }
+
+/// The last arguments of that macro.
+std::string literalsOf(const pipeline::OpenClCode& device) {
+  if (!device.archive.empty()) return stringLiteral(device.archive);
   return stringLiteral(format::toJson(device.description)) + ",\n" + stringLiteral(device.source) + ",\n" +
          stringLiteral(device.scheduledSource);
 }
@@ -32,12 +37,15 @@ std::string embedUnit(const frontend::DeviceCode& device) {
   // The flag keeps the section out of programs and shared libraries.
   std::string assembly = ".pushsection " + kUnitSection.str() + ",\"e\"\n.ascii \"";
   llvm::raw_string_ostream(assembly).write_escaped(linker::toText(unit)) << "\"\n.popsection";
-  const std::string module = unit.needsLink() ? "CU2CL_LINKED_MODULE(" + hookOf(unit)
-                                              : "CU2CL_LINKABLE_MODULE(" + hookOf(unit) + ",\n" + moduleTexts(device);
+  const std::string module =
+      unit.needsLink() ? "CU2CL_LINKED_MODULE(" + hookOf(unit)
+                       : "CU2CL_LINKABLE_" + holderOf(device) + '(' + hookOf(unit) + ",\n" + literalsOf(device);
   return kLinkHeader + module + ")\n__asm__(" + stringLiteral(assembly) + ");\n";
 }
 
-std::string embedModule(const pipeline::OpenClCode& device) { return "CU2CL_MODULE(\n" + moduleTexts(device) + ")\n"; }
+std::string embedModule(const pipeline::OpenClCode& device) {
+  return "CU2CL_" + holderOf(device) + "(\n" + literalsOf(device) + ")\n";
+}
 
 }  // namespace
 

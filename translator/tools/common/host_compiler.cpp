@@ -84,6 +84,12 @@ Arguments compileCommand(const NvccCommand& command, Language language) {
   return words;
 }
 
+Arguments questionCommand(const NvccCommand& command) {
+  Arguments words = {compiler(command)};
+  append(words, command.hostOptions);
+  return words;
+}
+
 Arguments hostCompilerHeaders(const NvccCommand& command) {
   if (!llvm::sys::findProgramByName(compiler(command))) return {};
   const ScratchDirectory scratch;
@@ -116,7 +122,9 @@ Arguments linkCommand(const NvccCommand& command, const Arguments& inputs, const
   if (!command.runtimeLibrary.empty()) libraries.push_back(command.runtimeLibrary);
 
   // Our directory comes first, so that a build that names the toolkit's still gets our libraries.
-  Arguments words = {compiler(command), "-o", output, "-L" + (installation.toolkit() / "lib64").string()};
+  Arguments words = {compiler(command), "-o", output};
+  if (linksSharedLibraryOfOurs(libraries)) words.push_back("-L" + (installation.toolkit() / "lib64").string());
+  words.push_back("-L" + installation.staticLibraries().string());
   append(words, options.dialect);
   words.emplace_back("-Wl,--start-group");
   append(words, libraries);

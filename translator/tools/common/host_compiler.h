@@ -11,6 +11,9 @@ namespace cu2cl::tools {
 /// rewritten source, which brings its own `-include` files.
 Arguments compileCommand(const NvccCommand& command, Language language);
 
+/// The compiler with only the user's own options for it.
+Arguments questionCommand(const NvccCommand& command);
+
 /// Options with which our parser finds the headers that come with the host compiler, such as `omp.h`.
 Arguments hostCompilerHeaders(const NvccCommand& command);
 

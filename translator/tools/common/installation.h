@@ -18,6 +18,8 @@ struct Installation {
   std::filesystem::path selfTest() const { return prefix / "libexec/cu2cl-selftest"; }
   /// Laid out like a CUDA toolkit.
   std::filesystem::path toolkit() const { return prefix / "libexec/cu2cl"; }
+  /// Each name for the linker there stands for a static library, so what is linked with them needs no run path.
+  std::filesystem::path staticLibraries() const { return toolkit() / "implicit/static"; }
 
   std::filesystem::path prefix;
 };

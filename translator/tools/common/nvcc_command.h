@@ -89,6 +89,8 @@ struct NvccCommand {
   std::string keepDirectory = ".";
   std::string dumpAfter;
   bool reportsAllErrors = false;
+  /// It makes a port or a report, so each kernel is translated now and not at its first use.
+  bool isForReaders = false;
   bool keepGoing = true;  ///< A kernel that cannot be translated is only a warning.
 };
 

@@ -61,7 +61,7 @@ Translation translateWith(const NvccCommand& command, const std::string& file, h
                                               .fastMath = command.fastMath,
                                               .flushesDenormals = command.flushDenormals,
                                               .contract = command.contract,
-                                              .dumpAfter = command.dumpAfter,
+                                              .request = requestOf(command),
                                               .isModule = command.goal == Goal::Module};
   Translation translation{.usesThrust1 = usesThrust1};
   host::Interface deviceInterface;
@@ -102,6 +102,11 @@ Translation translateWith(const NvccCommand& command, const std::string& file, h
 }
 
 }  // namespace
+
+pipeline::Request requestOf(const NvccCommand& command) {
+  const bool archives = !command.isForReaders && command.goal != Goal::Module;
+  return {.source = !archives || command.keep, .archive = archives, .dumpAfter = command.dumpAfter};
+}
 
 host::HostOptions hostOptionsFor(const std::string& name, bool selfContained) {
   return {.moduleFile = name + ".module.inc", .headerFolder = name + ".headers", .selfContained = selfContained};

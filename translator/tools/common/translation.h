@@ -23,6 +23,9 @@ struct Translation {
   Arguments filesRead;  ///< By either side, if the command asks for dependencies.
 };
 
+/// What the command needs of the device code.
+pipeline::Request requestOf(const NvccCommand& command);
+
 /// For a host source called `NAME.cpp`.
 host::HostOptions hostOptionsFor(const std::string& name, bool selfContained = false);
 

@@ -27,6 +27,7 @@ Instead of writing a port:
   --check --chip NAME     also compile each for that GPU, such as gfx1100, and report its form and registers
   --kernels-only          write one self-contained .cl for each source, for your own OpenCL host code
   --devices               list the OpenCL devices and what each can run
+  --build-kernels FILE... build all kernels of these programs and libraries now, for the device that they would use
   --selftest              check the device that programs would use, and print a report for a bug ticket
   --version, --help
 
@@ -35,7 +36,7 @@ Options:
   --force                 replace files there even if you have edited them
   --keep-going            make a kernel that cannot be translated a warning; it fails when launched
   -p PATH                 take sources and their options from a compile_commands.json, or its directory
-  -j N                    work on N sources at a time (default: one for each processor)
+  -j N                    work on N sources or kernels at a time (default: one for each processor)
   -I DIR, -D NAME[=VALUE], -U NAME, -std=c++NN
                           as for any compiler
   -arch=sm_NN             set __CUDA_ARCH__ (default: sm_75); the port still runs on every device
@@ -46,7 +47,7 @@ nvcc's other options, such as --use_fast_math and -Xcompiler -fopenmp, are liste
 At run time, CU2CL_DEVICE picks the device: an index, gpu, cpu, or part of a name.
 )";
 
-enum class Mode : std::uint8_t { Port, Run, Check, KernelsOnly, Devices, SelfTest };
+enum class Mode : std::uint8_t { Port, Run, Check, KernelsOnly, Devices, BuildKernels, SelfTest };
 
 struct Request {
   Mode mode = Mode::Port;
@@ -65,6 +66,7 @@ Request parseRequest(const Arguments& arguments) {
                                                      {"--check", Mode::Check},
                                                      {"--kernels-only", Mode::KernelsOnly},
                                                      {"--devices", Mode::Devices},
+                                                     {"--build-kernels", Mode::BuildKernels},
                                                      {"--selftest", Mode::SelfTest}};
   static const std::map<std::string, bool Request::*> kSwitches = {
       {"--force", &Request::force}, {"--keep-going", &Request::keepGoing}, {"--json", &Request::json}};
@@ -79,7 +81,7 @@ Request parseRequest(const Arguments& arguments) {
     }
     if (kModes.contains(*word)) {
       if (request.mode != Mode::Port)
-        throw Failure("give only one of --run, --check, --kernels-only, --devices and --selftest");
+        throw Failure("give only one of --run, --check, --kernels-only, --devices, --build-kernels and --selftest");
       request.mode = kModes.at(*word);
     } else if (kSwitches.contains(*word)) {
       request.*kSwitches.at(*word) = true;
@@ -99,16 +101,22 @@ Request parseRequest(const Arguments& arguments) {
   return request;
 }
 
-Project loadProject(const Request& request, const NvccCommand& command) {
+unsigned jobsOf(const Request& request) {
+  unsigned jobs = 0;
+  if (llvm::StringRef(request.jobs).getAsInteger(10, jobs))
+    throw Failure("option '-j': '" + request.jobs + "' is not a number");
+  return jobs;
+}
+
+Project loadProject(const Request& request, const NvccCommand& command, bool isForReaders) {
   if (command.goal != Goal::Program || command.dryRun || command.dependencies.wanted) {
     throw Failure("options that choose a compiler's steps, such as -c, are for cu2cl-cc");
   }
   Project project{.command = command};
-  if (llvm::StringRef(request.jobs).getAsInteger(10, project.jobs)) {
-    throw Failure("option '-j': '" + request.jobs + "' is not a number");
-  }
+  project.jobs = jobsOf(request);
   project.command.keepGoing = request.keepGoing;
   project.command.optimizesByDefault = true;
+  project.command.isForReaders = isForReaders;
   project.sources =
       request.database.empty() ? namedSources(project.command) : sourcesOfDatabase(request.database, project.command);
   if (project.sources.empty()) throw Failure("no sources; see cu2cl --help");
@@ -124,8 +132,19 @@ void portAndAdvise(const Project& project, const Path& folder, bool force) {
   for (const std::string& product : products) llvm::outs() << "  " << (Path(build) / product).string() << '\n';
 }
 
+int buildKernels(const Request& request) {
+  if (request.compilerOptions.empty()) throw Failure("--build-kernels needs a program or a library");
+  Arguments helper = {Installation::locate().deviceQuery(), "--build-kernels", std::to_string(jobsOf(request))};
+  for (const std::string& file : request.compilerOptions) {
+    requireFile(file);
+    helper.push_back(file);
+  }
+  return runProgram(helper);
+}
+
 int run(const Arguments& arguments) {
   const Request request = parseRequest(arguments);
+  if (request.mode == Mode::BuildKernels) return buildKernels(request);
   const NvccCommand command = parseNvccCommand(request.compilerOptions);
   if (command.goal == Goal::Help || command.goal == Goal::Version) {
     llvm::outs() << (command.goal == Goal::Help ? kUsage : "cu2cl " CU2CL_VERSION "\n");
@@ -134,12 +153,12 @@ int run(const Arguments& arguments) {
   if (request.mode == Mode::Devices) return runProgram({Installation::locate().deviceQuery()});
   if (request.mode == Mode::SelfTest) return runProgram({Installation::locate().selfTest()});
 
-  const Project project = loadProject(request, command);
+  const Project project = loadProject(request, command, /*isForReaders=*/request.mode != Mode::Run);
   const Path output = command.output.empty() ? kDefaultFolder : command.output;
   switch (request.mode) {
   case Mode::Check: return checkProject(project, request.json, request.chip) ? EXIT_SUCCESS : EXIT_FAILURE;
   case Mode::Run:
-    if (!command.output.empty()) writePort(project, output, request.force);
+    if (!command.output.empty()) writePort(loadProject(request, command, /*isForReaders=*/true), output, request.force);
     buildAndRun(project, request.programArguments);
   case Mode::KernelsOnly: writeKernelsOnly(project, output, request.force); break;
   default: portAndAdvise(project, output, request.force);

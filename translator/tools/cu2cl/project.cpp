@@ -70,6 +70,7 @@ void addOptions(NvccCommand& to, const NvccCommand& typed) {
   to.optimizesByDefault = typed.optimizesByDefault;
   to.keepGoing = typed.keepGoing;
   to.dumpAfter = typed.dumpAfter;
+  to.isForReaders = typed.isForReaders;
 }
 
 }  // namespace

@@ -89,7 +89,7 @@ std::vector<LinkedProgram> linkPrograms(const Project& project, const std::vecto
   for (LinkedProgram& program : programs) {
     program.result = runLinker(
         unitsOf(program, translations),
-        {.keepGoing = command.keepGoing, .allowsUndefined = command.keepGoing, .dumpAfter = command.dumpAfter});
+        {.keepGoing = command.keepGoing, .allowsUndefined = command.keepGoing, .request = requestOf(command)});
   }
   return programs;
 }

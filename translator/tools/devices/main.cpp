@@ -3,12 +3,14 @@
 //
 //   cu2cl-devices       prints the list of devices
 //   cu2cl-devices FILE  writes the shared memory, features and name of the device that a program would use, a line each
+//   cu2cl-devices --build-kernels THREADS FILE...
 #include <cstdlib>
 #include <fstream>
 #include <iostream>
 
 #include "devices/choice.h"
 #include "devices/report.h"
+#include "tools/devices/build_kernels.h"
 
 namespace cu2cl::tools {
 namespace {
@@ -33,10 +35,13 @@ bool describePresentDevice(const char* file) {
   return out.good();
 }
 
+bool run(std::span<char* const> arguments) {
+  if (arguments.empty()) return listDevices();
+  if (arguments.size() == 1) return describePresentDevice(arguments[0]);
+  return buildKernels(arguments.subspan(2), std::strtoul(arguments[1], nullptr, 10));
+}
+
 }  // namespace
 }  // namespace cu2cl::tools
 
-int main(int argc, char** argv) {
-  const bool hasDevice = argc > 1 ? cu2cl::tools::describePresentDevice(argv[1]) : cu2cl::tools::listDevices();
-  return hasDevice ? EXIT_SUCCESS : EXIT_FAILURE;
-}
+int main(int argc, char** argv) { return cu2cl::tools::run({argv + 1, argv + argc}) ? EXIT_SUCCESS : EXIT_FAILURE; }

@@ -1,0 +1,14 @@
+// Which of a kernel's forms a translation is to have.
+#pragma once
+
+namespace cu2cl::format {
+
+/// The plain form is always there.
+struct Forms {
+  bool inStep = true;  ///< Those for devices whose lanes run in step, or in sub-groups.
+  bool scheduled = true;
+  bool lanes = true;  ///< Only together with `scheduled`.
+  bool softDouble = true;
+};
+
+}  // namespace cu2cl::format

@@ -1,0 +1,51 @@
+// Builds and loads kernels before their first launch, several at a time.
+#pragma once
+
+#include <functional>
+#include <future>
+
+#include "programs/kernel_source.h"
+#include "programs/module.h"
+
+namespace cu2cl::runtime {
+
+class Context;
+
+/// Calls `work` with each number below `count`, on `threads` threads, or for 0 on one for each processor. It waits for
+/// all. A kernel's `Error` is left for its launch to find again.
+void forEachInParallel(std::size_t count, unsigned threads, const std::function<void(std::size_t)>& work);
+
+class Preloader {
+ public:
+  explicit Preloader(Context& context) : context_(context) {}
+
+  /// For a primary context. It returns once the kernels of a small program are ready, so that a program that times a
+  /// launch does not time the driver. Those that a large one used in its last run follow while it goes on.
+  void start();
+  void noteUse(const KernelRef& kernel, Variant variant);
+  /// Waits for the builds that have begun, starts no more, and saves what was used.
+  void finish();
+
+ private:
+  struct Use {
+    KernelRef kernel;
+    Variant variant;
+  };
+
+  void preloadAll(const std::vector<const void*>& stubs, bool isEager);
+  void preloadInBackground();
+  std::string topic() const;
+  std::string describeUses() const;
+  static std::vector<Use> usesIn(const std::string& note);
+
+  Context& context_;
+  std::mutex mutex_;
+  bool remembers_ = false;
+  std::vector<Use> uses_;
+  std::vector<Use> expected_;
+  std::atomic<std::size_t> nextExpected_ = 0;
+  std::once_flag joined_;
+  std::vector<std::future<void>> workers_;
+};
+
+}  // namespace cu2cl::runtime

@@ -1,0 +1,10 @@
+# A shared library names cuBLAS and the shared runtime plainly, and has a run path for another of the project's.
+cmake_minimum_required(VERSION 3.18)
+set(CMAKE_CUDA_ARCHITECTURES 90)
+set(CMAKE_CUDA_RUNTIME_LIBRARY Shared)
+project(app CXX CUDA)
+add_library(base SHARED base.cpp)
+add_library(backend SHARED backend.cu)
+target_link_libraries(backend PRIVATE base cublas)
+add_executable(app main.cpp)
+target_link_libraries(app PRIVATE backend)
