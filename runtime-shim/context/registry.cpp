@@ -10,6 +10,7 @@ Module* Registry::addModule(const Module::Stored& stored) {
   const std::lock_guard lock(mutex_);
   modules_[module.get()].module = module;
   inOrder_.push_back(module);
+  newestArchitecture_.reset();
   return module.get();
 }
 
@@ -33,6 +34,7 @@ void Registry::addManagedVariable(Module* module, void* storage, std::size_t siz
 void Registry::deferModule(Module* module) {
   const std::lock_guard lock(mutex_);
   modules_.at(module).isDeferred = true;
+  newestArchitecture_.reset();
 }
 
 void Registry::removeModule(Module* module) {
@@ -40,6 +42,7 @@ void Registry::removeModule(Module* module) {
   const auto removed = modules_.extract(module);
   if (!removed) return;
   ++removals_;
+  newestArchitecture_.reset();
   std::erase(inOrder_, removed.mapped().module);
   const auto isInModule = [&](const auto& entry) { return entry.second.module.get() == module; };
   std::erase_if(kernels_, isInModule);
@@ -98,6 +101,16 @@ std::vector<const void*> Registry::stubs() const {
 std::vector<std::shared_ptr<Module>> Registry::modules() const {
   const std::lock_guard lock(mutex_);
   return inOrder_;
+}
+
+std::uint32_t Registry::newestArchitecture() {
+  const std::lock_guard lock(mutex_);
+  if (newestArchitecture_) return *newestArchitecture_;
+  std::uint32_t newest = 0;
+  for (const auto& [module, registered] : modules_) {
+    if (!registered.isDeferred) newest = std::max(newest, module->description().architecture);
+  }
+  return newestArchitecture_.emplace(newest);
 }
 
 Registry& registry() {

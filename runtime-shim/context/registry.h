@@ -29,6 +29,8 @@ class Registry {
   std::vector<const void*> stubs() const;
   /// In the order of their registration, which is the same in each run of a program.
   std::vector<std::shared_ptr<Module>> modules() const;
+  /// The highest `__CUDA_ARCH__` of the modules that are not deferred, or 0.
+  std::uint32_t newestArchitecture();
 
  private:
   struct Name {
@@ -48,6 +50,7 @@ class Registry {
   mutable std::mutex mutex_;
   std::map<Module*, Registered> modules_;
   std::vector<std::shared_ptr<Module>> inOrder_;
+  std::optional<std::uint32_t> newestArchitecture_;
   Names kernels_;
   Names variables_;
   std::atomic<std::uint64_t> removals_ = 0;

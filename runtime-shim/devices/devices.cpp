@@ -94,6 +94,16 @@ std::deque<Device>& findDevices() {
 Device::Device(int ordinal, targets::Profile info)
     : ordinal_(ordinal), info_(std::move(info)), properties_(propertiesOf(info_)) {}
 
+cudaDeviceProp Device::reportedProperties() const {
+  if (info_.runsPtx()) return properties_;
+  cudaDeviceProp reported = properties_;
+  const auto compiledFor = static_cast<int>(registry().newestArchitecture() / 10);
+  const int capability = std::max(10 * reported.major + reported.minor, compiledFor);
+  reported.major = capability / 10;
+  reported.minor = capability % 10;
+  return reported;
+}
+
 Context& Device::context() {
   if (Context* started = context_) return *started;
   const std::lock_guard lock(mutex_);

@@ -12,6 +12,9 @@ class Device {
   Device(int ordinal, targets::Profile info);
 
   const cudaDeviceProp& properties() const { return properties_; }
+  /// With the compute capability that the program is told. As in CUDA, that is never below what it was compiled for,
+  /// since host code chooses by the one and device code by the other.
+  cudaDeviceProp reportedProperties() const;
   /// Starts the device if this is its first use.
   Context& context();
   /// Null if it has not been started.

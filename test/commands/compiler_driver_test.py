@@ -7,6 +7,23 @@ import unittest
 
 from workspace import ANSWER, Workspace, function_returning, main_printing
 
+BOTH_SIDES = """\
+#include <stdio.h>
+
+__global__ void print(int capability) {
+#ifdef __CUDA_ARCH__
+  printf("%d %d\\n", capability, __CUDA_ARCH__);
+#endif
+}
+
+int main() {
+  cudaDeviceProp device;
+  cudaGetDeviceProperties(&device, 0);
+  print<<<1, 1>>>(100 * device.major + 10 * device.minor);
+  cudaDeviceSynchronize();
+}
+"""
+
 QUALIFIERS = """\
 #include <stdio.h>
 
@@ -135,6 +152,17 @@ class Goals(Workspace):
     def test_strict_warnings_find_nothing_of_ours(self):
         warnings = "-Wall,-Wextra,-Wpedantic,-Wcast-qual,-Wmissing-declarations,-Wshadow,-Werror"
         self.assertEqual(self.succeed("cu2cl-cc", "-run", "-Xcompiler", warnings, self.write("q.cu", QUALIFIERS)), "7\n")
+
+    def test_the_device_is_never_older_than_the_code(self):
+        self.write("both.cu", BOTH_SIDES)
+        cases = {
+            "-arch=sm_61": "800 610\n",
+            "-arch=native": "800 800\n",
+            "-arch=sm_86": "860 860\n",
+            "-gencode arch=compute_75,code=sm_75 -gencode arch=compute_90,code=sm_90": "900 900\n",
+        }
+        for options, output in cases.items():
+            self.assertEqual(self.succeed("cu2cl-cc", "-run", "both.cu", *options.split()), output)
 
     def test_oldest_dialect(self):
         self.assertEqual(self.succeed("cu2cl-cc", "-run", "-std=c++03", self.write("x.cu", ANSWER)), "42\n")

@@ -83,6 +83,7 @@ class Linker {
   void addDescription(const format::Description& part) {
     format::Description& whole = program_.description;
     whole.source += ", " + part.source;
+    whole.architecture = std::max(whole.architecture, part.architecture);
     whole.fastMath &= part.fastMath;
     whole.flushesDenormals &= part.flushesDenormals;
     llvm::append_range(whole.kernels, part.kernels);

@@ -15,6 +15,7 @@ add_library(cu2cl_passes STATIC
   lanes/split_records.cpp
   lanes/traits.cpp
   legalize/add_soft_double_forms.cpp
+  legalize/align_punned_variables.cpp
   legalize/allow_type_punning.cpp
   legalize/drop_unsafe_restrict.cpp
   legalize/inline_wrappers.cpp

@@ -58,6 +58,10 @@ void inferSpaces(ir::Module& module);
 /// Needs `inferSpaces`.
 void foldSpaceQueries(ir::Module& module);
 
+/// Aligns a private variable for the types that its address may be cast to. Code such as `(float4 &)array[i]` works in
+/// CUDA without that, since the array is in registers. Needs `inferSpaces`.
+void alignPunnedVariables(ir::Module& module);
+
 /// Moves each access through a pointer of `Space::Any` into a function, which uses the generic address space where
 /// the driver has one and otherwise branches on the pointer's tag. Needs `inferSpaces`.
 void lowerRunTimePointers(ir::Module& module);

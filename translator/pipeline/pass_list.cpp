@@ -18,6 +18,7 @@ llvm::ArrayRef<Pass> passList() {
       {"pass-thread-state", passThreadState, false},
       {"infer-spaces", inferSpaces, true},
       {"fold-space-queries", foldSpaceQueries, true},
+      {"align-punned-variables", alignPunnedVariables, true},
       {"lower-run-time-pointers", lowerRunTimePointers, true},
       {"add-scheduled-forms", addScheduledForms, true},
       {"place-field-pointers", placeFieldPointers, true},

@@ -151,8 +151,8 @@ CUresult cuDeviceGetAttribute(int* value, CUdevice_attribute attribute, CUdevice
 
 CUresult cuDeviceComputeCapability(int* major, int* minor, CUdevice device) {
   return enterWithoutContext([&] {
-    out(major) = deviceAt(device).properties().major;
-    out(minor) = deviceAt(device).properties().minor;
+    out(major) = deviceAt(device).reportedProperties().major;
+    out(minor) = deviceAt(device).reportedProperties().minor;
   });
 }
 

@@ -96,18 +96,18 @@ cudaError_t cudaSetValidDevices(int* preferred, int count) {
 cudaError_t cudaChooseDevice(int* device, const cudaDeviceProp* wanted) {
   return enter([&] {
     require(wanted != nullptr);
-    const auto merit = [&](const Device& candidate) { return countWishesMet(candidate.properties(), *wanted); };
+    const auto merit = [&](const Device& candidate) { return countWishesMet(candidate.reportedProperties(), *wanted); };
     out(device) = static_cast<int>(std::ranges::max_element(devices(), {}, merit) - devices().begin());
   });
 }
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
-  return enter([&] { out(properties) = deviceAt(device).properties(); });
+  return enter([&] { out(properties) = deviceAt(device).reportedProperties(); });
 }
 
 cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device) {
   return enter([&] {
-    const cudaDeviceProp& properties = deviceAt(device).properties();
+    const cudaDeviceProp properties = deviceAt(device).reportedProperties();
     const Attribute* found = std::ranges::find(kAttributes, attribute, &Attribute::value);
     require(found != std::end(kAttributes));
     out(value) = static_cast<int>(found->read(properties));

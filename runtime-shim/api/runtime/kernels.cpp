@@ -139,7 +139,7 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* configuration, const v
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* kernel) {
   return enter([&] {
     const Function function = functionOf(kernel);
-    const cudaDeviceProp& device = currentContext().properties();
+    const cudaDeviceProp device = deviceAt(currentOrdinal()).reportedProperties();
     // CUB picks its kernels by `ptxVersion`, which is what the source was compiled for and not what the device is.
     const int compiledFor = static_cast<int>(registry().kernelAt(kernel).module->description().architecture / 10);
     out(attributes) = {.sharedSizeBytes = function.kernel.described().staticSharedBytes,

@@ -1,6 +1,7 @@
 if(TARGET translator_test)
   target_sources(translator_test PRIVATE
     add_scheduled_forms_test.cpp
+    align_punned_variables_test.cpp
     allow_type_punning_test.cpp
     call_hoisting_test.cpp
     drop_unsafe_restrict_test.cpp

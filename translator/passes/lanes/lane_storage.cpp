@@ -4,6 +4,8 @@
 #include <llvm/ADT/SetOperations.h>
 #include <llvm/ADT/SetVector.h>
 
+#include <numeric>
+
 #include "ir/queries.h"
 #include "ir/thread_state.h"
 
@@ -17,6 +19,11 @@ namespace {
 
 constexpr int kMostRecomputedNodes = 80;
 constexpr std::uint64_t kVectorBytes = 64;
+
+/// A thread uses the first. The rest keep that of the next thread aligned.
+std::uint64_t copiesInSlot(const Variable& variable) {
+  return variable.alignment == 0 ? 1 : variable.alignment / std::gcd(variable.alignment, variable.type->size());
+}
 
 class LaneStorage {
  public:
@@ -184,7 +191,9 @@ class LaneStorage {
     array->isRestrict = false;
     array->alignment = std::max(variable.alignment, kVectorBytes);
     if (!hasLanesInnermost(variable)) {
-      array->type = build_.arrayOf(variable.type, 1);
+      const std::uint64_t copies = copiesInSlot(variable);
+      if (copies > 1) array->extents.insert(array->extents.begin(), build_.integer(build_.u32(), copies));
+      array->type = build_.arrayOf(copies > 1 ? build_.arrayOf(variable.type, copies) : variable.type, 1);
       array->extents.insert(array->extents.begin(), threads);
       return array;
     }
@@ -208,6 +217,7 @@ class LaneStorage {
     if (array != nullptr && (hasLanesInnermost(*variable) || expr->is(Kind::Variable))) {
       expr = build_.index(elementOf(array, *expr),
                           build_.callPrimitive("cu_lane_rank", Primitive::Effect, build_.u32(), {}));
+      if (!hasLanesInnermost(*variable) && copiesInSlot(*variable) > 1) expr = build_.index(expr, build_.integer(0));
       return;
     }
     for (Expr*& operand : expr->operands) useArrays(operand);

@@ -17,7 +17,7 @@ namespace {
 
 using Takes = NvccOption::Takes;
 
-/// What a device that runs no PTX reports.
+/// The least that a device which runs no PTX reports.
 constexpr unsigned kNativeArchitecture = 800;
 /// Code written for later ones leans on instructions that only those GPUs have.
 constexpr unsigned kNewestPortableArchitecture = 900;
