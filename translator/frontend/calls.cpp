@@ -67,10 +67,15 @@ ir::Expr* CallLowering::lowerCall(const CallExpr& expr, ir::Expr* destination) {
   const FunctionDecl* callee = expr.getDirectCallee();
   const auto* method = dyn_cast_or_null<CXXMethodDecl>(callee);
   const auto* through = dyn_cast<BinaryOperator>(expr.getCallee()->IgnoreParens());
-  if (callee == nullptr || (through != nullptr && through->isPtrMemOp())) return indirectCall(expr, destination);
+  if (through != nullptr && through->isPtrMemOp()) return indirectCall(expr, destination);
+  // A switch over all functions of the type would bring each of them into each kernel that has such a call.
+  if (callee == nullptr && expr.getCallee()->getType()->isFunctionPointerType())
+    callee = values_.knownFunction(*expr.getCallee());
+  if (callee == nullptr) return indirectCall(expr, destination);
   if (method != nullptr && method->isInstance()) return memberCall(expr, *method, destination);
   if (const std::optional<ir::Expr*> builtin = builtinCall(expr, *callee)) return *builtin;
-  if (const auto* member = dyn_cast<MemberExpr>(expr.getCallee()->IgnoreParenImpCasts()))
+  if (const auto* member = dyn_cast<MemberExpr>(expr.getCallee()->IgnoreParenImpCasts());
+      member != nullptr && isa<FunctionDecl>(member->getMemberDecl()))
     values_.discard(*member->getBase());
 
   if (owner_.isHeapOperator(*callee)) {

@@ -77,6 +77,12 @@ std::uint64_t Dispatch::numberOf(const FunctionDecl& function) {
   return number;
 }
 
+ir::Expr* Dispatch::pointerTo(const FunctionDecl& function) {
+  ir::Expr* number = build_.integer(build_.u64(), static_cast<std::int64_t>(numberOf(function)));
+  number->isHex = true;
+  return number;
+}
+
 ir::Function* Dispatch::virtualCall(const CXXMethodDecl& method) {
   ir::Function* function = virtualCalls_.lookup(method.getCanonicalDecl());
   if (function == nullptr) {

@@ -38,6 +38,7 @@ class Dispatch {
 
   /// The value of a pointer to the function or member function.
   std::uint64_t numberOf(const clang::FunctionDecl& function);
+  ir::Expr* pointerTo(const clang::FunctionDecl& function);
 
   /// Takes the method's own parameters, and calls the final overrider.
   ir::Function* virtualCall(const clang::CXXMethodDecl& method);

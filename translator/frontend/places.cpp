@@ -109,10 +109,7 @@ ir::Expr* PlaceLowering::address(const Expr& source) {
   const auto* function = dyn_cast_or_null<FunctionDecl>(expr.getReferencedDeclOfCallee());
   // What is left is a reference to a function, which holds the function's number.
   if (function == nullptr) return place(expr);
-  ir::Expr* number = build_.integer(build_.u64(), static_cast<std::int64_t>(owner_.dispatch().numberOf(*function)));
-  number->isHex = true;
-  number->text = nameOf(*function) + "_address";
-  return number;
+  return owner_.dispatch().pointerTo(*function);
 }
 
 /// Reads without taking an address where it can, so that `c ? a : b` and `a = b = 0` stay as they were written.

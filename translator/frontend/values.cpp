@@ -99,6 +99,8 @@ ir::Expr* ValueLowering::knownConstant(const Expr& expr) {
   const auto* reference = dyn_cast<DeclRefExpr>(&inner);
   if (isa<ImplicitCastExpr>(expr) || (reference != nullptr && frame_.variables.contains(reference->getDecl())))
     return nullptr;
+  if (const FunctionDecl* function = expr.getType()->isFunctionPointerType() ? knownFunction(expr) : nullptr)
+    return owner_.dispatch().pointerTo(*function);
   std::string name = owner_.constantName(expr);
   const bool isOperator = isa<BinaryOperator, UnaryOperator, AbstractConditionalOperator, CastExpr>(inner);
   if (isOperator && name.empty()) return nullptr;
@@ -107,6 +109,17 @@ ir::Expr* ValueLowering::knownConstant(const Expr& expr) {
   literal->text = std::move(name);
   if (const auto* written = dyn_cast<IntegerLiteral>(&inner)) literal->isHex = owner_.notes().isHexadecimal(*written);
   return literal;
+}
+
+const FunctionDecl* ValueLowering::knownFunction(const Expr& expr) const {
+  Expr::EvalResult result;
+  if (!expr.EvaluateAsRValue(result, context_) || result.HasSideEffects || !result.Val.isLValue()) return nullptr;
+  const auto* function = dyn_cast_or_null<FunctionDecl>(result.Val.getLValueBase().dyn_cast<const ValueDecl*>());
+  if (function == nullptr || !owner_.runsOnDevice(*function)) return nullptr;
+  // The evaluator also sees through a `reinterpret_cast`.
+  return context_.hasSameFunctionTypeIgnoringExceptionSpec(function->getType(), expr.getType()->getPointeeType())
+             ? function
+             : nullptr;
 }
 
 std::optional<bool> ValueLowering::knownCondition(const Expr& condition) const {

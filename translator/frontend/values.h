@@ -14,6 +14,8 @@ class ValueLowering : Lowering {
   ir::Expr* valueOrAddress(const clang::Expr& expr);
   void discard(const clang::Expr& expr);
   ir::Expr* constant(const clang::Expr& expr);
+  /// The device function that a constant pointer leads to, or null.
+  const clang::FunctionDecl* knownFunction(const clang::Expr& expr) const;
   std::optional<bool> knownCondition(const clang::Expr& condition) const;
   ir::Expr* unaryValue(const clang::UnaryOperator& expr, bool isDiscarded = false);
   ir::Expr* binaryValue(const clang::BinaryOperator& expr);

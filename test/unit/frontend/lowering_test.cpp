@@ -37,6 +37,24 @@ TEST(Lowering, LeavesOutTheBranchThatAConstantRulesOut) {
   EXPECT_EQ(marksIn("if constexpr (sizeof(int) == 4) mark(5); else mark(6);"), "5");
 }
 
+TEST(Lowering, CallsDirectlyThroughAConstantPointer) {
+  const std::string choices = R"(
+      using Step = int (*)(int);
+      struct Steps { Step first, second; };
+      __device__ int wanted(int x) { return x + 1; }
+      __device__ int unwanted(int x) { return x + 2; }
+      constexpr __device__ Steps stepsOf(int n) { return n == 0 ? Steps{wanted, unwanted} : Steps{unwanted, wanted}; }
+      constexpr __device__ Step pick(int n) { return stepsOf(n).first; }
+      __global__ void k(int* p) {)";
+  for (const char* call : {"constexpr Step step = pick(0); *p = step(*p);", "*p = pick(0)(*p);",
+                           "*p = stepsOf(1).second(*p);", "const Step step = pick(0); *p = (*step)(*p);"}) {
+    const std::string source = translate(choices + call + "}").code.source;
+    EXPECT_THAT(source, HasSubstr("= wanted(")) << call;
+    EXPECT_THAT(source, testing::Not(HasSubstr("unwanted"))) << call;
+  }
+  EXPECT_THAT(translate(choices + "*p = pick(*p)(1); }").code.source, HasSubstr("unwanted"));
+}
+
 TEST(Lowering, DescribesEachInstanceOfAKernel) {
   const Translated result = translate(R"(
       template <class T> __global__ void fill(T* p, T value) { *p = value; }
