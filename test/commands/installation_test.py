@@ -75,6 +75,13 @@ class Installation(Installed):
         self.succeed("gcc", "x.o", self.write("uses.c", "#include <cuda_runtime.h>\n"), *shlex.split(flags))
         self.assertEqual(self.succeed("./a.out"), "42\n")
 
+    def test_shared_backend_finds_the_runtime(self):
+        case = Path(__file__).resolve().parents[1] / "conformance/build/cmake_shared_backend"
+        self.succeed(self.prefix / "bin/cu2cl-env", "cmake", "-S", case, "-B", "build")
+        self.succeed(self.prefix / "bin/cu2cl-env", "cmake", "--build", "build")
+        self.assertIn(f"{self.prefix}/", self.succeed("ldd", "build/libbackend.so"))
+        self.assertEqual(self.succeed("build/app"), case.with_suffix(".out").read_text())
+
     def test_package_translates_cuda_sources_again_when_a_header_changes(self):
         self.write("p/CMakeLists.txt", HAND_KEPT)
         self.write("p/main.cpp", main_printing("value", "linked"))

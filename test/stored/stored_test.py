@@ -1,7 +1,7 @@
 """Each folder here has what an earlier release wrote, under the name of its commit.
 
-That is the port of sums.cu, and in some also the objects of `cu2cl-cc -c sums.cu`, `cu2cl-cc -c turns.cu` and
- `cu2cl-cc -dc shapes.cu`.
+Those are some of: the port of sums.cu, and the objects of `cu2cl-cc -c sums.cu`, `cu2cl-cc -c turns.cu` and
+`cu2cl-cc -dc shapes.cu`.
 """
 
 import platform
