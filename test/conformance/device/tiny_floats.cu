@@ -1,4 +1,4 @@
-// The 4-bit and 6-bit floats: every conversion in every rounding mode, on the host and in a kernel.
+// The 4-bit and 6-bit floats: every conversion in both of their rounding modes, on the host and in a kernel.
 #include <cuda_fp4.h>
 #include <cuda_fp6.h>
 
@@ -27,10 +27,10 @@ __host__ __device__ unsigned types(float x) {
   return hash.value;
 }
 
-constexpr int kColumns = 7;
+constexpr int kColumns = 5;
 
 __host__ __device__ void convert(float x, unsigned* row) {
-  for (int i = 0; i < 4; i++) {
+  for (int i = 0; i < 2; i++) {
     const cudaRoundMode mode = cudaRoundMode(i);
     Hash hash;
     const double2 near = make_double2(x * (1 + 1e-12), x * (1 - 1e-12));
@@ -47,9 +47,9 @@ __host__ __device__ void convert(float x, unsigned* row) {
     }
     row[i] = hash.value;
   }
-  row[4] = types<__nv_fp4_e2m1, __nv_fp4x2_e2m1, __nv_fp4x4_e2m1>(x);
-  row[5] = types<__nv_fp6_e2m3, __nv_fp6x2_e2m3, __nv_fp6x4_e2m3>(x);
-  row[6] = types<__nv_fp6_e3m2, __nv_fp6x2_e3m2, __nv_fp6x4_e3m2>(x);
+  row[2] = types<__nv_fp4_e2m1, __nv_fp4x2_e2m1, __nv_fp4x4_e2m1>(x);
+  row[3] = types<__nv_fp6_e2m3, __nv_fp6x2_e2m3, __nv_fp6x4_e2m3>(x);
+  row[4] = types<__nv_fp6_e3m2, __nv_fp6x2_e3m2, __nv_fp6x4_e3m2>(x);
 }
 
 __global__ void convertAll(const float* x, unsigned* rows) {
@@ -74,6 +74,6 @@ int main() {
     convert(x[i], row);
     for (int j = 0; j < kColumns; j++) onDevice[j].add(rows[i * kColumns + j]), onHost[j].add(row[j]);
   }
-  const char* names[] = {"nearest", "to zero", "up", "down", "e2m1", "e2m3", "e3m2"};
+  const char* names[] = {"nearest", "to zero", "e2m1", "e2m3", "e3m2"};
   for (int j = 0; j < kColumns; j++) printf("%s: %08x %08x\n", names[j], onDevice[j].value, onHost[j].value);
 }
