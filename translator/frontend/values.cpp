@@ -7,6 +7,7 @@
 #include "frontend/int128.h"
 #include "frontend/places.h"
 #include "frontend/statements.h"
+#include "frontend/static_members.h"
 #include "ir/queries.h"
 #include "parse/annotations.h"
 
@@ -80,7 +81,11 @@ const Expr& ValueLowering::strip(const Expr& expr) {
 ir::Expr* ValueLowering::constant(const Expr& expr) {
   Expr::EvalResult result;
   if (!expr.getType()->isArithmeticType() && !expr.getType()->isEnumeralType()) return nullptr;
-  if (!expr.EvaluateAsRValue(result, context_) || result.HasSideEffects || result.HasUndefinedBehavior) return nullptr;
+  if (const APValue* member = staticMemberValue(expr, context_)) {
+    result.Val = *member;
+  } else if (!expr.EvaluateAsRValue(result, context_) || result.HasSideEffects || result.HasUndefinedBehavior) {
+    return nullptr;
+  }
   if (result.Val.isInt()) {
     const ir::Type* type = typeOf(expr);
     if (int128::is(type)) return int128::literal(build_, type, result.Val.getInt());
