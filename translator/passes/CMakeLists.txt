@@ -20,6 +20,7 @@ add_library(cu2cl_passes STATIC
   legalize/drop_unsafe_restrict.cpp
   legalize/inline_wrappers.cpp
   legalize/legalize_kernel_parameters.cpp
+  legalize/load_record_arguments.cpp
   legalize/match_cuda_arithmetic.cpp
   legalize/pass_module_variables.cpp
   legalize/pass_thread_state.cpp

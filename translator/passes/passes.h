@@ -62,6 +62,10 @@ void foldSpaceQueries(ir::Module& module);
 /// CUDA without that, since the array is in registers. Needs `inferSpaces`.
 void alignPunnedVariables(ir::Module& module);
 
+/// Copies a record from global memory into a variable before it is passed by value. A compiler may copy such an
+/// argument as if it had no alignment, a byte at a time. Needs `inferSpaces`.
+void loadRecordArguments(ir::Module& module);
+
 /// Moves each access through a pointer of `Space::Any` into a function, which uses the generic address space where
 /// the driver has one and otherwise branches on the pointer's tag. Needs `inferSpaces`.
 void lowerRunTimePointers(ir::Module& module);

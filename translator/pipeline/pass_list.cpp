@@ -19,6 +19,7 @@ llvm::ArrayRef<Pass> passList() {
       {"infer-spaces", inferSpaces, true},
       {"fold-space-queries", foldSpaceQueries, true},
       {"align-punned-variables", alignPunnedVariables, true},
+      {"load-record-arguments", loadRecordArguments, true},
       {"lower-run-time-pointers", lowerRunTimePointers, true},
       {"add-scheduled-forms", addScheduledForms, true},
       {"place-field-pointers", placeFieldPointers, true},

@@ -10,6 +10,7 @@ if(TARGET translator_test)
     initialize_shuffled_variables_test.cpp
     inline_wrappers_test.cpp
     legalize_kernel_parameters_test.cpp
+    load_record_arguments_test.cpp
     lower_run_time_pointers_test.cpp
     make_lane_forms_test.cpp
     match_cuda_arithmetic_test.cpp
