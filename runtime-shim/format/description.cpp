@@ -69,6 +69,7 @@ void visitMembers(Kernel& kernel, auto&& visit) {
   visit("callStacks", kernel.callStacks);
   visit("branchesWithBarriers", kernel.branchesWithBarriers);
   visit("maxThreads", kernel.maxThreads);
+  visit("minBlocks", kernel.minBlocks);
   visit("error", kernel.error);
 }
 

@@ -98,6 +98,7 @@ struct Kernel {
   std::uint32_t callStacks = 0;    ///< How many of those are stacks for recursion, which `cudaLimitStackSize` enlarges.
   std::uint32_t branchesWithBarriers = 0;
   std::uint32_t maxThreads = 0;  ///< From `__launch_bounds__`, else 0.
+  std::uint32_t minBlocks = 0;   ///< Likewise: how many blocks are to fit on a multiprocessor.
   std::string error;             ///< `file:line:column: cause` if it could not be translated; it then has no entry.
 };
 

@@ -24,7 +24,8 @@ ClContext::ClContext(const targets::Profile& device)
 
 std::string ClContext::cacheKey(const ProgramSource& source) const {
   return device_.name + '\n' + device_.platformName + '\n' + device_.driverVersion + '\n' + source.options + '\n' +
-         source.entryTakingAddresses + '\n' + source.text;
+         source.entryTakingAddresses + '\n' + std::to_string(source.bounds.maxThreads) + ' ' +
+         std::to_string(source.bounds.minBlocks) + '\n' + source.text;
 }
 
 opencl::Program ClContext::loadProgram(const ProgramSource& source) const {

@@ -270,6 +270,9 @@ KernelSource sourceOf(const KernelCode& kernel, const Target& target, Variant va
       variant.isInLanes || !described.scheduledEntry.empty() || (variant.parts > 1 && !described.foldingEntry.empty());
   if (target.addressing == Addressing::BufferAddress || variant.takesAddresses)
     source.program.entryTakingAddresses = source.entry;
+  // A build for a given size of block has its own limit of registers, which these would override.
+  if (!source.program.isScheduled && variant.blockThreads == 0)
+    source.program.bounds = {.maxThreads = described.maxThreads, .minBlocks = described.minBlocks};
 
   std::vector<std::string> parts =
       slice(*kernel.code, source.entry, source.entry != kernel.described().entry, placeEditsFor(kernel, target));

@@ -8,11 +8,18 @@
 
 namespace cu2cl::targets {
 
+/// A kernel's `__launch_bounds__`, by which a compiler chooses how many registers to use. 0 is no bound.
+struct LaunchBounds {
+  std::uint32_t maxThreads = 0;
+  std::uint32_t minBlocks = 0;
+};
+
 struct ProgramSource {
   std::string text;
   std::string options;
   /// A kernel whose global pointers are to be set as plain 64-bit values, on a device that may use buffers' addresses.
   std::string entryTakingAddresses;
+  LaunchBounds bounds;
   bool isScheduled = false;
 };
 

@@ -79,7 +79,7 @@ class Nvidia final : public Driver {
   Build build(const opencl::Compiler& compiler, const ProgramSource& source, bool /*wantsBinary*/) const override {
     opencl::Program program = compiler.fromSource(hideOwnInstructions(source.text), source.options);
     const std::string built = opencl::binaryOf(program);
-    std::string ptx = targetOwnArchitecture(built);
+    std::string ptx = addLaunchBounds(targetOwnArchitecture(built), source.bounds);
     if (const std::string& entry = source.entryTakingAddresses; !entry.empty())
       ptx = placeDynamicShared(hidePointerParameters(std::move(ptx), entry), entry);
     if (ptx != built) program = compiler.fromBinary(ptx, source.options);

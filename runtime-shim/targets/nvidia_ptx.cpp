@@ -59,6 +59,21 @@ std::string placeDynamicShared(std::string ptx, const std::string& entry) {
   return ptx.insert(heading + kLastHeading.size(), " .extern .shared .align 16 .b8 cu_dynamic_shared[];");
 }
 
+std::string addLaunchBounds(std::string ptx, LaunchBounds bounds) {
+  constexpr std::string_view kEntry = ".entry ";
+  const std::size_t start = ptx.find(kEntry);
+  const std::size_t body = ptx.find('{', start);
+  if (bounds.maxThreads == 0 || body == std::string::npos || start != ptx.rfind(kEntry)) return ptx;
+
+  // The assembler refuses a largest size beside an exact one.
+  const bool hasSize = std::min(ptx.find(".reqntid", start), ptx.find(".maxntid", start)) < body;
+  std::string directives;
+  if (!hasSize)
+    directives = ".maxntid " + std::to_string(std::min(bounds.maxThreads, kMostThreadsPerBlock)) + ", 1, 1\n";
+  if (bounds.minBlocks != 0) directives += ".minnctapersm " + std::to_string(bounds.minBlocks) + '\n';
+  return ptx.insert(body, directives);
+}
+
 std::string hideOwnInstructions(std::string source) {
   constexpr std::string_view kInstructions[] = {"wgmma.", "setmaxnreg.", "tensormap.replace.", "tcgen05."};
   for (std::size_t at = 0; (at = source.find("__asm__", at)) != std::string::npos; ++at) {

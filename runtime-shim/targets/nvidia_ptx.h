@@ -3,6 +3,8 @@
 
 #include <string>
 
+#include "targets/driver.h"
+
 namespace cu2cl::targets {
 
 /// Edits the PTX of `entry` so that the driver no longer knows which of its parameters are global pointers. It then
@@ -13,6 +15,10 @@ std::string hidePointerParameters(std::string ptx, const std::string& entry);
 /// Makes the address of the dynamic shared memory of `entry` a constant, as it is in CUDA, and not a parameter that
 /// loops load again and again. The driver still allocates by the parameter.
 std::string placeDynamicShared(std::string ptx, const std::string& entry);
+
+/// Gives the only entry its bounds, which OpenCL C cannot state. Without them the assembler spends fewer registers
+/// than under nvcc, and so has fewer loads in flight.
+std::string addLaunchBounds(std::string ptx, LaunchBounds bounds);
 
 /// NVIDIA's compiler targets `sm_90`, and refuses the instructions of `sm_90a` alone, such as `wgmma`. This turns the
 /// `asm` statements that have them into comments of the PTX.

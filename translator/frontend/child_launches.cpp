@@ -43,7 +43,8 @@ void CallLowering::lowerLaunch(const BinaryOperator& launch) {
     next += wordsIn(object);
   }
   const auto firstWord = [&] { return build_.firstElement(build_.clone(words)); };
-  const unsigned bound = parse::launchBound(*kernel).value_or(kMostThreadsPerBlock);
+  const unsigned declared = parse::launchBounds(*kernel).maxThreads;
+  const unsigned bound = declared != 0 ? declared : kMostThreadsPerBlock;
   ir::Expr* isBad = build_.callPrimitive("cu_is_bad_launch", ir::Primitive::Effect, build_.boolType(),
                                          {firstWord(), build_.integer(build_.u32(), bound)});
   ir::Expr* lastError = build_.deref(

@@ -150,7 +150,9 @@ class Translation {
     ir::Function*& kernel = program_.entries.emplace_back();
     try {
       kernel = program_.code.kernels.emplace_back(lowering_.request(decl));
-      kernel->maxThreads = parse::launchBound(decl).value_or(0);
+      const parse::LaunchBounds bounds = parse::launchBounds(decl);
+      kernel->maxThreads = bounds.maxThreads;
+      kernel->minBlocks = bounds.minBlocks;
     } catch (const Unsupported& failure) {
       described.error = reportFailure(Unsupported(failure.what(), decl.getLocation()), {});
     }

@@ -256,6 +256,7 @@ struct Function {
   bool isKernel = false;
   bool isLibrary = false;  ///< From a system header: the reader has no use for its name.
   std::uint32_t maxThreads = 0;
+  std::uint32_t minBlocks = 0;
   bool waits = false;  ///< A kernel's threads wait for each other, so it needs a `scheduledForm` on some devices.
   Threading needs = Threading::WorkGroups;
   std::uint32_t branchesWithBarriers = 0;

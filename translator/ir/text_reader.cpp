@@ -135,6 +135,8 @@ class Reader {
     for (const SExpr& part : llvm::drop_begin(item.items, 4)) {
       if (part.head() == "max_threads") {
         function.maxThreads = static_cast<std::uint32_t>(part[1].number());
+      } else if (part.head() == "min_blocks") {
+        function.minBlocks = static_cast<std::uint32_t>(part[1].number());
       } else if (part.head() == "symbol") {
         function.symbol = part[1].text;
       } else if (part.head() == "notes") {

@@ -293,11 +293,12 @@ class Writer {
       parameters.push_back(definition(*parameter, nameOf(*parameter)));
     const std::string scheduled =
         function.scheduledForm != nullptr ? list({"scheduled", nameOf(*function.scheduledForm)}) : "";
-    std::string header = list({function.isKernel ? "kernel" : "function", nameOf(function), text(function.result),
-                               list(parameters), word(words::kInlinings, function.inlining),
-                               flag(function.isLibrary, "library"), setting("max_threads", function.maxThreads),
-                               scheduled, isStored_ ? setting("symbol", function.symbol) : "",
-                               isStored_ ? notesOf(function.location, function.remarks) : ""});
+    std::string header =
+        list({function.isKernel ? "kernel" : "function", nameOf(function), text(function.result), list(parameters),
+              word(words::kInlinings, function.inlining), flag(function.isLibrary, "library"),
+              setting("max_threads", function.maxThreads), setting("min_blocks", function.minBlocks), scheduled,
+              isStored_ ? setting("symbol", function.symbol) : "",
+              isStored_ ? notesOf(function.location, function.remarks) : ""});
     header.pop_back();
     std::string whole = header + text(function.body, 1) + ")\n";
     functions_.push_back({&function, std::move(whole), std::exchange(named_, {})});

@@ -56,11 +56,14 @@ bool isDeviceVariable(const clang::Decl& decl) {
           hasQualifier(decl, Qualifier::Managed));
 }
 
-std::optional<unsigned> launchBound(const clang::FunctionDecl& kernel) {
+LaunchBounds launchBounds(const clang::FunctionDecl& kernel) {
   const clang::AnnotateAttr* bounds = findAnnotation(kernel, "cu2cl.launch_bounds");
-  if (bounds == nullptr) return std::nullopt;
-  const unsigned threads = (*bounds->args_begin())->EvaluateKnownConstInt(kernel.getASTContext()).getZExtValue();
-  return threads != 0 ? std::optional(threads) : std::nullopt;
+  const auto argument = [&](unsigned index) -> unsigned {
+    if (bounds == nullptr || index >= bounds->args_size()) return 0;
+    const llvm::APSInt value = bounds->args_begin()[index]->EvaluateKnownConstInt(kernel.getASTContext());
+    return value.isNegative() ? 0 : value.getZExtValue();
+  };
+  return {.maxThreads = argument(0), .minBlocks = argument(1)};
 }
 
 bool isLaunch(const clang::Expr& expr) {

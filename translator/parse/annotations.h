@@ -21,8 +21,13 @@ bool isDeviceVariable(const clang::Decl& decl);
 /// The annotation called `name` on any declaration of the entity, or null.
 const clang::AnnotateAttr* findAnnotation(const clang::Decl& decl, llvm::StringRef name);
 
-/// The most threads that `__launch_bounds__` allows in a block of the kernel.
-std::optional<unsigned> launchBound(const clang::FunctionDecl& kernel);
+/// The arguments of `__launch_bounds__`; 0 for one that is not given.
+struct LaunchBounds {
+  unsigned maxThreads = 0;
+  unsigned minBlocks = 0;
+};
+
+LaunchBounds launchBounds(const clang::FunctionDecl& kernel);
 
 /// Whether it is the comma expression that a `k<<<...>>>(args)` parses as.
 bool isLaunch(const clang::Expr& expr);

@@ -140,6 +140,7 @@ void describe(Function& kernel, format::Kernel& description) {
   describePrivateMemory(&kernel, description);
   description.branchesWithBarriers = kernel.branchesWithBarriers;
   description.maxThreads = kernel.maxThreads;
+  description.minBlocks = kernel.minBlocks;
   for (const Stmt* stmt : kernel.body) {
     if (stmt->variable == nullptr || stmt->variable->storage != Storage::Shared) continue;
     const Type& type = *stmt->variable->type;

@@ -55,6 +55,27 @@ TEST(Lowering, CallsDirectlyThroughAConstantPointer) {
   EXPECT_THAT(translate(choices + "*p = pick(*p)(1); }").code.source, HasSubstr("unwanted"));
 }
 
+TEST(Lowering, KnowsAStaticMemberThatIsNamedThroughAnObject) {
+  const std::string tile = R"(
+      struct Shape { int rows; int sides[3]; };
+      template <int N> struct Tile {
+        static constexpr int size = N;
+        static const int twice = 2 * N;
+        static constexpr Shape shape = {N + 1, {N + 2}};
+        static constexpr float scale = 0.5f;
+      };
+      __global__ void k(Tile<40>* tiles, float* p) { const Tile<40>& tile = *tiles; *p = )";
+  const std::pair<std::string, std::string> cases[] = {
+      {"tile.size", "40"},       {"tiles->twice", "80"},          {"tiles[1].scale", "0.5f"},
+      {"tile.shape.rows", "41"}, {"(tile.shape).sides[0]", "42"}, {"tile.shape.sides[2]", "0"}};
+  for (const auto& [member, value] : cases) {
+    const Translated result = translate(tile + member + "; }");
+    EXPECT_THAT(result.code.source, HasSubstr("*p = " + value)) << member;
+    EXPECT_THAT(result.code.description.variables, testing::IsEmpty()) << member;
+  }
+  EXPECT_THAT(translate(tile + "(tiles++)->size; }").code.source, HasSubstr("tiles++"));
+}
+
 TEST(Lowering, DescribesEachInstanceOfAKernel) {
   const Translated result = translate(R"(
       template <class T> __global__ void fill(T* p, T value) { *p = value; }
@@ -65,6 +86,17 @@ TEST(Lowering, DescribesEachInstanceOfAKernel) {
   EXPECT_EQ(kernels[0].name, "fill<char>");
   EXPECT_EQ(kernels[0].parameters.at(1).size, 1U);
   EXPECT_THAT(kernels[1].features, ElementsAre(format::Feature::Double));
+}
+
+TEST(Lowering, DescribesLaunchBounds) {
+  const Translated result = translate(R"(
+      __global__ void __launch_bounds__(256) one() {}
+      template <int N> __global__ void __launch_bounds__(32 * N, N) two() {}
+      template __global__ void two<4>();)");
+  const std::vector<format::Kernel>& kernels = result.code.description.kernels;
+  ASSERT_EQ(kernels.size(), 2U);
+  EXPECT_EQ(std::pair(kernels[0].maxThreads, kernels[0].minBlocks), std::pair(256U, 0U));
+  EXPECT_EQ(std::pair(kernels[1].maxThreads, kernels[1].minBlocks), std::pair(128U, 4U));
 }
 
 TEST(Lowering, GivesVariablesTheirBytesAndAddresses) {

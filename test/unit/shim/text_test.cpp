@@ -199,6 +199,16 @@ TEST(KernelSource, TurnsLargeDynamicSharedMemoryIntoAnArray) {
                         "local uint4 *s = cu_shared_array; f(s); }"));
 }
 
+TEST(KernelSource, AddsLaunchBoundsToPtx) {
+  using targets::addLaunchBounds;
+  const std::string heading = ".func f()\n{}\n.entry k(.param .u32 n)\n";
+  EXPECT_EQ(addLaunchBounds(heading + "{}", {}), heading + "{}");
+  EXPECT_EQ(addLaunchBounds(heading + "{}", {4096, 0}), heading + ".maxntid 1024, 1, 1\n{}");
+  EXPECT_EQ(addLaunchBounds(heading + "{}", {128, 2}), heading + ".maxntid 128, 1, 1\n.minnctapersm 2\n{}");
+  EXPECT_EQ(addLaunchBounds(heading + ".reqntid 64, 1, 1\n{}", {128, 2}),
+            heading + ".reqntid 64, 1, 1\n.minnctapersm 2\n{}");
+}
+
 TEST(KernelSource, HidesOnlyTheGlobalPointersOfOneEntryInPtx) {
   const std::string other = ".entry k2(.param .u64 .ptr .global .align 1 p)\n";
   EXPECT_EQ(hidePointerParameters(
