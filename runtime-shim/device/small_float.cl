@@ -36,7 +36,14 @@ static float cu_widen_half(ushort a) {
                                          : magnitude << 13 | 0x7f800000;
   return magnitude > 0x7c00 ? as_float(0x7fffffff) : as_float((uint)(a & 0x8000) << 16 | bits);
 }
-static ushort cu_round_to_half(float a) { return cu_narrow(CU2CL_HALF, a, CU2CL_NEAREST); }
+// Beside 0.5, a float's last place is that of a subnormal half, so the addition rounds those.
+static ushort cu_round_to_half(float a) {
+  const uint magnitude = as_uint(a) & 0x7fffffff;
+  const uint subnormal = as_uint(as_float(magnitude) + 0.5f) - as_uint(0.5f);
+  const uint normal = (magnitude - ((127 - 15) << 23) + 0xfff + (magnitude >> 13 & 1)) >> 13;
+  const uint rounded = magnitude < as_uint(0x1p-14f) ? subnormal : min(normal, 0x7c00u);
+  return magnitude > 0x7f800000 ? 0x7fff : rounded | (as_uint(a) >> 16 & 0x8000);
+}
 #endif
 
 CU2CL_UNARY(cu_half_to_float, float, ushort, 30, "cvt.f32.f16", cu_widen_half(a))
@@ -62,11 +69,16 @@ CU2CL_BINARY(cu_bfloat16_pack, uint, float, 80, "cvt.rn.bf16x2.f32",
 #define CU2CL_HALF_IN_FLOAT(operator) CU2CL_IN_FLOAT(operator, cu_half_to_float, cu_half_from_float)
 #define CU2CL_BFLOAT16_IN_FLOAT(operator) CU2CL_IN_FLOAT(operator, cu_bfloat16_to_float, cu_bfloat16_from_float)
 
-// It does harm to a fused multiply-add, but only if the float falls on a tie of the format.
-static ushort cu_half_fma_in_float(ushort a, ushort b, ushort c) {
-  const float r = fma(cu_half_to_float(a), cu_half_to_float(b), cu_half_to_float(c));
-  const bool doubtful = (as_uint(r) & 0x1fff) == 0x1000 || (r != 0 && fabs(r) < 0x1p-14f);
-  return doubtful ? cu_soft_fma(CU2CL_HALF, a, b, c, CU2CL_NEAREST) : cu_half_from_float(r);
+// It does harm to a fused multiply-add, but only if the float falls on a tie of the format. A product of halves is
+// exact in float, so the sum's error can be found, and an inexact sum made odd, which is no tie.
+static CU2CL_INLINE ushort cu_half_fma_in_float(ushort a, ushort b, ushort c) {
+  const float product = cu_half_to_float(a) * cu_half_to_float(b);
+  const float addend = cu_half_to_float(c);
+  const float sum = product + addend;
+  const float added = sum - product;
+  const float error = (product - (sum - added)) + (addend - added);
+  const uint truncated = as_uint(sum) - ((as_uint(sum) ^ as_uint(error)) >> 31);
+  return cu_half_from_float(fabs(error) > 0 ? as_float(truncated | 1) : sum);
 }
 static ushort cu_bfloat16_fma_in_float(ushort a, ushort b, ushort c) {
   const float r = fma(cu_bfloat16_to_float(a), cu_bfloat16_to_float(b), cu_bfloat16_to_float(c));

@@ -138,7 +138,7 @@
     return r;                                                                                             \
   }
 #define CU2CL_BINARY(name, R, T, sm, instruction, portable)                                                  \
-  static R name(T a, T b) {                                                                                  \
+  static CU2CL_INLINE R name(T a, T b) {                                                                     \
     R r;                                                                                                     \
     CU2CL_SINCE_##sm(__asm__(instruction " %0, %1, %2;" : "=" CU2CL_REGISTER_##R(r) : CU2CL_REGISTER_##T(a), \
                              CU2CL_REGISTER_##T(b)),                                                         \
@@ -146,7 +146,7 @@
     return r;                                                                                                \
   }
 #define CU2CL_TERNARY(name, R, T, sm, instruction, portable)                                                     \
-  static R name(T a, T b, T c) {                                                                                 \
+  static CU2CL_INLINE R name(T a, T b, T c) {                                                                    \
     R r;                                                                                                         \
     CU2CL_SINCE_##sm(__asm__(instruction " %0, %1, %2, %3;" : "=" CU2CL_REGISTER_##R(r) : CU2CL_REGISTER_##T(a), \
                              CU2CL_REGISTER_##T(b), CU2CL_REGISTER_##T(c)),                                      \

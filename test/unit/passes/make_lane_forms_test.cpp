@@ -11,7 +11,8 @@ namespace {
 class MakeLaneForms : public testing::Test {
  protected:
   const ir::Function* formOf(const std::string& statements) {
-    const std::string kernel = kernelWith("(let (t i32) (cast i32 (call get_local_id 0)))" + statements);
+    const std::string kernel = "(primitive cu_half_pair_fma i32 pure) (primitive cu_vsub4 i32 pure)" +
+                               kernelWith("(let (t i32) (cast i32 (call get_local_id 0)))" + statements);
     runPass(passes::addScheduledForms, kernel, module_.emplace());
     passes::makeLaneForms(*module_);
     EXPECT_EQ(firstViolation(*module_, true), "");
@@ -57,6 +58,11 @@ TEST_F(MakeLaneForms, OnlyBranchesThatPartThreadsNeedAMask) {
 TEST_F(MakeLaneForms, ThreadsTakeTurnsAtWhatVectorsCannotDo) {
   EXPECT_EQ(loopsOf("(set ([] p t) (* t t)) (call cu_syncthreads) (call atomic_add p t)"), "ALL_LANES THREADS");
   EXPECT_EQ(loopsOf("(if (== t 0) (set (deref p) i))"), "ALL_LANES THREADS");
+}
+
+TEST_F(MakeLaneForms, VectorsComputeWithHalvesAndBytes) {
+  EXPECT_EQ(loopsOf("(set ([] p t) (call cu_half_pair_fma t i j))"), "ALL_LANES");
+  EXPECT_EQ(loopsOf("(set ([] p t) (call cu_vsub4 t i))"), "ALL_LANES");
 }
 
 TEST_F(MakeLaneForms, KeepsForEachThreadOnlyWhatItCannotWorkOutAgain) {
