@@ -55,6 +55,8 @@ set(sources
   warp_scheduler.cl
   lanes.cl
   lane_exchanges.cl
+  lane_warps.cl
+  lane_products.cl
   lane_fragments.cl)
 
 set(library "${PROJECT_BINARY_DIR}/share/cu2cl/cu2cl.cl")

@@ -5,23 +5,6 @@
 
 #define cu_has_own_fragments() true
 
-// A warp's second lane only shows how far apart the lanes' fragments lie. The first then does the work.
-#define CU2CL_FOR_WARPS(lanes) \
-  CU2CL_FOR_ROWS(32)           \
-  if ((lanes)->ofWarp[cu_row] != 0) _Pragma("unroll") for (uint cu_column = 2; cu_column-- > 0;)
-
-typedef struct {
-  char* first;
-  long step;
-} cu_spread;
-
-static CU2CL_INLINE cu_spread cu_spread_of(const void* fragment, const char** second, uint lane) {
-  if (lane == 1) *second = (const char*)fragment;
-  const cu_spread spread = {(char*)fragment, *second - (const char*)fragment};
-  return spread;
-}
-#define CU2CL_SPREAD(fragment, index) cu_spread_of(fragment, &cu_second_lane[index], cu_column)
-
 // As mma.h numbers them.
 enum { CU2CL_FACTOR_OF_HALVES, CU2CL_FACTOR_OF_BFLOAT16S, CU2CL_FACTOR_OF_BYTES };
 
@@ -32,27 +15,10 @@ typedef uint16 __attribute__((may_alias, aligned(1))) cu_sixteen_words;
 typedef ushort16 __attribute__((may_alias, aligned(1))) cu_sixteen_shorts;
 typedef char16 __attribute__((may_alias, aligned(1))) cu_sixteen_bytes;
 
-#define CU2CL_PIECE(T, spread, lane) (*(T*)(spread.first + (lane) * spread.step))
 #define CU2CL_JOIN(a, b) __builtin_shufflevector(a, b, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)
 #define CU2CL_ROW(T, spread, row) CU2CL_JOIN(CU2CL_PIECE(T, spread, 2 * (row)), CU2CL_PIECE(T, spread, 2 * (row) + 1))
 #define CU2CL_SET_ROW(T, spread, row, value) \
   (CU2CL_PIECE(T, spread, 2 * (row)) = (value).lo, CU2CL_PIECE(T, spread, 2 * (row) + 1) = (value).hi)
-#define CU2CL_EACH_OF_16(i) _Pragma("unroll") for (uint i = 0; i < 16; ++i)
-#define CU2CL_CONVERT __builtin_convertvector
-#define CU2CL_BITS __builtin_astype
-
-static CU2CL_INLINE void cu_widen_halves(uint16* words) {
-#if defined(__AVX512F__)
-  const short16 halves = CU2CL_CONVERT(*words, short16);
-  *words = CU2CL_BITS(__builtin_ia32_vcvtph2ps512_mask(halves, (float16)0, -1, 4), uint16);
-#elif defined(__F16C__)
-  const short16 halves = CU2CL_CONVERT(*words, short16);
-  words->lo = CU2CL_BITS(__builtin_ia32_vcvtph2ps256(halves.lo), uint8);
-  words->hi = CU2CL_BITS(__builtin_ia32_vcvtph2ps256(halves.hi), uint8);
-#else
-  CU2CL_EACH_OF_16(i)(*words)[i] = as_uint(cu_half_to_float((*words)[i]));
-#endif
-}
 
 // Four perfect shuffles.
 static CU2CL_INLINE void cu_transpose(uint16* rows) {
@@ -166,11 +132,6 @@ static CU2CL_INLINE void cu_multiply_matrices(cu_spread d, cu_spread a, cu_sprea
   }
 }
 
-#define CU2CL_IN_FIRST_LANE(fragment, work)                  \
-  {                                                          \
-    const cu_spread cu_fragment = CU2CL_SPREAD(fragment, 0); \
-    if (cu_column == 0) work;                                \
-  }
 #define cu_fragment_fill(fragment, word, count, distinct) \
   CU2CL_IN_FIRST_LANE(fragment, cu_fill_matrix(cu_fragment, word, count, distinct))
 #define cu_fragment_load_factor(fragment, matrix, stride, kind, alongDepth)                                          \

@@ -39,4 +39,13 @@ void expandProducts(const Builder& build, Block& body) {
   });
 }
 
+void multiplyByWarps(const Builder& build, const Block& body) {
+  constexpr std::string_view kPrefix = "cu_";
+  forEachExpr(body, [&](Expr* expr) {
+    if (!calls(*expr, Role::Product)) return;
+    const std::string name = "cu_fragment_" + expr->callee->name.substr(kPrefix.size());
+    expr->callee = build.module().primitive(name, Primitive::Effect, expr->type);
+  });
+}
+
 }  // namespace cu2cl::passes

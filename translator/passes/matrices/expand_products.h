@@ -9,4 +9,7 @@ namespace cu2cl::passes {
 /// columns, and a call that computes its share from those.
 void expandProducts(const ir::Builder& build, ir::Block& body);
 
+/// For the lane form: makes each product a call that works on the words of a whole warp at once.
+void multiplyByWarps(const ir::Builder& build, const ir::Block& body);
+
 }  // namespace cu2cl::passes

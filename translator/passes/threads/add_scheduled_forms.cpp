@@ -123,7 +123,7 @@ Function* startLaneForm(const Builder& build, Function& kernel, const ImplicitWa
     });
   }
   inlineCalls(build, twin->body, [&](const Function& callee) { return copies.contains(&callee); });
-  expandProducts(build, twin->body);
+  multiplyByWarps(build, twin->body);
   hoistCalls(build, twin->body, [](const Function& callee) { return callee.isWait(); });
   return twin;
 }
