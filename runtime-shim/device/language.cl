@@ -31,6 +31,9 @@ static CU2CL_OVERLOAD ulong cu_to_ulong(double x) { return isnan(x) ? 1UL << 63 
 #endif
 #endif
 
+// The counter of an unrolled loop, in a test from which the optimiser must learn nothing. The assembler sees through it.
+CU2CL_UNARY(cu_unrolled, int, int, 30, "mov.b32", a)
+
 // OpenCL takes a shift's count modulo the width; CUDA shifts all bits out.
 static CU2CL_OVERLOAD int cu_shift_left(int x, uint count) { return count < 32 ? x << count : 0; }
 static CU2CL_OVERLOAD uint cu_shift_left(uint x, uint count) { return count < 32 ? x << count : 0; }

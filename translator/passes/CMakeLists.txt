@@ -25,6 +25,7 @@ add_library(cu2cl_passes STATIC
   legalize/pass_module_variables.cpp
   legalize/pass_thread_state.cpp
   legalize/remove_recursion.cpp
+  legalize/shield_unrolled_counters.cpp
   legalize/tidy_casts.cpp
   matrices/expand_products.cpp
   spaces/fold_space_queries.cpp

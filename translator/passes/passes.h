@@ -83,6 +83,11 @@ void placeFieldPointers(ir::Module& module);
 /// `addScheduledForms`, which starts that twin for a kernel that waits, and `placeFieldPointers`.
 void makeLaneForms(ir::Module& module);
 
+/// Wraps the counter of an unrolled loop where it is tested for equality, as in `if (lane == i) x = array[i]`. A
+/// compiler that learns from the test before it unrolls reads `array[lane]`, and so keeps the array in memory. The
+/// analyses need the plain test, so this comes after them.
+void shieldUnrolledCounters(ir::Module& module);
+
 /// Passes the kernel parameters that OpenCL C 1.2 forbids as types of the same size that it allows.
 void legalizeKernelParameters(ir::Module& module);
 

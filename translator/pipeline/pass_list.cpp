@@ -24,6 +24,7 @@ llvm::ArrayRef<Pass> passList() {
       {"add-scheduled-forms", addScheduledForms, true},
       {"place-field-pointers", placeFieldPointers, true},
       {"make-lane-forms", makeLaneForms, true},
+      {"shield-unrolled-counters", shieldUnrolledCounters, true},
       {"legalize-kernel-parameters", legalizeKernelParameters, true},
       {"add-soft-double-forms", addSoftDoubleForms, true},
       {"tidy-casts", tidyCasts, true},

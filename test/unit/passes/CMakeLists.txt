@@ -18,6 +18,7 @@ if(TARGET translator_test)
     pass_test.cpp
     place_field_pointers_test.cpp
     remove_recursion_test.cpp
+    shield_unrolled_counters_test.cpp
     stop_after_traps_test.cpp
     tidy_casts_test.cpp)
 endif()
