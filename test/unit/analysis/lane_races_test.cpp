@@ -54,6 +54,15 @@ TEST_F(LaneRaces, AJumpBackwardMakesLanesMeetEverywhere) {
   EXPECT_THAT(meetingsIn(loop), ElementsAre(1, 1, 1));
 }
 
+TEST_F(LaneRaces, FollowsAnyNumberOfCountedLoops) {
+  std::string loops;
+  for (int loop = 0; loop < 40; ++loop) {
+    loops += "(for (let (n i32) 0) (< n 4) (++_ n) (set+ ([] p t) n))";
+    loops += "(set j 0) (while (< j 4) (set+ ([] p t) j) (++_ j))";
+  }
+  EXPECT_EQ(analyze(loops).facts.verdict, format::LaneRaces::None);
+}
+
 TEST_F(LaneRaces, OnlyARaceThatACompilerMayReorderForbidsSpecializing) {
   EXPECT_TRUE(analyze("(set ([] p t) ([] p (+ t 1)))").facts.memory.has_value());
   EXPECT_FALSE(analyze("(set ([] p t) 1) (set j ([] p (+ t 1)))").facts.memory.has_value());

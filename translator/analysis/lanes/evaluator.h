@@ -24,6 +24,7 @@ class Evaluator {
   void clobber(const ir::Expr& place);
 
   Arithmetic& arithmetic() { return arithmetic_; }
+  std::size_t steps() const { return steps_; }
 
   ir::Location location;  ///< Of the statement that is being run.
 

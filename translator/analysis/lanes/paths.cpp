@@ -2,6 +2,9 @@
 
 #include <llvm/ADT/STLExtras.h>
 
+#include "ir/queries.h"
+#include "ir/walk.h"
+
 namespace cu2cl::analysis::lanes {
 
 void Paths::push(const ir::Variable* variable, Leaves leaves) {
@@ -130,6 +133,17 @@ Experience::Key Paths::keyOf(std::size_t cell) const {
   return {trace_.loops[loop_].stmt, cells_[cell].variable, cells_[cell].leaf->offset};
 }
 
+/// Until its counter is known to change, a loop of constant length seems endless, and hides all that follows from a
+/// run.
+void Paths::expectStep(const ir::Stmt& loop) {
+  ir::Expr* step = loop.step;
+  if (step == nullptr) return;
+  ir::forEachExpr(step, [&](const ir::Expr* expr) {
+    const ir::Variable* counter = ir::isWrite(*expr) ? expr->operands[0]->variable : nullptr;
+    if (counter != nullptr && counter->type->isScalar()) experience_.changed.emplace(&loop, counter, 0);
+  });
+}
+
 std::vector<Paths::Carried> Paths::startRound() {
   std::vector<Carried> carried;
   for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
@@ -168,6 +182,7 @@ void Paths::repeat(const ir::Stmt& stmt, Action round) {
                                               .condition = path_.condition,
                                               .round = add({.kind = Definition::Kind::Round}),
                                               .head = path_.node});
+  expectStep(stmt);
   const std::vector<Carried> carried = startRound();
   const Path start = path_;
   round();

@@ -88,6 +88,7 @@ class Paths {
   /// The tests on the way to either condition since they parted. Sets `first` to what they have in common.
   std::vector<Polynomial> selectorsBetween(ConditionId& first, ConditionId second) const;
   Experience::Key keyOf(std::size_t cell) const;
+  void expectStep(const ir::Stmt& loop);
   std::vector<Carried> startRound();
   void endRound(const Path& start, llvm::ArrayRef<Carried> carried);
 

@@ -28,6 +28,8 @@ class Tracer {
         memory_(trace, paths_),
         evaluator_(trace, paths_, memory_, std::bind_front(&Tracer::enter, this)) {}
 
+  std::size_t steps() const { return evaluator_.steps(); }
+
   void runKernel(const ir::Function& kernel) {
     std::vector<Value> arguments;
     for (const ir::Variable* parameter : kernel.parameters) arguments.push_back(memory_.argumentFor(*parameter));
@@ -174,13 +176,16 @@ class Tracer {
 }  // namespace
 
 std::unique_ptr<Trace> traceOf(const ir::Function& kernel) {
-  constexpr int kMostRuns = 12;
+  // A run may get only one loop further than the last, so the limit is on their work and not on their number.
+  constexpr std::size_t kMostSteps = 5'000'000;
   Experience experience;
-  for (int run = 0; run < kMostRuns; ++run) {
+  for (std::size_t steps = 0; steps < kMostSteps;) {
     const std::size_t known = experience.size();
     auto trace = std::make_unique<Trace>();
     try {
-      Tracer(*trace, experience).runKernel(kernel);
+      Tracer tracer(*trace, experience);
+      tracer.runKernel(kernel);
+      steps += tracer.steps();
     } catch (const Untraceable&) {
       return nullptr;
     }
