@@ -151,7 +151,9 @@ class Goals(Workspace):
 
     def test_strict_warnings_find_nothing_of_ours(self):
         warnings = "-Wall,-Wextra,-Wpedantic,-Wcast-qual,-Wmissing-declarations,-Wshadow,-Werror"
-        self.assertEqual(self.succeed("cu2cl-cc", "-run", "-Xcompiler", warnings, self.write("q.cu", QUALIFIERS)), "7\n")
+        self.assertEqual(
+            self.succeed("cu2cl-cc", "-run", "-Xcompiler", warnings, self.write("q.cu", QUALIFIERS)), "7\n"
+        )
 
     def test_the_device_is_never_older_than_the_code(self):
         self.write("both.cu", BOTH_SIDES)
