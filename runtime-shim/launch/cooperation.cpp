@@ -42,17 +42,34 @@ int blocksThatSurelyFit(const LoadedKernel& kernel, int threads, std::size_t dyn
   return std::min(blocks, static_cast<int>(device.sharedMemPerMultiprocessor / bytes));
 }
 
+int residentBlocks(const LoadedKernel& kernel, int threads, std::size_t dynamicSharedBytes, const Context& context) {
+  if (!usesGridState(kernel) && !context.clContext().device().isCpu)
+    return blocksThatFit(kernel, threads, dynamicSharedBytes, context.properties());
+  return std::min(blocksThatSurelyFit(kernel, threads, dynamicSharedBytes, context),
+                  kCooperatingThreadsPerMultiprocessor / threads);
+}
+
 }  // namespace
 
 bool isGridState(const format::Parameter& parameter) {
   return parameter.kind == format::Parameter::Kind::Variable && parameter.name.starts_with("cu2cl_grid_state");
 }
 
-int residentBlocks(const LoadedKernel& kernel, int threads, std::size_t dynamicSharedBytes, const Context& context) {
-  if (!usesGridState(kernel) && !context.clContext().device().isCpu)
-    return blocksThatFit(kernel, threads, dynamicSharedBytes, context.properties());
-  return std::min(blocksThatSurelyFit(kernel, threads, dynamicSharedBytes, context),
-                  kCooperatingThreadsPerMultiprocessor / threads);
+int blocksThatShareRegisters(int registers, int threads, const cudaDeviceProp& device) {
+  // A warp's registers lie in one of the multiprocessor's four files, and are handed out eight for each thread.
+  constexpr int kFiles = 4;
+  constexpr int kUnit = 8;
+  const int ofWarp = (registers + kUnit - 1) / kUnit * kUnit * device.warpSize;
+  const int warps = device.regsPerMultiprocessor / kFiles / ofWarp * kFiles;
+  // One block always fits, since a kernel is built again with fewer registers where it needs to be.
+  return std::max(warps / ((threads + device.warpSize - 1) / device.warpSize), 1);
+}
+
+int occupancyOf(LoadedKernel& kernel, int threads, std::size_t dynamicSharedBytes, const Context& context) {
+  const int blocks = residentBlocks(kernel, threads, dynamicSharedBytes, context);
+  if (blocks <= 1 || usesGridState(kernel) || !context.clContext().device().driver->countsRegisters()) return blocks;
+  return std::min(blocks,
+                  blocksThatShareRegisters(kernel.registers(dynamicSharedBytes), threads, context.properties()));
 }
 
 bool runsCooperatively(const LoadedKernel& kernel, const LaunchShape& shape, const Context& context) {

@@ -11,8 +11,10 @@ namespace cu2cl::runtime {
 /// Whether it passes the variable behind `grid_group`, in include/cu2cl/groups/block_and_grid.h.
 bool isGridState(const format::Parameter& parameter);
 
-/// The blocks of the kernel that one multiprocessor runs at once.
-int residentBlocks(const LoadedKernel& kernel, int threads, std::size_t dynamicSharedBytes, const Context& context);
+int blocksThatShareRegisters(int registers, int threads, const cudaDeviceProp& device);
+
+/// The blocks of the kernel that one multiprocessor runs at once. It may build the kernel, to count its registers.
+int occupancyOf(LoadedKernel& kernel, int threads, std::size_t dynamicSharedBytes, const Context& context);
 
 /// Whether all blocks are to run at once. A cooperative launch that is too large for that is an error. As in CUDA,
 /// `grid.sync()` also works in an ordinary launch that happens to fit.

@@ -20,8 +20,6 @@ using opencl::setArgument;
 using targets::kMostThreadsPerBlock;
 using targets::LargeBlocks;
 
-constexpr std::size_t kSharedAlignment = 16;
-
 std::size_t roundUp(std::size_t size, std::size_t unit) { return (size + unit - 1) / unit * unit; }
 
 bool isWithin(dim3 size, unsigned x, unsigned y, unsigned z) {
@@ -286,10 +284,7 @@ class Launch {
       const std::size_t resident = roundUp(shape_.blocks(), multiprocessors) / multiprocessors * roundUp(threads_, 32);
       if (resident > 256) variant.blockThreads = roundUp(resident, 128);
     }
-    const std::size_t dynamicBytes = shape_.dynamicSharedBytes;
-    const std::size_t staticBytes = kernel_.described().staticSharedBytes;
-    if (dynamicBytes > 0 && staticBytes + dynamicBytes > quirks().mostSharedBytesWithArgument)
-      variant.sharedArrayBytes = roundUp(dynamicBytes, kSharedAlignment);
+    variant.sharedArrayBytes = kernel_.sharedArrayBytesFor(shape_.dynamicSharedBytes);
     return variant;
   }
 

@@ -119,14 +119,22 @@ bool LoadedKernel::needsHostToWait(std::span<const Address> arguments) {
   return !mayWaitForHost;
 }
 
-int LoadedKernel::registers() {
+std::size_t LoadedKernel::sharedArrayBytesFor(std::size_t dynamicSharedBytes) const {
+  const std::size_t most = context_.clContext().device().quirks.mostSharedBytesWithArgument;
+  if (described_.staticSharedBytes + dynamicSharedBytes <= most) return 0;
+  return (dynamicSharedBytes + kSharedAlignment - 1) / kSharedAlignment * kSharedAlignment;
+}
+
+int LoadedKernel::registers(std::size_t dynamicSharedBytes) {
   constexpr int kTypical = 32;
   const std::lock_guard lock(mutex_);
   if (registers_) return *registers_;
   const ClContext& clContext = context_.clContext();
   try {
     if (clContext.device().driver->countsRegisters() && obstacle().empty()) {
-      const Built& built = *findOrBuild({}, false);
+      Variant variant;
+      variant.sharedArrayBytes = sharedArrayBytesFor(dynamicSharedBytes);
+      const Built& built = *findOrBuild(variant, false);
       if (const int counted = clContext.registersOf(built.program, built.options)) registers_ = counted;
     }
   } catch (const std::runtime_error&) {

@@ -17,6 +17,8 @@
 
 namespace cu2cl::runtime {
 
+inline constexpr std::size_t kSharedAlignment = 16;
+
 /// Thrown for a launch that needs the scheduled form, by a kernel that was translated or chosen to do without.
 struct NeedsScheduledForm {};
 
@@ -41,8 +43,10 @@ class LoadedKernel {
   /// Whether the host's atomics could undo those of the launch, if it went on meanwhile. It needs the mutex.
   bool needsHostToWait(std::span<const Address> arguments);
 
-  /// A thread's, in the default build. Most drivers do not tell, and get a typical number.
-  int registers();
+  /// A thread's, in the first build that is asked about. Most drivers do not tell, and get a typical number.
+  int registers(std::size_t dynamicSharedBytes = 0);
+  /// The size of the array that must stand for this much dynamic shared memory; 0 if an argument can.
+  std::size_t sharedArrayBytesFor(std::size_t dynamicSharedBytes) const;
 
   /// Like `refuse`, for what a check found.
   [[noreturn]] void fail(const AccessChecks::Fault& fault) const;

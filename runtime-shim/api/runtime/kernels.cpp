@@ -193,7 +193,7 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, 
   return enter([&] {
     const Function function = functionOf(kernel);
     require(blockSize > 0 && flags <= cudaOccupancyDisableCachingOverride);
-    out(blocks) = residentBlocks(function.kernel, blockSize, sharedBytes, currentContext());
+    out(blocks) = occupancyOf(function.kernel, blockSize, sharedBytes, currentContext());
   });
 }
 
@@ -202,7 +202,7 @@ cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t* sharedBytes, const
   return enter([&] {
     const Function function = functionOf(kernel);
     const auto fits = [&](int bytes) {
-      return std::cmp_greater_equal(residentBlocks(function.kernel, blockSize, bytes, currentContext()), blocks);
+      return std::cmp_greater_equal(occupancyOf(function.kernel, blockSize, bytes, currentContext()), blocks);
     };
     require(blocks > 0 && blockSize > 0 && fits(0));
     out(sharedBytes) =

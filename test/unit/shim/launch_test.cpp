@@ -5,6 +5,7 @@
 #include "context/device_properties.h"
 #include "devices/devices.h"
 #include "hand_module.h"
+#include "launch/cooperation.h"
 
 namespace cu2cl::test {
 namespace {
@@ -176,6 +177,17 @@ TEST_F(Launch, SuggestsABlockSizeWithinTheLaunchBounds) {
   EXPECT_EQ(block, runsOneBlockAtATime ? 200 : 128);
   EXPECT_EQ(grid / properties.multiProcessorCount,
             runsOneBlockAtATime ? 1 : properties.maxThreadsPerMultiProcessor / 128);
+}
+
+TEST(Occupancy, CountsRegistersAsTheyAreHandedOut) {
+  cudaDeviceProp device{};
+  device.warpSize = 32;
+  device.regsPerMultiprocessor = 65536;
+  EXPECT_EQ(runtime::blocksThatShareRegisters(32, 256, device), 8);
+  EXPECT_EQ(runtime::blocksThatShareRegisters(33, 256, device), 6);
+  EXPECT_EQ(runtime::blocksThatShareRegisters(177, 32, device), 8);
+  EXPECT_EQ(runtime::blocksThatShareRegisters(210, 128, device), 2);
+  EXPECT_EQ(runtime::blocksThatShareRegisters(255, 1024, device), 1);
 }
 
 TEST_F(Launch, RoundsDivisionAndSquareRootCorrectly) {
