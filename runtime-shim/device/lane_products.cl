@@ -129,7 +129,9 @@ static CU2CL_INLINE void cu_cut_sums(uint16* floats, const int16* dot, const int
   const uint16 rounded = CU2CL_CONVERT(nearest, uint16);
   const int16 cut = (CU2CL_BITS(nearest, int16) + (rounded > magnitude)) | ((rounded != magnitude) & (int)toHalf);
   const int16 field = (cut >> 23) + *unit;
-  *floats = CU2CL_BITS((magnitude != 0) & ((isNegative & INT_MIN) | field << 23 | (cut & 0x7fffff)), uint16);
+  const int16 size = (magnitude != 0) & (field << 23 | (cut & 0x7fffff));
+  const int16 keepsSign = isNegative & (size > (toHalf ? as_int(0x1p-25f) : 0));
+  *floats = CU2CL_BITS((keepsSign & INT_MIN) | size, uint16);
   *isUnusual |= (magnitude != 0) & ((field < 1) | (field > 254));
 }
 

@@ -85,6 +85,8 @@ static long cu_mma_aligned(long magnitude, int below, bool negative) {
   magnitude >>= min(21 + below, 63);
   return negative ? -magnitude : magnitude;
 }
+// A sum that underflows loses its sign.
+static float cu_mma_result(float a) { return as_uint(a) == 0x80000000 ? 0 : a; }
 static __attribute__((noinline)) float cu_mma_dot(const float* a, const float* b, int count, float c, int least,
                                                   bool toHalf) {
   float special = isfinite(c) ? 0 : c;
@@ -102,9 +104,10 @@ static __attribute__((noinline)) float cu_mma_dot(const float* a, const float* b
     sum += cu_mma_aligned(cu_mma_significand(a[k]) * cu_mma_significand(b[k]), largest - exponent,
                           (a[k] < 0) != (b[k] < 0));
   }
-  if (toHalf) return cu_half_to_float(cu_soft_round(CU2CL_HALF, sum < 0, abs(sum), largest - 25, CU2CL_NEAREST));
+  if (toHalf)
+    return cu_mma_result(cu_half_to_float(cu_soft_round(CU2CL_HALF, sum < 0, abs(sum), largest - 25, CU2CL_NEAREST)));
   if (sum != 0 && largest - 25 + 63 - (int)clz(abs(sum)) > 127) return sum < 0 ? -INFINITY : INFINITY;
-  return as_float((uint)cu_soft_round(CU2CL_FLOAT, sum < 0, abs(sum), largest - 25, CU2CL_TO_ZERO));
+  return cu_mma_result(as_float((uint)cu_soft_round(CU2CL_FLOAT, sum < 0, abs(sum), largest - 25, CU2CL_TO_ZERO)));
 }
 
 // `widen` makes a float of an element's bits, `x`.
