@@ -170,8 +170,7 @@ bool advances(Stmt& loop, const Polls& polls, llvm::ArrayRef<const Expr*> exitTe
     if (polls.contains(*expr)) deciding.push_back(expr);
     if (!isWrite(*expr)) return;
     const Variable* variable = rootOf(*expr->operands[0]).variable;
-    const auto isItself = [&](const Expr& part) { return part.variable == variable; };
-    if (variable != nullptr && (expr->op != Op::None || anyExpr(*expr->operands[1], isItself)))
+    if (variable != nullptr && (expr->op != Op::None || usesVariable(*expr->operands[1], variable)))
       stepped.insert(variable);
   });
   const auto isStepped = [&](const Expr& part) { return stepped.contains(part.variable); };

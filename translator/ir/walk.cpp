@@ -37,6 +37,10 @@ bool anyExpr(const Expr& expr, llvm::function_ref<bool(const Expr&)> test) {
   return test(expr) || std::ranges::any_of(expr.operands, [&](const Expr* operand) { return anyExpr(*operand, test); });
 }
 
+bool usesVariable(const Expr& expr, const Variable* variable) {
+  return anyExpr(expr, [&](const Expr& part) { return part.variable == variable; });
+}
+
 void rewriteStmts(Block& block, llvm::function_ref<void(Stmt&, Block&)> rewrite) {
   Block result;
   for (Stmt* stmt : block) {

@@ -24,6 +24,8 @@ void forEachExpr(const Block& block, ExprVisitor visit);
 
 bool anyExpr(const Expr& expr, llvm::function_ref<bool(const Expr&)> test);
 
+bool usesVariable(const Expr& expr, const Variable* variable);
+
 /// Replaces each statement, children first, by what `rewrite` appends to its second argument.
 void rewriteStmts(Block& block, llvm::function_ref<void(Stmt&, Block&)> rewrite);
 

@@ -11,9 +11,7 @@ namespace {
 using namespace ir;
 using Kind = Stmt::Kind;
 
-bool mentions(const Expr* expr, const Variable* variable) {
-  return expr != nullptr && anyExpr(*expr, [&](const Expr& part) { return part.variable == variable; });
-}
+bool mentions(const Expr* expr, const Variable* variable) { return expr != nullptr && usesVariable(*expr, variable); }
 
 bool mentions(const Block& block, const Variable* variable) {
   bool found = false;

@@ -73,7 +73,7 @@ class RecordSplitter {
     if (declares) {
       stmt.variable->isConst = false;
       out.push_back(build_.declare(stmt.variable));
-    } else if (!isCandidate(*place) || hasEffects(*value) || dependsOn(*value, rootOf(*place).variable)) {
+    } else if (!isCandidate(*place) || hasEffects(*value) || usesVariable(*value, rootOf(*place).variable)) {
       value = keep(value, out);
     }
     if (!isCandidate(*place) && place->is(Kind::Index)) place->operands[1] = keep(place->operands[1], out);
@@ -83,13 +83,9 @@ class RecordSplitter {
     for (Stmt* made : llvm::drop_begin(out, first)) made->location = stmt.location;
   }
 
-  static bool dependsOn(const Expr& expr, const Variable* variable) {
-    return anyExpr(expr, [&](const Expr& part) { return part.variable == variable; });
-  }
-
   static bool hasSubscriptFrom(const Expr& place, const Variable* variable) {
     if (!isPart(place)) return false;
-    return (place.is(Kind::Index) && dependsOn(*place.operands[1], variable)) ||
+    return (place.is(Kind::Index) && usesVariable(*place.operands[1], variable)) ||
            hasSubscriptFrom(*place.operands[0], variable);
   }
 

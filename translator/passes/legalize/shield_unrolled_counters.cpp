@@ -9,14 +9,11 @@ namespace {
 using namespace ir;
 using Kind = Expr::Kind;
 
-bool uses(const Expr& expr, const Variable* variable) {
-  return anyExpr(expr, [&](const Expr& part) { return part.variable == variable; });
-}
-
 bool indexesPrivateArray(const Block& block, const Variable* counter) {
   bool found = false;
   forEachExpr(block, [&](const Expr* expr) {
-    found |= expr->is(Kind::Index) && spaceOfPlace(*expr) == Space::Private && uses(*expr->operands[1], counter);
+    found |=
+        expr->is(Kind::Index) && spaceOfPlace(*expr) == Space::Private && usesVariable(*expr->operands[1], counter);
   });
   return found;
 }
