@@ -132,6 +132,11 @@ static CU2CL_INLINE void cu_multiply_matrices(cu_spread d, cu_spread a, cu_sprea
   }
 }
 
+#define CU2CL_IN_FIRST_LANE(fragment, work)                  \
+  {                                                          \
+    const cu_spread cu_fragment = CU2CL_SPREAD(fragment, 0); \
+    if (cu_column == 0) work;                                \
+  }
 #define cu_fragment_fill(fragment, word, count, distinct) \
   CU2CL_IN_FIRST_LANE(fragment, cu_fill_matrix(cu_fragment, word, count, distinct))
 #define cu_fragment_load_factor(fragment, matrix, stride, kind, alongDepth)                                          \

@@ -170,10 +170,10 @@ static CU2CL_OUT_OF_LINE bool cu_multiply_reals(const cu_product* p, int kind, b
   return true;
 }
 
-#define CU2CL_FOR_PRODUCT(sums, words, rows, length, work)                             \
-  {                                                                                             \
+#define CU2CL_FOR_PRODUCT(sums, words, rows, length, work)                                     \
+  {                                                                                            \
     const cu_product cu_whole = {CU2CL_SPREAD(sums, 0), CU2CL_SPREAD(words, 1), rows, length}; \
-    if (cu_column == 0) work;                                       \
+    if (cu_column == 0) work;                                                                  \
   }
 #define CU2CL_REALS(kind, toHalf, byLanes) \
   if (!cu_multiply_reals(&cu_whole, kind, toHalf)) byLanes(&cu_whole, toHalf, 0, 0)

@@ -19,11 +19,6 @@ static CU2CL_INLINE cu_spread cu_spread_of(const void* fragment, const char** se
 }
 #define CU2CL_SPREAD(fragment, index) cu_spread_of(fragment, &cu_second_lane[index], cu_column)
 #define CU2CL_PIECE(T, spread, lane) (*(T*)(spread.first + (lane) * spread.step))
-#define CU2CL_IN_FIRST_LANE(fragment, work)                  \
-  {                                                          \
-    const cu_spread cu_fragment = CU2CL_SPREAD(fragment, 0); \
-    if (cu_column == 0) work;                                \
-  }
 
 #define CU2CL_EACH_OF_16(i) _Pragma("unroll") for (uint i = 0; i < 16; ++i)
 #define CU2CL_CONVERT __builtin_convertvector
