@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/round_up.h"
 #include "context/context.h"
 
 namespace cu2cl::runtime {
@@ -59,7 +60,7 @@ int blocksThatShareRegisters(int registers, int threads, const cudaDeviceProp& d
   // A warp's registers lie in one of the multiprocessor's four files, and are handed out eight for each thread.
   constexpr int kFiles = 4;
   constexpr int kUnit = 8;
-  const int ofWarp = (registers + kUnit - 1) / kUnit * kUnit * device.warpSize;
+  const int ofWarp = static_cast<int>(roundUp(registers, kUnit)) * device.warpSize;
   const int warps = device.regsPerMultiprocessor / kFiles / ofWarp * kFiles;
   // One block always fits, since a kernel is built again with fewer registers where it needs to be.
   return std::max(warps / ((threads + device.warpSize - 1) / device.warpSize), 1);

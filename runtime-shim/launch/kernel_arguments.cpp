@@ -5,6 +5,7 @@
 #include <span>
 
 #include "common/error.h"
+#include "common/round_up.h"
 #include "cu2cl/driver/types.h"
 
 namespace cu2cl::runtime {
@@ -43,7 +44,7 @@ std::vector<ArgumentSlot> argumentSlotsOf(const format::Kernel& kernel) {
     if (parameter.kind != Parameter::Kind::Value && parameter.kind != Parameter::Kind::Pointer) break;
     const std::size_t size = parameter.kind == Parameter::Kind::Value ? parameter.size : sizeof(void*);
     const std::size_t alignment = alignmentOf(parameter, size);
-    slots.push_back({(end + alignment - 1) / alignment * alignment, size});
+    slots.push_back({roundUp(end, alignment), size});
     end = slots.back().offset + size;
   }
   return slots;

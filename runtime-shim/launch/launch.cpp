@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "common/error.h"
+#include "common/round_up.h"
 #include "common/settings.h"
 #include "launch/child_launches.h"
 #include "launch/launcher.h"
@@ -19,8 +20,6 @@ using opencl::cl;
 using opencl::setArgument;
 using targets::kMostThreadsPerBlock;
 using targets::LargeBlocks;
-
-std::size_t roundUp(std::size_t size, std::size_t unit) { return (size + unit - 1) / unit * unit; }
 
 bool isWithin(dim3 size, unsigned x, unsigned y, unsigned z) {
   return size.x >= 1 && size.x <= x && size.y >= 1 && size.y <= y && size.z >= 1 && size.z <= z;

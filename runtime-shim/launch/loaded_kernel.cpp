@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "common/error.h"
+#include "common/round_up.h"
 #include "common/settings.h"
 #include "launch/launcher.h"
 #include "programs/origins.h"
@@ -122,7 +123,7 @@ bool LoadedKernel::needsHostToWait(std::span<const Address> arguments) {
 std::size_t LoadedKernel::sharedArrayBytesFor(std::size_t dynamicSharedBytes) const {
   const std::size_t most = context_.clContext().device().quirks.mostSharedBytesWithArgument;
   if (described_.staticSharedBytes + dynamicSharedBytes <= most) return 0;
-  return (dynamicSharedBytes + kSharedAlignment - 1) / kSharedAlignment * kSharedAlignment;
+  return roundUp(dynamicSharedBytes, kSharedAlignment);
 }
 
 int LoadedKernel::registers(std::size_t dynamicSharedBytes) {

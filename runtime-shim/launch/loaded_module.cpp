@@ -4,6 +4,7 @@
 #include <cstring>
 #include <utility>
 
+#include "common/round_up.h"
 #include "context/context.h"
 #include "context/registry.h"
 #include "context/transfer.h"
@@ -61,7 +62,7 @@ void LoadedModule::loadVariables() {
       const std::size_t alignment = std::max<std::size_t>(variable.alignment, Pool::kAlignment);
       const std::size_t size = std::max<std::size_t>(variable.size, 1) + alignment - Pool::kAlignment;
       Allocation allocation = allocations_.emplace_back(context_.memory().allocate(Allocation::Kind::Internal, size));
-      allocation.address = (allocation.address + alignment - 1) / alignment * alignment;
+      allocation.address = roundUp(allocation.address, alignment);
       storage.push_back(allocation);
     }
     addresses.push_back(storage.back().address);

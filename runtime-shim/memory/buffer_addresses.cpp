@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "common/round_up.h"
 #include "memory/row_kernels.h"
 
 namespace cu2cl::runtime {
@@ -71,7 +72,7 @@ Address BufferAddresses::locate(cl_mem buffer) {
 
 void BufferAddresses::copy(cl_command_queue queue, Address to, Address from, std::size_t size, cl_event* event) {
   const std::size_t count = size / kCopyUnit;
-  const std::size_t global = (count + kGroup - 1) / kGroup * kGroup;
+  const std::size_t global = roundUp(count, kGroup);
   const std::lock_guard lock(mutex_);
   cl_uint index = 0;
   for (cl_ulong argument : {to, from, count}) setArgument(copy_.get(), index++, argument);

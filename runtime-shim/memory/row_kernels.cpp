@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "common/round_up.h"
+
 namespace cu2cl::runtime {
 
 const char* const kFillKernel = R"(
@@ -52,7 +54,7 @@ void setRows(const ClContext& clContext, cl_kernel kernel, cl_uint index, RowKer
 void enqueueOverRows(cl_command_queue queue, cl_kernel kernel, std::size_t width, std::size_t height, cl_event* event) {
   constexpr std::size_t kGroup = 256;
   const std::size_t itemsPerRow = width / 16 + 2;
-  const std::size_t global[] = {(itemsPerRow + kGroup - 1) / kGroup * kGroup, std::min<std::size_t>(height, 65535)};
+  const std::size_t global[] = {roundUp(itemsPerRow, kGroup), std::min<std::size_t>(height, 65535)};
   const std::size_t local[] = {kGroup, 1};
   cl().EnqueueNDRangeKernel(queue, kernel, 2, nullptr, global, local, 0, nullptr, event);
 }
