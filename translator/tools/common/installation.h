@@ -14,6 +14,8 @@ struct Installation {
   std::filesystem::path cccl() const { return prefix / "share/cu2cl/cccl"; }
   std::filesystem::path thrust1() const { return prefix / "share/cu2cl/thrust1"; }
   std::filesystem::path libraries() const { return prefix / "lib"; }
+  /// Holds the import hook that gives PyTorch a CUDA device.
+  std::filesystem::path python() const { return prefix / "share/cu2cl/pytorch/python"; }
   std::filesystem::path deviceQuery() const { return prefix / "libexec/cu2cl-devices"; }
   std::filesystem::path selfTest() const { return prefix / "libexec/cu2cl-selftest"; }
   /// Laid out like a CUDA toolkit.

@@ -55,6 +55,7 @@ void enterToolkit(const cu2cl::tools::Installation& installation) {
   prepend("LIBRARY_PATH", toolkit + "/implicit/lib:" + toolkit + "/implicit/fallback");
   prepend("LD_LIBRARY_PATH", installation.libraries());
   prepend("LD_RUN_PATH", installation.libraries());
+  prepend("PYTHONPATH", installation.python());
 }
 
 }  // namespace

@@ -1,0 +1,15 @@
+"""Finishes the device, once `torch` is imported."""
+
+import os
+from typing import Any
+
+from . import communication, operators, types
+
+
+def install(torch: Any) -> None:
+    for part in (communication, operators, types):
+        part.install()
+    # NVML would count NVIDIA's cards, not our devices.
+    torch.cuda._device_count_nvml = lambda: -1
+    # Inductor writes Triton for a CUDA device, so `torch.compile` leaves a model as it is.
+    os.environ.setdefault("TORCHDYNAMO_DISABLE", "1")
