@@ -140,6 +140,12 @@ install_intel_runtime() {
   fi
 }
 
+# An ordinary CPU build, for the tests of the CUDA device that cu2cl gives it.
+install_pytorch() {
+  install_with_conda "$root/.deps/pytorch" python=3.12 'pytorch=2.13=cpu_generic*' numpy ninja pip setuptools ||
+    say "Without micromamba or conda, PyTorch is left out"
+}
+
 # configure_project CMAKE_OPTION...: an existing build keeps its generator and compiler.
 configure_project() {
   local options=("$@")

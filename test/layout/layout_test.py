@@ -35,6 +35,14 @@ TRANSLATOR = """
     tools/common
     tools/cu2cl tools/cc tools/env tools/devices
 """
+PYTORCH = """
+    include kernels
+    plugin/cuda
+    plugin/launch
+    plugin/dispatch
+    plugin/operators
+    plugin/entry
+"""
 # What else a folder may include, from the runtime's side.
 EXTRAS = {
     "runtime-shim/loader": {"include"},
@@ -55,6 +63,7 @@ def levels_of(half, table):
 
 
 LEVELS = levels_of("runtime-shim", RUNTIME) | levels_of("translator", TRANSLATOR)
+LEVELS |= levels_of("runtime-shim/pytorch", PYTORCH)
 LEVELS["translator/passes"] = LEVELS["translator/passes/common"] - 0.5
 LEVELS["runtime-shim/libraries"] = 0
 
@@ -65,7 +74,8 @@ def folder_of(path):
 
 def resolve(path, header):
     """As the compiler searches: beside the file, in its own half, and then in the runtime's."""
-    for start in (Path(path).parent, path.split("/")[0], "runtime-shim", "runtime-shim/include"):
+    pytorch = ("runtime-shim/pytorch", "runtime-shim/pytorch/plugin") if "/pytorch/" in path else ()
+    for start in (Path(path).parent, *pytorch, path.split("/")[0], "runtime-shim", "runtime-shim/include"):
         if (found := ROOT / start / header).exists():
             return found.resolve().relative_to(ROOT).as_posix()
     return None

@@ -54,6 +54,8 @@ def run(function, sample, device, differentiates):
     if getattr(function, "__name__", "") == "tensor_split":
         rest = sample.args  # CUDA takes these indices only from the CPU.
     inputs = tensors_in((first, rest, keywords))
+    if not inputs:
+        keywords["device"] = device
     result = function(first, *rest, **keywords)
     gradients = []
     outputs = [dense(tensor) for tensor in tensors_in(sample.output_process_fn_grad(result)) if tensor.requires_grad]
@@ -83,8 +85,9 @@ def compare(expected, actual, compares_values):
                 assert wanted == found or wanted != wanted or not compares_values, f"{part}: {found}, not {wanted}"
                 continue
             assert (wanted.shape, wanted.dtype) == (found.shape, found.dtype), f"{part}: {found.shape} {found.dtype}"
+            assert found.is_cuda or part == "inputs", f"{part}: is on the CPU"
             if compares_values:
-                wanted, found = dense(wanted.detach()), dense(found.detach().cpu())
+                wanted, found = dense(wanted.detach().cpu()), dense(found.detach().cpu())
                 tolerance = TOLERANCES.get(wanted.dtype, 1e-9 if wanted.is_floating_point() else 0)
                 message = lambda text, part=part: f"{part}: {' '.join(text.split())}"  # noqa: E731
                 torch.testing.assert_close(found, wanted, rtol=tolerance, atol=tolerance, equal_nan=True, msg=message)

@@ -6,6 +6,7 @@
 #include <c10/cuda/impl/CUDAGuardImpl.h>
 #include <cu2cl/opencl_interop.h>
 #include <cu2cl_torch/release.h>
+#include <unistd.h>
 
 #include <vector>
 
@@ -30,6 +31,8 @@ bool deviceIsHost() {
 
 namespace c10::cuda {
 
+static const pid_t kLoadingProcess = getpid();
+
 #if CU2CL_TORCH_RELEASE >= 214
 // It collects the log of NVIDIA's driver. Our runtime prints its own reasons.
 CUDAErrorLogCapture::CUDAErrorLogCapture() noexcept = default;
@@ -43,6 +46,8 @@ void c10_cuda_check_implementation(int32_t code, const char* file, const char* f
 #endif
   if (code == cudaSuccess) return;
   cudaGetLastError();
+  TORCH_CHECK(code != cudaErrorInitializationError || getpid() == kLoadingProcess,
+              "Cannot re-initialize CUDA in forked subprocess. Use the 'spawn' start method of multiprocessing");
   const SourceLocation place{function, file, static_cast<uint32_t>(line)};
   const std::string message = c10::str("CUDA error: ", cudaGetErrorString(static_cast<cudaError_t>(code)));
 #if CU2CL_TORCH_RELEASE >= 208

@@ -54,6 +54,18 @@ void runAsItIs(const c10::OperatorHandle& op, torch::jit::Stack* stack) {
   op.redispatchBoxed(c10::DispatchKeySet(kCpuKey), stack);
 }
 
+torch::CppFunction hostKernel() { return torch::CppFunction::makeFromBoxedFunction<runOnHost>(); }
+
+/// A fallback would come after PyTorch's generic code, which takes tensors for dense.
+void sendRestToHost(torch::Library& library, c10::DispatchKey cpuKey, c10::DispatchKey cudaKey) {
+  c10::Dispatcher& dispatcher = c10::Dispatcher::singleton();
+  for (const c10::OperatorName& name : dispatcher.getAllOpNames()) {
+    const c10::OperatorHandle op = *dispatcher.findOp(name);
+    if (name.name.starts_with("aten::") && op.hasKernelForDispatchKey(cpuKey) && !op.hasKernelForDispatchKey(cudaKey))
+      library.impl(c10::toString(name).c_str(), hostKernel());
+  }
+}
+
 template <c10::DispatchKey kCpuKey>
 void shareKernels(torch::Library& library, std::initializer_list<const char*> names) {
   for (const char* name : names) library.impl(name, torch::CppFunction::makeFromBoxedFunction<runAsItIs<kCpuKey>>());
@@ -87,11 +99,7 @@ void runOnHost(const c10::OperatorHandle& op, torch::jit::Stack* stack) {
   }
 }
 
-TORCH_LIBRARY_IMPL(_, CUDA, library) { library.fallback(torch::CppFunction::makeFromBoxedFunction<runOnHost>()); }
-TORCH_LIBRARY_IMPL(_, SparseCUDA, library) { library.fallback(torch::CppFunction::makeFromBoxedFunction<runOnHost>()); }
-TORCH_LIBRARY_IMPL(_, SparseCsrCUDA, library) {
-  library.fallback(torch::CppFunction::makeFromBoxedFunction<runOnHost>());
-}
+TORCH_LIBRARY_IMPL(_, CUDA, library) { library.fallback(hostKernel()); }
 
 // The CPU's kernels for these touch no elements themselves.
 TORCH_LIBRARY_IMPL(aten, CUDA, library) {
@@ -105,12 +113,14 @@ TORCH_LIBRARY_IMPL(aten, SparseCUDA, library) {
                 "_sparse_coo_tensor_with_dims_and_tensors", "sparse_dim", "dense_dim", "_dimI", "_dimV", "_nnz",
                 "is_coalesced", "_coalesced_", "_indices", "_values", "indices", "values", "sparse_resize_",
                 "sparse_resize_and_clear_", "resize_as_sparse_", "copy_", "copy_sparse_to_sparse_", "clone", "zero_"});
+  sendRestToHost(library, c10::DispatchKey::SparseCPU, c10::DispatchKey::SparseCUDA);
 }
 
 TORCH_LIBRARY_IMPL(aten, SparseCsrCUDA, library) {
   shareKernels<c10::DispatchKey::SparseCsrCPU>(
       library, {"empty.memory_format", "empty_like", "sparse_dim", "dense_dim", "_nnz", "crow_indices", "col_indices",
                 "ccol_indices", "row_indices", "values", "resize_", "resize_as_sparse_", "copy_", "clone"});
+  sendRestToHost(library, c10::DispatchKey::SparseCsrCPU, c10::DispatchKey::SparseCsrCUDA);
 }
 
 }  // namespace cu2cl::pytorch

@@ -52,6 +52,8 @@ at::Tensor HostTensors::standInFor(const at::Tensor& tensor, Use use) {
   if (!pair.original.defined()) {
     pair.original = tensor;
     pair.standIn = isStrided(tensor) ? viewIn(standInFor(tensor.storage()), tensor) : tensor.cpu();
+    // Some kernels save what their gradient needs only if one is wanted.
+    if (tensor.requires_grad()) pair.standIn.set_requires_grad(true);
   }
   if (use.reads && !pair.isRead && isStrided(tensor) && !deviceIsHost())
     copy(distinctElementsOf(pair.standIn), distinctElementsOf(tensor));

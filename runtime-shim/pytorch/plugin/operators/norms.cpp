@@ -114,7 +114,7 @@ Results batchNorm(const Tensor& input, const Tensor& weight, const Tensor& bias,
   if (!isTraining) {
     require(runningVariance.defined());
     norm.setMoments(runningMean, runningVariance, epsilon);
-    return {norm.output(), norm.mean().flatten().to(norm.rstd().dtype(), false, true), norm.rstd().flatten()};
+    return {norm.output(), runningMean.new_empty({0}), runningMean.new_empty({0})};
   }
   for (const Tensor& average : {runningMean, runningVariance})
     require(!average.defined() || (average.is_floating_point() && average.sizes() == at::IntArrayRef(input.size(1))));

@@ -34,7 +34,11 @@ Tensor placesFor(const Tensor& self, int64_t start, int64_t end, int64_t step = 
   return at::arange(start, end, step, self.options().dtype(at::kLong));
 }
 
-Tensor join(const std::vector<Tensor>& parts, int64_t dimension) {
+Tensor join(std::vector<Tensor> parts, int64_t dimension) {
+  require(!parts.empty());
+  const at::ScalarType type = at::native::result_type(at::TensorList(parts));
+  // An empty vector joins a tensor of any shape.
+  std::erase_if(parts, [](const Tensor& part) { return part.dim() == 1 && part.numel() == 0; });
   require(!parts.empty() && parts[0].dim() > 0);
   DimVector sizes(parts[0].sizes());
   dimension = at::maybe_wrap_dim(dimension, std::ssize(sizes));
@@ -48,7 +52,7 @@ Tensor join(const std::vector<Tensor>& parts, int64_t dimension) {
     if (part.suggest_memory_format() != format) format = at::MemoryFormat::Contiguous;
   }
   sizes[dimension] = length;
-  Tensor whole = at::empty(sizes, parts[0].options().dtype(at::native::result_type(at::TensorList(parts))), format);
+  Tensor whole = at::empty(sizes, parts[0].options().dtype(type), format);
   int64_t start = 0;
   for (const Tensor& part : parts) {
     whole.narrow(dimension, start, part.size(dimension)).copy_(part);

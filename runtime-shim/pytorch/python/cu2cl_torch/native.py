@@ -4,6 +4,7 @@ import functools
 import importlib
 import os
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
@@ -108,15 +109,40 @@ class StreamBase(_C.Stream):  # type: ignore[misc]
         return call("stream_priority", self.stream_id)
 
 
-class EventBase(_C.Event):  # type: ignore[misc]
+class EventBase:
+    """It holds a `torch.Event`, since that does not take an instance of a subclass for one of its own."""
+
+    event: Any
+
     def __new__(cls, enable_timing: bool = False, blocking: bool = False, interprocess: bool = False, **_: bool) -> Any:
         if interprocess:
             raise NotImplementedError("cu2cl cannot share events between processes")
-        return super().__new__(cls, "cuda", enable_timing=enable_timing, blocking=blocking)
+        self = super().__new__(cls)
+        self.event = _C.Event("cuda", enable_timing=enable_timing, blocking=blocking)
+        return self
+
+    def record(self, stream: Any) -> None:
+        self.event.record(stream)
+
+    def wait(self, stream: Any) -> None:
+        self.event.wait(stream)
+
+    def query(self) -> Any:
+        return self.event.query()
+
+    def synchronize(self) -> None:
+        self.event.synchronize()
+
+    def elapsed_time(self, end: "EventBase") -> Any:
+        return self.event.elapsed_time(end.event)
+
+    @property
+    def device(self) -> Any:
+        return self.event.device
 
     @property
     def cuda_event(self) -> Any:
-        return self.event_id
+        return self.event.event_id
 
 
 class Graph:
@@ -128,7 +154,15 @@ def hint(*arguments: Any) -> None:
     """For the calls that only tell NVIDIA's profilers something, or free what we never hold."""
 
 
+def find_system_drivers() -> None:
+    """OpenCV brings an OpenCL loader into a conda environment, and that looks only at the environment's drivers."""
+    drivers = Path(sys.prefix, "etc/OpenCL/vendors")
+    if drivers.is_dir() and not any(drivers.glob("[!.]*")):
+        os.environ.setdefault("OCL_ICD_VENDORS", "/etc/OpenCL/vendors")
+
+
 def install(module: Any) -> None:
+    find_system_drivers()
     major, rest = divmod(operation("runtime_version")(), 1000)
     vars(importlib.import_module("torch.version"))["cuda"] = f"{major}.{rest // 10}"
     names = {name: functools.partial(call, function) for name, function in FORWARDED.items()}

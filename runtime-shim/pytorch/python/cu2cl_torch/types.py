@@ -32,6 +32,13 @@ class TensorType(type):
         return isinstance(value, torch.Tensor) and value.type() == cls.__name__
 
 
+def create_on_cuda(cls: Any, *arguments: Any, **keywords: Any) -> Any:
+    """`torch.Tensor(...)` follows the default type, and not the default device."""
+    if arguments and isinstance(arguments[0], torch.Tensor):
+        return torch._C.TensorBase.__new__(cls, *arguments, **keywords)
+    return torch._C.TensorBase.__new__(cls, *arguments).to(keywords.get("device", "cuda"))
+
+
 def install_tensor_types() -> None:
     for kind in TENSOR_TYPES:
         name = f"{kind}Tensor"
@@ -45,7 +52,12 @@ def install_tensor_types() -> None:
     def set_default_type(kind: Any) -> None:
         is_ours = isinstance(kind, TensorType)
         set_cpu_type(kind.on_cpu if is_ours else kind)
-        torch.set_default_device("cuda" if is_ours else None)
+        if vars(torch.Tensor).get("__new__") is create_on_cuda:
+            delattr(torch.Tensor, "__new__")
+            torch.set_default_device(None)
+        if is_ours:
+            type.__setattr__(torch.Tensor, "__new__", create_on_cuda)
+            torch.set_default_device("cuda")
 
     torch._C._set_default_tensor_type = set_default_type
 
