@@ -93,13 +93,13 @@ def compare(expected, actual, compares_values):
                 torch.testing.assert_close(found, wanted, rtol=tolerance, atol=tolerance, equal_nan=True, msg=message)
 
 
-def check(op, dtype, most_samples):
+def check(op, dtype, make_samples, most_samples):
     """Returns a verdict and its reason."""
     differentiates = op.supports_autograd and dtype in op.supported_backward_dtypes("cpu") and dtype.is_floating_point
     verdict = "no samples"
     variants = [(op.op, differentiates)] + [(op.inplace_variant, False)] * (op.inplace_variant is not None)
     for function, needs_gradients in variants:
-        samples = list(op.sample_inputs("cpu", dtype, requires_grad=needs_gradients))
+        samples = list(make_samples("cpu", dtype, requires_grad=needs_gradients))
         for sample in samples[:: -(-len(samples) // most_samples) or 1]:
             try:
                 expected = run(function, sample, "cpu", needs_gradients)
@@ -125,6 +125,7 @@ def main():
     parser.add_argument("pattern", nargs="?", default=".*", help="matches the names of the operators to run")
     parser.add_argument("--type", default="float32")
     parser.add_argument("--samples", type=int, default=1000, help="the most of an operator, at even steps")
+    parser.add_argument("--reference", action="store_true", help="takes the larger set, with extreme values and strides")
     parser.add_argument("--shard", type=int, nargs=2, default=(0, 1), metavar=("INDEX", "COUNT"))
     parser.add_argument("--verbose", action="store_true")
     options = parser.parse_args()
@@ -133,7 +134,7 @@ def main():
     chosen = [op for op in op_db if re.fullmatch(options.pattern, name_of(op)) and dtype in op.supported_dtypes("cpu")]
     verdicts = collections.Counter()
     for op in chosen[options.shard[0] :: options.shard[1]]:
-        verdict, reason = check(op, dtype, options.samples)
+        verdict, reason = check(op, dtype, op.reference_inputs if options.reference else op.sample_inputs, options.samples)
         verdicts[verdict] += 1
         if reason or options.verbose:
             print(f"{name_of(op)} {verdict} {reason[:500]}", flush=True)

@@ -16,16 +16,18 @@ class TorchWatcher:
 
 
 def run_hidden_sitecustomize() -> None:
-    from importlib.machinery import PathFinder
-
     folder = __file__.rpartition("/")[0]
-    later = sys.path[sys.path.index(folder) + 1 :] if folder in sys.path else []
-    spec = PathFinder.find_spec(__name__, later)
-    if spec is not None and spec.loader is not None:
-        module = type(sys)(__name__)
-        module.__file__ = spec.origin
-        sys.modules[__name__] = module
-        spec.loader.exec_module(module)
+    place = sys.path.index(folder)
+    del sys.path[place]
+    ours = sys.modules.pop(__name__)
+    try:
+        __import__(__name__)
+    except ModuleNotFoundError as error:
+        if error.name != __name__:
+            raise
+    finally:
+        sys.path.insert(place, folder)
+        sys.modules.setdefault(__name__, ours)
 
 
 sys.meta_path.insert(0, TorchWatcher())

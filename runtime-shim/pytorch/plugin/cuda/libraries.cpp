@@ -1,5 +1,7 @@
-// The handles of cuBLAS and cuSPARSE that PyTorch lends to extensions.
+// The handles of cuBLAS and cuSPARSE, and the products, that PyTorch lends to extensions.
+#include <ATen/cuda/CUDABlas.h>
 #include <ATen/cuda/CUDAContextLight.h>
+#include <ATen/cuda/CUDADataType.h>
 #include <ATen/cuda/Exceptions.h>
 #include <c10/cuda/CUDAStream.h>
 #include <cu2cl_torch/release.h>
@@ -23,7 +25,41 @@ bool allowsTf32() {
 #endif
 }
 
+cublasOperation_t operationOf(char letter) {
+  switch (std::tolower(letter)) {
+    case 'n': return CUBLAS_OP_N;
+    case 't': return CUBLAS_OP_T;
+    case 'c': return CUBLAS_OP_C;
+    default: TORCH_CHECK(false, "trans should be 't', 'n' or 'c', but got '", letter, "'");
+  }
+}
+
+template <class T>
+void multiplyBatches(CUDABLAS_BGEMM_ARGTYPES(T)) {
+  const cudaDataType type = ScalarTypeToCudaDataType(c10::CppTypeToScalarType<T>::value);
+  const auto count = [](int64_t number) { return Scalar(number).toInt(); };
+  TORCH_CUDABLAS_CHECK(cublasGemmStridedBatchedEx(
+      getCurrentCUDABlasHandle(), operationOf(transa), operationOf(transb), count(m), count(n), count(k), &alpha, a, type,
+      count(lda), stridea, b, type, count(ldb), strideb, &beta, c, type, count(ldc), stridec, count(num_batches),
+      std::is_same_v<T, double> ? CUBLAS_COMPUTE_64F : CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT));
+}
+
 }  // namespace
+
+#define CU2CL_DEFINE_PRODUCTS(T)                                                                  \
+  template <>                                                                                     \
+  void blas::bgemm<T>(CUDABLAS_BGEMM_ARGTYPES(T)) {                                               \
+    multiplyBatches<T>(CUDABLAS_BGEMM_ARGS(T));                                                   \
+  }                                                                                               \
+  template <>                                                                                     \
+  void blas::gemm<T>(CUDABLAS_GEMM_ARGTYPES(T)) {                                                 \
+    multiplyBatches<T>(transa, transb, m, n, k, alpha, a, lda, 0, b, ldb, 0, beta, c, ldc, 0, 1); \
+  }
+CU2CL_DEFINE_PRODUCTS(Half)
+CU2CL_DEFINE_PRODUCTS(BFloat16)
+CU2CL_DEFINE_PRODUCTS(float)
+CU2CL_DEFINE_PRODUCTS(double)
+#undef CU2CL_DEFINE_PRODUCTS
 
 const char* blas::_cublasGetErrorEnum(cublasStatus_t status) { return cublasGetStatusName(status); }
 

@@ -34,7 +34,7 @@ thread_local std::array<cudaStream_t, C10_COMPILE_TIME_MAX_GPUS> currentStreams{
 
 cudaStream_t CUDAStream::stream() const { return reinterpret_cast<cudaStream_t>(id()); }
 
-#if CU2CL_TORCH_RELEASE >= 212
+#if CU2CL_TORCH_RELEASE >= 211
 bool CUDAStream::query() const {
   const CUDAGuard guard(device());
   const cudaError_t status = cudaStreamQuery(stream());

@@ -6,6 +6,7 @@
 #include <ATen/ops/empty_like.h>
 #include <ATen/ops/view_as_real.h>
 #include <c10/cuda/CUDAGuard.h>
+#include <torch/library.h>
 
 #include "cuda/devices.h"
 #include "cuda/pinned_allocator.h"
@@ -91,7 +92,12 @@ void copyOperands(at::TensorIterator& operands, bool isAsynchronous) {
   copy(operands.tensor(0), operands.tensor(1), isAsynchronous);
 }
 
-const bool kIsCopyRegistered = (at::native::copy_stub.set_cuda_dispatch_ptr(copyOperands), true);
+at::Scalar valueOf(const Tensor& self) {
+  TORCH_CHECK(self.numel() > 0, "_local_scalar_dense: Empty tensor not supported");
+  return self.as_strided({}, {}).cpu().item();
+}
+
+[[maybe_unused]] const bool kIsCopyRegistered = (at::native::copy_stub.set_cuda_dispatch_ptr(copyOperands), true);
 
 }  // namespace
 
@@ -107,5 +113,7 @@ void copy(const Tensor& to, const Tensor& from, bool isAsynchronous) {
 }
 
 void waitForCurrentStream() { c10::cuda::stream_synchronize(c10::cuda::getCurrentCUDAStream()); }
+
+TORCH_LIBRARY_IMPL(aten, CUDA, library) { library.impl("_local_scalar_dense", valueOf); }
 
 }  // namespace cu2cl::pytorch

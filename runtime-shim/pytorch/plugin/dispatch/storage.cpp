@@ -1,7 +1,6 @@
 #include "dispatch/storage.h"
 
 #include <ATen/EmptyTensor.h>
-#include <ATen/cuda/EmptyTensor.h>
 #include <ATen/native/Resize.h>
 #include <ATen/native/ResizeCommon.h>
 #include <ATen/native/TensorFactories.h>
@@ -131,8 +130,3 @@ TORCH_LIBRARY_IMPL(aten, CUDA, library) {
 }
 
 }  // namespace cu2cl::pytorch
-
-at::TensorBase at::detail::empty_cuda(IntArrayRef sizes, const TensorOptions& options) {
-  return cu2cl::pytorch::empty(sizes, options.dtype().toScalarType(), {}, options.device_opt(), {},
-                               options.memory_format_opt());
-}

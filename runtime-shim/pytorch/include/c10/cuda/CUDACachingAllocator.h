@@ -7,6 +7,13 @@
 #include <c10/cuda/CUDAStream.h>
 #include <cu2cl_torch/release.h>
 
+#if CU2CL_TORCH_RELEASE >= 209
+namespace c10::cuda {
+using c10::CaptureId_t;
+using c10::MempoolId_t;
+}  // namespace c10::cuda
+#endif
+
 namespace c10::cuda::CUDACachingAllocator {
 
 using c10::CachingDeviceAllocator::DeviceStats;
