@@ -12,7 +12,9 @@ class ResidualBlock(nn.Module):
     def __init__(self, inputs: int, outputs: int) -> None:
         super().__init__()
         stride = outputs // inputs
-        self.path = nn.Sequential(convolution(inputs, outputs, 3, stride), nn.ReLU(True), convolution(outputs, outputs, 3, 1))
+        self.path = nn.Sequential(
+            convolution(inputs, outputs, 3, stride), nn.ReLU(True), convolution(outputs, outputs, 3, 1)
+        )
         self.shortcut = nn.Identity() if stride == 1 else convolution(inputs, outputs, 1, stride)
 
     def forward(self, x: Tensor) -> Tensor:
@@ -32,7 +34,9 @@ class TransformerBlock(nn.Module):
         self.heads = heads
         self.project_in = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, 3 * width))
         self.project_out = nn.Linear(width, width)
-        self.mix = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, 4 * width), nn.GELU(), nn.Linear(4 * width, width))
+        self.mix = nn.Sequential(
+            nn.LayerNorm(width), nn.Linear(width, 4 * width), nn.GELU(), nn.Linear(4 * width, width)
+        )
 
     def forward(self, x: Tensor) -> Tensor:
         query, key, value = self.project_in(x).unflatten(2, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)

@@ -20,7 +20,8 @@ __global__ void findNearest(Points<T> points, Points<T> targets, T* distances, i
   int bestTarget = 0;
   for (int first = 0; first < targets.size(0); first += kThreads) {
     const int count = min(kThreads, targets.size(0) - first);
-    for (int axis = 0; axis < 3 && threadIdx.x < count; ++axis) tile[threadIdx.x][axis] = targets[first + threadIdx.x][axis];
+    for (int axis = 0; axis < 3 && threadIdx.x < count; ++axis)
+      tile[threadIdx.x][axis] = targets[first + threadIdx.x][axis];
     __syncthreads();
     for (int target = 0; isPoint && target < count; ++target) {
       T distance = 0;

@@ -1,7 +1,7 @@
 """Runs PyTorch's own samples of its operators (OpInfo) on the CUDA device and on the CPU, forward and backward.
 
-Results must agree in shape, type and value, and so must the inputs afterwards. A sample that the CPU refuses is left out.
-Operators whose values are random or arbitrary are compared in shape and type only, and counted apart.
+Results must agree in shape, type and value, and so must the inputs afterwards. Samples that the CPU refuses are left
+out. Operators whose values are random or arbitrary are compared in shape and type only, and counted apart.
 """
 
 import argparse
@@ -37,7 +37,9 @@ def copied(value, device):
         return value.detach().clone().to(device).requires_grad_(value.requires_grad)
     # With its whole storage, so that strides and offsets are the sample's.
     memory = torch.empty(0, dtype=torch.uint8).set_(value.untyped_storage()).to(device, copy=True).untyped_storage()
-    copy = torch.empty(0, dtype=value.dtype, device=device).set_(memory, value.storage_offset(), value.shape, value.stride())
+    copy = torch.empty(0, dtype=value.dtype, device=device).set_(
+        memory, value.storage_offset(), value.shape, value.stride()
+    )
     return copy.requires_grad_(value.requires_grad)
 
 
@@ -125,7 +127,9 @@ def main():
     parser.add_argument("pattern", nargs="?", default=".*", help="matches the names of the operators to run")
     parser.add_argument("--type", default="float32")
     parser.add_argument("--samples", type=int, default=1000, help="the most of an operator, at even steps")
-    parser.add_argument("--reference", action="store_true", help="takes the larger set, with extreme values and strides")
+    parser.add_argument(
+        "--reference", action="store_true", help="takes the larger set, with extreme values and strides"
+    )
     parser.add_argument("--shard", type=int, nargs=2, default=(0, 1), metavar=("INDEX", "COUNT"))
     parser.add_argument("--verbose", action="store_true")
     options = parser.parse_args()
@@ -134,7 +138,9 @@ def main():
     chosen = [op for op in op_db if re.fullmatch(options.pattern, name_of(op)) and dtype in op.supported_dtypes("cpu")]
     verdicts = collections.Counter()
     for op in chosen[options.shard[0] :: options.shard[1]]:
-        verdict, reason = check(op, dtype, op.reference_inputs if options.reference else op.sample_inputs, options.samples)
+        verdict, reason = check(
+            op, dtype, op.reference_inputs if options.reference else op.sample_inputs, options.samples
+        )
         verdicts[verdict] += 1
         if reason or options.verbose:
             print(f"{name_of(op)} {verdict} {reason[:500]}", flush=True)

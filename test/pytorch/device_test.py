@@ -67,6 +67,13 @@ class Device(unittest.TestCase):
         torch.sort(torch.tensor([3.0, 1, 2], device="cuda"), out=(values, places))
         self.assertEqual((values.tolist(), places.tolist()), ([1, 2, 3], [1, 2, 0]))
 
+    def test_out_may_have_gaps(self):
+        source = torch.arange(8.0, device="cuda").view(1, 2, 2, 2)
+        whole = torch.zeros(1, 2, 2, 2, 2, device="cuda")
+        torch.narrow_copy(source, 1, 0, 2, out=whole[..., 0])
+        torch.mode(source[None], 0, out=(whole[..., 1], torch.empty(0, dtype=torch.long, device="cuda")))
+        assert_close(whole, torch.stack((source, source), 4))
+
     def test_a_write_to_a_view_leaves_the_rest(self):
         tensor = torch.ones(3, 3, device="cuda")
         tensor[:, 1].cumsum_(0)
@@ -258,7 +265,14 @@ class Loading(unittest.TestCase):
     def test_a_worker_may_not_use_the_device(self):
         torch.cuda.init()
         with self.assertRaisesRegex(RuntimeError, "forked subprocess"):
-            list(DataLoader([1], num_workers=1, collate_fn=lambda batch: torch.tensor(batch).cuda()))
+            list(
+                DataLoader(
+                    [1],
+                    num_workers=1,
+                    multiprocessing_context="fork",
+                    collate_fn=lambda batch: torch.tensor(batch).cuda(),
+                )
+            )
 
 
 if __name__ == "__main__":

@@ -26,7 +26,16 @@ class Sample(unittest.TestCase):
     def test_pip_installs_it_and_it_trains(self):
         folder = temporary_folder(self)
         sample = shutil.copytree(HERE.parents[1] / "samples/pytorch", folder / "sample")
-        pip = [sys.executable, "-m", "pip", "install", "--no-build-isolation", "--no-index", "--target", folder / "site"]
+        pip = [
+            sys.executable,
+            "-m",
+            "pip",
+            "install",
+            "--no-build-isolation",
+            "--no-index",
+            "--target",
+            folder / "site",
+        ]
         subprocess.run([*pip, sample], check=True)
         shutil.copy(sample / "fit.py", folder / "site")
         self.assertIn("the loss fell", subprocess.check_output([sys.executable, folder / "site/fit.py"], text=True))
@@ -68,7 +77,9 @@ class Inline(unittest.TestCase):
             void twice(torch::Tensor values) { doubleAll<<<1, values.numel()>>>(values.data_ptr<float>()); }
         """
         options = {"build_directory": str(temporary_folder(self)), "extra_cuda_cflags": ["-std=c++14"]}
-        module = cpp_extension.load_inline("doubling", "void twice(torch::Tensor);", kernel, functions="twice", **options)
+        module = cpp_extension.load_inline(
+            "doubling", "void twice(torch::Tensor);", kernel, functions="twice", **options
+        )
         values = torch.arange(3.0, device="cuda")
         module.twice(values)
         self.assertEqual(values.tolist(), [0, 2, 4])

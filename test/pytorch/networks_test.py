@@ -132,7 +132,9 @@ class Training(unittest.TestCase):
     def test_wrappers(self):
         for wrap in (nn.DataParallel, torch.compile):
             with self.subTest(wrap):
-                assert_close(self.train("cuda", torch.optim.SGD, wrap), self.train("cpu", torch.optim.SGD), rtol=0, atol=1e-5)
+                assert_close(
+                    self.train("cuda", torch.optim.SGD, wrap), self.train("cpu", torch.optim.SGD), rtol=0, atol=1e-5
+                )
 
     def test_autocast(self):
         layer = nn.Linear(8, 4).cuda()

@@ -1,5 +1,5 @@
-// PyTorch builds extensions as C++20, whose math.h puts `std::lerp` in the global namespace. Much CUDA code has a `lerp`
-// of its own there, so this keeps it out.
+// PyTorch builds extensions as C++20, whose math.h puts `std::lerp` in the global namespace. Much CUDA code has a
+// `lerp` of its own there, so this keeps it out.
 #pragma GCC system_header
 
 #if defined(__cplusplus) && __cplusplus > 201703L && !defined(_GLIBCXX_INCLUDE_NEXT_C_HEADERS)

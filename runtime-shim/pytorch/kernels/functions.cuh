@@ -105,14 +105,16 @@ constexpr int countParameters(Result (*)(Parameters...)) {
 }
 
 namespace functions {
-#define CU2CL_FUNCTION(name, domain, parameters, value)                                     \
-  struct name {                                                                             \
-    static constexpr Domain kDomain = Domain::domain;                                       \
-    template <class T>                                                                      \
-    using Pointer = T(*) parameters;                                                        \
-    static constexpr int kArity = countParameters(static_cast<Pointer<float>>(nullptr));    \
-    template <class T>                                                                      \
-    static __device__ T of parameters { return value; }                                     \
+#define CU2CL_FUNCTION(name, domain, parameters, value)                                  \
+  struct name {                                                                          \
+    static constexpr Domain kDomain = Domain::domain;                                    \
+    template <class T>                                                                   \
+    using Pointer = T(*) parameters;                                                     \
+    static constexpr int kArity = countParameters(static_cast<Pointer<float>>(nullptr)); \
+    template <class T>                                                                   \
+    static __device__ T of parameters {                                                  \
+      return value;                                                                      \
+    }                                                                                    \
   };
 #include "functions.def"
 }  // namespace functions

@@ -42,27 +42,27 @@ void launchLookup(const Lookup& lookup, cudaStream_t stream) {
 template <Access kAccess>
 void moveBits(const Lookup& lookup, cudaStream_t stream) {
   switch (lookup.traversal.operands[0].type) {
-    case Type::Bool:
-    case Type::UInt8:
-    case Type::Int8: return launchLookup<kAccess, std::uint8_t>(lookup, stream);
-    case Type::Int16:
-    case Type::Half:
-    case Type::BFloat16: return launchLookup<kAccess, std::uint16_t>(lookup, stream);
-    case Type::Int32:
-    case Type::Float: return launchLookup<kAccess, std::uint32_t>(lookup, stream);
-    default: return launchLookup<kAccess, std::uint64_t>(lookup, stream);
+  case Type::Bool:
+  case Type::UInt8:
+  case Type::Int8: return launchLookup<kAccess, std::uint8_t>(lookup, stream);
+  case Type::Int16:
+  case Type::Half:
+  case Type::BFloat16: return launchLookup<kAccess, std::uint16_t>(lookup, stream);
+  case Type::Int32:
+  case Type::Float: return launchLookup<kAccess, std::uint32_t>(lookup, stream);
+  default: return launchLookup<kAccess, std::uint64_t>(lookup, stream);
   }
 }
 
 /// Not for integers of fewer than 32 bits.
 void accumulate(const Lookup& lookup, cudaStream_t stream) {
   switch (lookup.traversal.operands[0].type) {
-    case Type::Int32: return launchLookup<Access::Accumulate, int>(lookup, stream);
-    case Type::Int64: return launchLookup<Access::Accumulate, unsigned long long>(lookup, stream);
-    case Type::Half: return launchLookup<Access::Accumulate, __half>(lookup, stream);
-    case Type::BFloat16: return launchLookup<Access::Accumulate, __nv_bfloat16>(lookup, stream);
-    case Type::Float: return launchLookup<Access::Accumulate, float>(lookup, stream);
-    default: return launchLookup<Access::Accumulate, double>(lookup, stream);
+  case Type::Int32: return launchLookup<Access::Accumulate, int>(lookup, stream);
+  case Type::Int64: return launchLookup<Access::Accumulate, unsigned long long>(lookup, stream);
+  case Type::Half: return launchLookup<Access::Accumulate, __half>(lookup, stream);
+  case Type::BFloat16: return launchLookup<Access::Accumulate, __nv_bfloat16>(lookup, stream);
+  case Type::Float: return launchLookup<Access::Accumulate, float>(lookup, stream);
+  default: return launchLookup<Access::Accumulate, double>(lookup, stream);
   }
 }
 
@@ -70,9 +70,9 @@ void accumulate(const Lookup& lookup, cudaStream_t stream) {
 
 void lookUp(const Lookup& lookup, cudaStream_t stream) {
   switch (lookup.access) {
-    case Access::Gather: return moveBits<Access::Gather>(lookup, stream);
-    case Access::Scatter: return moveBits<Access::Scatter>(lookup, stream);
-    case Access::Accumulate: return accumulate(lookup, stream);
+  case Access::Gather: return moveBits<Access::Gather>(lookup, stream);
+  case Access::Scatter: return moveBits<Access::Scatter>(lookup, stream);
+  case Access::Accumulate: return accumulate(lookup, stream);
   }
 }
 

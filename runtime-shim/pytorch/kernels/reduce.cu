@@ -85,7 +85,8 @@ Plan planOf(const Reduction& reduction) {
   const int rank = reduction.reducedRank;
   Plan plan{.outputs = countOf(traversal, rank, traversal.rank), .terms = countOf(traversal, 0, rank)};
   plan.isAlongTerms = rank == traversal.rank || (rank > 0 && strides[0] <= strides[rank]);
-  const unsigned mostThreads = plan.isAlongTerms ? kThreads : kThreads / std::bit_ceil(std::min<unsigned>(plan.outputs, kWarp));
+  const unsigned mostThreads =
+      plan.isAlongTerms ? kThreads : kThreads / std::bit_ceil(std::min<unsigned>(plan.outputs, kWarp));
   const unsigned threads = std::min(std::bit_ceil(divideUp(plan.terms, kLeastTermsOfThread)), mostThreads);
   plan.columnShift = std::countr_zero(threads);
   const unsigned blocks = divideUp(plan.outputs, kThreads >> plan.columnShift);
@@ -182,7 +183,8 @@ void launchReduction(const Reduction& reduction, void* scratch, cudaStream_t str
                              .factor = static_cast<T>(reduction.factor)};
       auto* parts = static_cast<Part<T>*>(scratch);
       const dim3 grid(divideUp(plan.outputs, kThreads >> plan.columnShift), plan.parts);
-      reduceTerms<R, T><<<grid, kThreads, 0, stream>>>(plan, kept, reduced, Inputs<T, kArity>(traversal), result, parts);
+      reduceTerms<R, T>
+          <<<grid, kThreads, 0, stream>>>(plan, kept, reduced, Inputs<T, kArity>(traversal), result, parts);
       if (plan.parts == 1) return;
       const unsigned blocks = divideUp(plan.outputs, kThreads / kThreadsForParts);
       reduceParts<Final, T><<<blocks, kThreads, 0, stream>>>(plan, parts, result);
@@ -203,16 +205,16 @@ std::size_t scratchBytesOf(const Reduction& reduction) {
 void reduce(const Reduction& reduction, void* scratch, cudaStream_t stream) {
   using namespace functions;
   switch (reduction.reducer) {
-    case Reducer::Sum: return kLaunchSum<Identity>(reduction, scratch, stream);
-    case Reducer::SumOfAbs: return kLaunchSum<Abs>(reduction, scratch, stream);
-    case Reducer::SumOfSquare: return kLaunchSum<Square>(reduction, scratch, stream);
-    case Reducer::SumOfMultiply: return kLaunchSum<Multiply>(reduction, scratch, stream);
-    case Reducer::SumOfSquaredDifference: return kLaunchSum<SquaredDifference>(reduction, scratch, stream);
-    case Reducer::SumOfExpOfDifference: return kLaunchSum<ExpOfDifference>(reduction, scratch, stream);
-    case Reducer::SumOfTimesNormalized: return kLaunchSum<TimesNormalized>(reduction, scratch, stream);
-    case Reducer::Product: return launchReduction<Product>(reduction, scratch, stream);
-    case Reducer::Max: return launchReduction<Extreme<true>>(reduction, scratch, stream);
-    case Reducer::Min: return launchReduction<Extreme<false>>(reduction, scratch, stream);
+  case Reducer::Sum: return kLaunchSum<Identity>(reduction, scratch, stream);
+  case Reducer::SumOfAbs: return kLaunchSum<Abs>(reduction, scratch, stream);
+  case Reducer::SumOfSquare: return kLaunchSum<Square>(reduction, scratch, stream);
+  case Reducer::SumOfMultiply: return kLaunchSum<Multiply>(reduction, scratch, stream);
+  case Reducer::SumOfSquaredDifference: return kLaunchSum<SquaredDifference>(reduction, scratch, stream);
+  case Reducer::SumOfExpOfDifference: return kLaunchSum<ExpOfDifference>(reduction, scratch, stream);
+  case Reducer::SumOfTimesNormalized: return kLaunchSum<TimesNormalized>(reduction, scratch, stream);
+  case Reducer::Product: return launchReduction<Product>(reduction, scratch, stream);
+  case Reducer::Max: return launchReduction<Extreme<true>>(reduction, scratch, stream);
+  case Reducer::Min: return launchReduction<Extreme<false>>(reduction, scratch, stream);
   }
 }
 

@@ -19,17 +19,19 @@ struct Taps {
   template <class Visit>
   __device__ void forEach(int output, Visit visit) const {
     switch (filter) {
-      case Filter::Nearest: return visit(clamped(floorf(output * static_cast<float>(scale))), 1);
-      case Filter::NearestExact: return visit(clamped(floorf((output + 0.5f) * static_cast<float>(scale))), 1);
-      case Filter::Linear: return forLinear(output, visit);
-      case Filter::Cubic: return forCubic(output, visit);
-      case Filter::Average: return forAverage(output, visit);
-      case Filter::AdaptiveAverage: return forAdaptiveAverage(output, visit);
+    case Filter::Nearest: return visit(clamped(floorf(output * static_cast<float>(scale))), 1);
+    case Filter::NearestExact: return visit(clamped(floorf((output + 0.5f) * static_cast<float>(scale))), 1);
+    case Filter::Linear: return forLinear(output, visit);
+    case Filter::Cubic: return forCubic(output, visit);
+    case Filter::Average: return forAverage(output, visit);
+    case Filter::AdaptiveAverage: return forAdaptiveAverage(output, visit);
     }
   }
 
   __device__ int clamped(int input) const { return min(max(input, 0), axis.input - 1); }
-  __device__ T sourceOf(int output) const { return alignsCorners ? scale * output : scale * (output + T(0.5)) - T(0.5); }
+  __device__ T sourceOf(int output) const {
+    return alignsCorners ? scale * output : scale * (output + T(0.5)) - T(0.5);
+  }
 
   template <class Visit>
   __device__ void forLinear(int output, Visit visit) const {

@@ -18,7 +18,8 @@ class Offsets {
   Offsets(const Traversal& traversal, int firstDimension, int endDimension) : rank_(endDimension - firstDimension) {
     for (int dimension = 0; dimension < rank_; ++dimension) {
       sizes_[dimension] = Divisor(traversal.sizes[firstDimension + dimension]);
-      for (int i = 0; i < kCount; ++i) strides_[dimension][i] = traversal.operands[i].strides[firstDimension + dimension];
+      for (int i = 0; i < kCount; ++i)
+        strides_[dimension][i] = traversal.operands[i].strides[firstDimension + dimension];
     }
   }
   explicit Offsets(const Traversal& traversal) : Offsets(traversal, 0, traversal.rank) {}

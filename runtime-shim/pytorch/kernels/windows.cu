@@ -88,7 +88,8 @@ __global__ void unfoldWindows(Windows windows, Grid inputs, Grid outputs, const 
   if (threadIndex() >= outputs.count) return;
   const Point window = outputs.pointAt(threadIndex());
   const Stored* plane = images + window.plane * inputs.area;
-  Stored* next = columns + firstColumnOf(windows, window.plane, outputs.area) + (threadIndex() - window.plane * outputs.area);
+  Stored* next =
+      columns + firstColumnOf(windows, window.plane, outputs.area) + (threadIndex() - window.plane * outputs.area);
   forEachInput(windows, window, [&](int input) {
     *next = input == kOutside ? 0 : plane[input];
     next += windows.batch * outputs.area;
@@ -130,9 +131,9 @@ __global__ void poolMaxima(Windows windows, Grid inputs, Grid outputs, const voi
 template <class Stored>
 void launchUnfold(const Windows& windows, const void* images, void* columns, cudaStream_t stream) {
   const Grid outputs(windows, &WindowAxis::output);
-  unfoldWindows<<<divideUp(outputs.count, kThreads), kThreads, 0, stream>>>(
-      windows, Grid(windows, &WindowAxis::input), outputs, static_cast<const Stored*>(images),
-      static_cast<Stored*>(columns));
+  unfoldWindows<<<divideUp(outputs.count, kThreads), kThreads, 0, stream>>>(windows, Grid(windows, &WindowAxis::input),
+                                                                            outputs, static_cast<const Stored*>(images),
+                                                                            static_cast<Stored*>(columns));
 }
 
 }  // namespace
@@ -147,7 +148,8 @@ void fold(const Windows& windows, const void* columns, void* images, cudaStream_
   const Grid inputs(windows, &WindowAxis::input);
   const Grid outputs(windows, &WindowAxis::output);
   withReal(arithmeticOf(windows.type), [&]<class T>(T) {
-    foldWindows<T><<<divideUp(inputs.count, kThreads), kThreads, 0, stream>>>(windows, inputs, outputs, columns, images);
+    foldWindows<T>
+        <<<divideUp(inputs.count, kThreads), kThreads, 0, stream>>>(windows, inputs, outputs, columns, images);
   });
 }
 

@@ -5,9 +5,13 @@ Every Python under cu2cl-env reads this file, so it imports nothing that is not 
 
 import sys
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from importlib.machinery import ModuleSpec
+
 
 class TorchWatcher:
-    def find_spec(self, name: str, path: object = None, target: object = None) -> object:
+    def find_spec(self, name: str, path: object = None, target: object = None) -> "ModuleSpec | None":
         if name not in ("torch", "torch._C", "torch.utils.cpp_extension"):
             return None
         from cu2cl_torch import imports

@@ -237,7 +237,9 @@ void BlockCache::unlist(Place place) {
   decrease(stats_.inactive_split_bytes, block.isSmall, block.size);
 }
 
-bool BlockCache::isWholeSegment(Place place) const { return place->first == place->second.segment && !hasSuccessor(place); }
+bool BlockCache::isWholeSegment(Place place) const {
+  return place->first == place->second.segment && !hasSuccessor(place);
+}
 
 bool BlockCache::hasSuccessor(Place place) const {
   const Place next = std::next(place);

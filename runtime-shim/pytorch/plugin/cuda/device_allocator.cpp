@@ -36,10 +36,10 @@ DeviceMemory& memoryOf(DeviceIndex device) { return memories()[cu2cl::pytorch::r
   const int64_t allocated = stats.allocated_bytes[cu2cl::pytorch::kAllPools].current;
   const int64_t reserved = stats.reserved_bytes[cu2cl::pytorch::kAllPools].current;
   C10_THROW_ERROR(OutOfMemoryError,
-                  c10::str("CUDA out of memory. Tried to allocate ", format_size(bytes), ". GPU ", int{current_device()},
-                           " has a total capacity of ", format_size(total), " of which ", format_size(free),
-                           " is free. PyTorch has allocated ", format_size(allocated), ", and holds ",
-                           format_size(reserved - allocated), " more in reserve."));
+                  c10::str("CUDA out of memory. Tried to allocate ", format_size(bytes), ". GPU ",
+                           int{current_device()}, " has a total capacity of ", format_size(total), " of which ",
+                           format_size(free), " is free. PyTorch has allocated ", format_size(allocated),
+                           ", and holds ", format_size(reserved - allocated), " more in reserve."));
 }
 
 class CachingAllocator final : public CUDAAllocator {

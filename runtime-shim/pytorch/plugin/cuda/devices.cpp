@@ -34,7 +34,7 @@ namespace c10::cuda {
 static const pid_t kLoadingProcess = getpid();
 
 #if CU2CL_TORCH_RELEASE >= 214
-// It collects the log of NVIDIA's driver. Our runtime prints its own reasons.
+// It collects the log of CUDA's driver. Our runtime prints its own reasons.
 CUDAErrorLogCapture::CUDAErrorLogCapture() noexcept = default;
 
 void c10_cuda_check_implementation(int32_t code, const char* file, const char* function, uint32_t line, bool,

@@ -16,7 +16,7 @@ namespace {
 
 constexpr uint64_t kPhiloxWords = 4;
 
-/// What `get_rng_state` gives, so that checkpoints pass between this device and NVIDIA's.
+/// What `get_rng_state` gives, so that checkpoints pass to and from a CUDA build.
 struct SavedState {
   uint64_t seed = 0;
   uint64_t offset = 0;

@@ -27,10 +27,10 @@ bool allowsTf32() {
 
 cublasOperation_t operationOf(char letter) {
   switch (std::tolower(letter)) {
-    case 'n': return CUBLAS_OP_N;
-    case 't': return CUBLAS_OP_T;
-    case 'c': return CUBLAS_OP_C;
-    default: TORCH_CHECK(false, "trans should be 't', 'n' or 'c', but got '", letter, "'");
+  case 'n': return CUBLAS_OP_N;
+  case 't': return CUBLAS_OP_T;
+  case 'c': return CUBLAS_OP_C;
+  default: TORCH_CHECK(false, "trans should be 't', 'n' or 'c', but got '", letter, "'");
   }
 }
 
@@ -39,8 +39,8 @@ void multiplyBatches(CUDABLAS_BGEMM_ARGTYPES(T)) {
   const cudaDataType type = ScalarTypeToCudaDataType(c10::CppTypeToScalarType<T>::value);
   const auto count = [](int64_t number) { return Scalar(number).toInt(); };
   TORCH_CUDABLAS_CHECK(cublasGemmStridedBatchedEx(
-      getCurrentCUDABlasHandle(), operationOf(transa), operationOf(transb), count(m), count(n), count(k), &alpha, a, type,
-      count(lda), stridea, b, type, count(ldb), strideb, &beta, c, type, count(ldc), stridec, count(num_batches),
+      getCurrentCUDABlasHandle(), operationOf(transa), operationOf(transb), count(m), count(n), count(k), &alpha, a,
+      type, count(lda), stridea, b, type, count(ldb), strideb, &beta, c, type, count(ldc), stridec, count(num_batches),
       std::is_same_v<T, double> ? CUBLAS_COMPUTE_64F : CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT));
 }
 

@@ -60,10 +60,10 @@ Tensor bitsOf(const Tensor& tensor) {
   plain._set_neg(false);
   const Tensor real = plain.is_complex() ? at::view_as_real(plain) : plain;
   switch (real.itemsize()) {
-    case 1: return real.view(at::kByte);
-    case 2: return real.view(at::kShort);
-    case 4: return real.view(at::kInt);
-    default: return real.view(at::kLong);
+  case 1: return real.view(at::kByte);
+  case 2: return real.view(at::kShort);
+  case 4: return real.view(at::kInt);
+  default: return real.view(at::kLong);
   }
 }
 

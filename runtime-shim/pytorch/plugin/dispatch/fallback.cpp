@@ -30,7 +30,8 @@ bool takesGenerator(const c10::Argument& argument) {
 /// It is seeded from the next place in the CUDA generator's sequence. So that generator's state decides the numbers,
 /// and the CPU's own is left alone.
 at::Generator hostGeneratorFor(const std::optional<at::Generator>& given) {
-  auto& generator = *at::get_generator_or_default<at::CUDAGeneratorImpl>(given, at::cuda::detail::getDefaultCUDAGenerator());
+  auto& generator =
+      *at::get_generator_or_default<at::CUDAGeneratorImpl>(given, at::cuda::detail::getDefaultCUDAGenerator());
   const std::lock_guard lock(generator.mutex_);
   const auto [seed, offset] = generator.philox_engine_inputs(1);
   return at::detail::createCPUGenerator(at::Philox4_32(seed, 0, offset)());
@@ -108,11 +109,28 @@ TORCH_LIBRARY_IMPL(aten, CUDA, library) {
 }
 
 TORCH_LIBRARY_IMPL(aten, SparseCUDA, library) {
-  shareKernels<c10::DispatchKey::SparseCPU>(
-      library, {"empty.memory_format", "empty_like", "_sparse_coo_tensor_with_dims",
-                "_sparse_coo_tensor_with_dims_and_tensors", "sparse_dim", "dense_dim", "_dimI", "_dimV", "_nnz",
-                "is_coalesced", "_coalesced_", "_indices", "_values", "indices", "values", "sparse_resize_",
-                "sparse_resize_and_clear_", "resize_as_sparse_", "copy_", "copy_sparse_to_sparse_", "clone", "zero_"});
+  shareKernels<c10::DispatchKey::SparseCPU>(library, {"empty.memory_format",
+                                                      "empty_like",
+                                                      "_sparse_coo_tensor_with_dims",
+                                                      "_sparse_coo_tensor_with_dims_and_tensors",
+                                                      "sparse_dim",
+                                                      "dense_dim",
+                                                      "_dimI",
+                                                      "_dimV",
+                                                      "_nnz",
+                                                      "is_coalesced",
+                                                      "_coalesced_",
+                                                      "_indices",
+                                                      "_values",
+                                                      "indices",
+                                                      "values",
+                                                      "sparse_resize_",
+                                                      "sparse_resize_and_clear_",
+                                                      "resize_as_sparse_",
+                                                      "copy_",
+                                                      "copy_sparse_to_sparse_",
+                                                      "clone",
+                                                      "zero_"});
   sendRestToHost(library, c10::DispatchKey::SparseCPU, c10::DispatchKey::SparseCUDA);
 }
 

@@ -1,5 +1,6 @@
 #include "dispatch/host_tensors.h"
 
+#include <ATen/MemoryOverlap.h>
 #include <ATen/ops/empty_like.h>
 #include <c10/core/CPUAllocator.h>
 
@@ -12,6 +13,10 @@ namespace {
 
 bool isStrided(const at::Tensor& tensor) { return tensor.layout() == at::kStrided; }
 
+bool hasGaps(const at::Tensor& tensor) {
+  return isStrided(tensor) && at::has_internal_overlap(tensor) == at::MemOverlap::TooHard;
+}
+
 /// Its pages are touched only where a tensor is copied in, so a small view of a large storage stays cheap.
 c10::Storage blankLike(const c10::Storage& storage) {
   return {c10::Storage::use_byte_size_t(), storage.nbytes(), c10::GetCPUAllocator(), true};
@@ -21,7 +26,8 @@ c10::Storage blankLike(const c10::Storage& storage) {
 at::Tensor distinctElementsOf(const at::Tensor& tensor) {
   const at::Tensor distinct = viewIn(tensor.storage(), tensor);
   for (int64_t dimension = 0; dimension < tensor.dim(); ++dimension) {
-    if (tensor.stride(dimension) == 0 && tensor.size(dimension) > 1) distinct.unsafeGetTensorImpl()->set_size(dimension, 1);
+    if (tensor.stride(dimension) == 0 && tensor.size(dimension) > 1)
+      distinct.unsafeGetTensorImpl()->set_size(dimension, 1);
   }
   return distinct;
 }
@@ -51,7 +57,12 @@ at::Tensor HostTensors::standInFor(const at::Tensor& tensor, Use use) {
   Pair& pair = tensors_[tensor.unsafeGetTensorImpl()];
   if (!pair.original.defined()) {
     pair.original = tensor;
-    pair.standIn = isStrided(tensor) ? viewIn(standInFor(tensor.storage()), tensor) : tensor.cpu();
+    pair.isPacked = !use.reads && hasGaps(tensor);
+    if (pair.isPacked) {
+      pair.standIn = at::empty_like(tensor, at::kCPU, at::MemoryFormat::Contiguous);
+    } else {
+      pair.standIn = isStrided(tensor) ? viewIn(standInFor(tensor.storage()), tensor) : tensor.cpu();
+    }
     // Some kernels save what their gradient needs only if one is wanted.
     if (tensor.requires_grad()) pair.standIn.set_requires_grad(true);
   }
@@ -71,7 +82,9 @@ const c10::Storage& HostTensors::standInFor(const c10::Storage& storage) {
 void HostTensors::writeBack() {
   for (const auto& [key, pair] : tensors_) {
     if (!pair.isWritten) continue;
-    if (isStrided(pair.original)) {
+    if (pair.isPacked) {
+      copy(pair.original.resize_(pair.standIn.sizes()), pair.standIn);
+    } else if (isStrided(pair.original)) {
       writeBackStrided(pair.original, pair.standIn);
     } else {
       writeBackSparse(pair.original, pair.standIn);

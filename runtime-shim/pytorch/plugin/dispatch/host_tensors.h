@@ -29,6 +29,7 @@ class HostTensors {
     at::Tensor standIn;
     bool isRead = false;
     bool isWritten = false;
+    bool isPacked = false;  ///< Some of the CPU's kernels take an `out` for dense, so one with gaps is replaced.
   };
   struct Storages {
     c10::Storage original;

@@ -31,8 +31,8 @@ at::Tensor prepared(at::Tensor fresh) {
   return fresh;
 }
 
-at::Tensor empty(at::IntArrayRef sizes, optional<at::ScalarType> type, optional<at::Layout>, optional<c10::Device> device,
-                 optional<bool> isPinned, optional<at::MemoryFormat> format) {
+at::Tensor empty(at::IntArrayRef sizes, optional<at::ScalarType> type, optional<at::Layout>,
+                 optional<c10::Device> device, optional<bool> isPinned, optional<at::MemoryFormat> format) {
   const c10::cuda::CUDAGuard guard(startDevice(device, isPinned));
   c10::Allocator* allocator = c10::cuda::CUDACachingAllocator::get();
   return prepared(at::detail::empty_generic(sizes, allocator, kCudaKeys, c10::dtype_or_default(type), format));

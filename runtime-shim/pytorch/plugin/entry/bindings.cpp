@@ -90,23 +90,27 @@ TORCH_LIBRARY(cu2cl, library) {
   library.def("set_device", +[](int64_t device) { cuda::set_device(deviceOf(device)); });
   library.def("properties", propertiesOf);
   library.def("has_context", +[](int64_t device) { return cuda::hasPrimaryContext(deviceOf(device)); });
-  library.def("can_access_peer", +[](int64_t a, int64_t b) { return at::cuda::canDeviceAccessPeer(deviceOf(a), deviceOf(b)); });
+  library.def(
+      "can_access_peer", +[](int64_t a, int64_t b) { return at::cuda::canDeviceAccessPeer(deviceOf(a), deviceOf(b)); });
   library.def("runtime_version", +[]() -> int64_t { return CUDART_VERSION; });
   library.def("synchronize", cuda::device_synchronize);
 
   library.def("current_stream", +[](int64_t device) { return cuda::getCurrentCUDAStream(deviceOf(device)).id(); });
-  library.def("pooled_stream", +[](int64_t priority) { return cuda::getStreamFromPool(static_cast<int>(priority)).id(); });
+  library.def(
+      "pooled_stream", +[](int64_t priority) { return cuda::getStreamFromPool(static_cast<int>(priority)).id(); });
   library.def("stream_priority", priorityOf);
-  library.def("set_stream", +[](int64_t stream, int64_t device) {
-    cuda::setCurrentCUDAStream(cuda::getStreamFromExternal(streamOf(stream), deviceOf(device)));
-  });
+  library.def(
+      "set_stream", +[](int64_t stream, int64_t device) {
+        cuda::setCurrentCUDAStream(cuda::getStreamFromExternal(streamOf(stream), deviceOf(device)));
+      });
   library.def("blas_handle", +[] { return reinterpret_cast<int64_t>(at::cuda::getCurrentCUDABlasHandle()); });
   library.def("sync_debug_mode", +[] { return static_cast<int64_t>(cuda::warning_state().get_sync_debug_mode()); });
-  library.def("set_sync_debug_mode", +[](int64_t mode) {
-    cuda::warning_state().set_sync_debug_mode(static_cast<cuda::SyncDebugMode>(mode));
-  });
+  library.def(
+      "set_sync_debug_mode",
+      +[](int64_t mode) { cuda::warning_state().set_sync_debug_mode(static_cast<cuda::SyncDebugMode>(mode)); });
 
-  library.def("default_generator", +[](int64_t device) { return at::cuda::detail::getDefaultCUDAGenerator(deviceOf(device)); });
+  library.def(
+      "default_generator", +[](int64_t device) { return at::cuda::detail::getDefaultCUDAGenerator(deviceOf(device)); });
   library.def("new_generator", +[](int64_t device) { return at::cuda::detail::createCUDAGenerator(deviceOf(device)); });
 
   library.def("memory_stats", memoryStatsOf);
@@ -114,13 +118,17 @@ TORCH_LIBRARY(cu2cl, library) {
   library.def("reset_peak_stats", +[](int64_t device) { allocator::resetPeakStats(deviceOf(device)); });
   library.def("reset_accumulated_stats", +[](int64_t device) { allocator::resetAccumulatedStats(deviceOf(device)); });
   library.def("memory_fraction", +[](int64_t device) { return allocator::getMemoryFraction(deviceOf(device)); });
-  library.def("set_memory_fraction", +[](double part, int64_t device) { allocator::setMemoryFraction(part, deviceOf(device)); });
+  library.def(
+      "set_memory_fraction",
+      +[](double part, int64_t device) { allocator::setMemoryFraction(part, deviceOf(device)); });
   library.def("empty_cache", allocator::emptyCache);
-  library.def("allocate", +[](int64_t bytes, int64_t stream) {
-    return reinterpret_cast<int64_t>(allocator::raw_alloc_with_stream(bytes, streamOf(stream)));
-  });
+  library.def(
+      "allocate", +[](int64_t bytes, int64_t stream) {
+        return reinterpret_cast<int64_t>(allocator::raw_alloc_with_stream(bytes, streamOf(stream)));
+      });
   library.def("free", +[](int64_t address) { allocator::raw_delete(reinterpret_cast<void*>(address)); });
-  library.def("resize_storage", +[](const at::Tensor& tensor, int64_t bytes) { resizeStorage(tensor.storage(), bytes); });
+  library.def(
+      "resize_storage", +[](const at::Tensor& tensor, int64_t bytes) { resizeStorage(tensor.storage(), bytes); });
 }
 
 }  // namespace cu2cl::pytorch

@@ -20,17 +20,17 @@ inline void require(bool condition) {
 
 inline std::optional<kernels::Type> typeOf(at::ScalarType type) {
   switch (type) {
-    case at::kBool: return kernels::Type::Bool;
-    case at::kByte: return kernels::Type::UInt8;
-    case at::kChar: return kernels::Type::Int8;
-    case at::kShort: return kernels::Type::Int16;
-    case at::kInt: return kernels::Type::Int32;
-    case at::kLong: return kernels::Type::Int64;
-    case at::kHalf: return kernels::Type::Half;
-    case at::kBFloat16: return kernels::Type::BFloat16;
-    case at::kFloat: return kernels::Type::Float;
-    case at::kDouble: return kernels::Type::Double;
-    default: return std::nullopt;
+  case at::kBool: return kernels::Type::Bool;
+  case at::kByte: return kernels::Type::UInt8;
+  case at::kChar: return kernels::Type::Int8;
+  case at::kShort: return kernels::Type::Int16;
+  case at::kInt: return kernels::Type::Int32;
+  case at::kLong: return kernels::Type::Int64;
+  case at::kHalf: return kernels::Type::Half;
+  case at::kBFloat16: return kernels::Type::BFloat16;
+  case at::kFloat: return kernels::Type::Float;
+  case at::kDouble: return kernels::Type::Double;
+  default: return std::nullopt;
   }
 }
 
@@ -41,7 +41,8 @@ inline kernels::Arithmetic arithmeticOf(at::ScalarType type) {
 
 /// Whether its memory holds its values as they are, in a type that kernels know.
 inline bool isPlain(const at::Tensor& tensor) {
-  return tensor.layout() == at::kStrided && typeOf(tensor.scalar_type()) && !tensor.is_neg() && !tensor._is_zerotensor();
+  return tensor.layout() == at::kStrided && typeOf(tensor.scalar_type()) && !tensor.is_neg() &&
+         !tensor._is_zerotensor();
 }
 
 /// Kernels count in 32 bits.

@@ -1,5 +1,6 @@
 // Convolutions as matrix products. Three maps relate images, weights and features: each gives one from the other two.
 // A convolution, its transpose and all their gradients are among them.
+#include <ATen/OpMathType.h>
 #include <ATen/ops/empty.h>
 #include <c10/util/accumulate.h>
 
@@ -42,10 +43,13 @@ class Convolution {
   void findImages(const Tensor& images, const Tensor& features, const Tensor& bias) const {
     const Tensor weights = groupedWeights(weight_).transpose(1, 2);
     forEachPart(images, features, [&](const Tensor& someImages, const Tensor& someFeatures) {
-      const Tensor columns = emptyRows(rows_, someImages);
+      // These are parts of sums, so halves would be rounded twice.
+      const at::ScalarType type = at::toOpMathType(images.scalar_type());
+      const bool isDirect = someImages.is_contiguous() && images.scalar_type() == type;
+      const Tensor sums = isDirect ? someImages : someImages.new_empty(someImages.sizes(), type);
+      const Tensor columns = emptyRows(rows_, sums);
       multiply(columns, weights, rowsOf(someFeatures));
-      const Tensor sums = someImages.is_contiguous() ? someImages : someImages.new_empty(someImages.sizes());
-      launch(kernels::fold, windowsOf(someImages), columns.const_data_ptr(), sums.data_ptr());
+      launch(kernels::fold, windowsOf(sums), columns.const_data_ptr(), sums.data_ptr());
       store(someImages, sums, bias);
     });
   }
@@ -72,6 +76,7 @@ class Convolution {
 
   kernels::Windows windowsOf(const Tensor& images) const {
     kernels::Windows windows = windows_;
+    windows.type = *typeOf(images.scalar_type());
     windows.batch = narrow(images.size(0));
     return windows;
   }
@@ -120,7 +125,8 @@ DimVector transposedSizes(const Tensor& input, const Tensor& weight, const Windo
   const int64_t axes = input.dim() - 2;
   for (int64_t axis = 0; axis < axes; ++axis) {
     const auto of = [&](at::IntArrayRef numbers) -> int64_t { return WindowShape::along(numbers, axis, axes); };
-    const int64_t span = (input.size(2 + axis) - 1) * of(shape.stride) + of(shape.dilation) * (of(shape.kernel) - 1) + 1;
+    const int64_t span =
+        (input.size(2 + axis) - 1) * of(shape.stride) + of(shape.dilation) * (of(shape.kernel) - 1) + 1;
     sizes.push_back(span - 2 * of(shape.padding) + of(outputPadding));
     require(sizes.back() > 0 && of(outputPadding) >= 0);
   }
@@ -150,8 +156,9 @@ Tensor convolve(const Tensor& input, const Tensor& weight, const Tensor& bias, c
 }
 
 Results convolveBackward(const Tensor& grad, const Tensor& input, const Tensor& weight, const DimVector& /*biasSizes*/,
-                         const DimVector& stride, const DimVector& padding, const DimVector& dilation, bool isTransposed,
-                         const DimVector& /*outputPadding*/, int64_t groups, std::array<bool, 3> wanted) {
+                         const DimVector& stride, const DimVector& padding, const DimVector& dilation,
+                         bool isTransposed, const DimVector& /*outputPadding*/, int64_t groups,
+                         std::array<bool, 3> wanted) {
   requireReals({grad, input, weight});
   require(input.dim() > 2 && input.dim() == weight.dim() && grad.dim() == input.dim());
   const Tensor& images = isTransposed ? grad : input;

@@ -30,7 +30,8 @@ struct Selection {
 
   void access(Access access, const Tensor& values) const {
     require(indices.is_cuda() && (indices.scalar_type() == at::kLong || indices.scalar_type() == at::kInt));
-    require(values.is_cuda() && values.dtype() == origins.dtype() && at::is_expandable_to(values.sizes(), origins.sizes()));
+    require(values.is_cuda() && values.dtype() == origins.dtype() &&
+            at::is_expandable_to(values.sizes(), origins.sizes()));
     require(extentOf(origins) + (size - 1) * step <= INT_MAX);
     if (access == Access::Accumulate) {
       requireAnyOrder();
@@ -149,7 +150,8 @@ Tensor scatterValue(const Tensor& self, int64_t dimension, const Tensor& index, 
   return scatter<Access::Scatter>(self, dimension, index, self.new_full({}, value).expand(index.sizes()));
 }
 
-Tensor indexAdd(const Tensor& self, int64_t dimension, const Tensor& index, const Tensor& source, const at::Scalar& alpha) {
+Tensor indexAdd(const Tensor& self, int64_t dimension, const Tensor& index, const Tensor& source,
+                const at::Scalar& alpha) {
   requireApart(self, source);
   const Selection selection = selectSlices(self, dimension, index);
   require(source.sizes() == selection.origins.sizes());
@@ -160,8 +162,10 @@ Tensor indexAdd(const Tensor& self, int64_t dimension, const Tensor& index, cons
 Tensor writeIndexed(const Tensor& self, const IndexList& list, const Tensor& values, bool accumulates) {
   requireApart(self, values);
   const Tensor mask = list.size() == 1 ? list.get(0).value_or(Tensor()) : Tensor();
-  const bool masksAll = mask.defined() && mask.is_cuda() && mask.scalar_type() == at::kBool && mask.sizes() == self.sizes();
-  if (masksAll && !accumulates && values.dim() == 0 && values.dtype() == self.dtype()) return self.masked_fill_(mask, values);
+  const bool masksAll =
+      mask.defined() && mask.is_cuda() && mask.scalar_type() == at::kBool && mask.sizes() == self.sizes();
+  if (masksAll && !accumulates && values.dim() == 0 && values.dtype() == self.dtype())
+    return self.masked_fill_(mask, values);
   selectByIndices(self, list).access(accumulates ? Access::Accumulate : Access::Scatter, values.to(self.device()));
   return self;
 }

@@ -49,7 +49,9 @@ class Norm {
   const Tensor& mean() const { return mean_; }
   const Tensor& rstd() const { return rstd_; }
 
-  Tensor output() const { return map(Function::Normalize, input_.scalar_type(), {input_, mean_, rstd_, weight_, bias_}); }
+  Tensor output() const {
+    return map(Function::Normalize, input_.scalar_type(), {input_, mean_, rstd_, weight_, bias_});
+  }
 
   Tensor weightGradient(const Tensor& grad) const {
     return reduce(Reducer::SumOfTimesNormalized, type_, {grad, 1, input_, mean_, rstd_}, shared_);
@@ -104,7 +106,8 @@ Norm batchNormOf(const Tensor& input, const Tensor& weight) {
 
 void moveAverage(const Tensor& average, const Tensor& value, double momentum, double factor) {
   if (average.defined())
-    mapInto(average, Function::Blend, average.scalar_type(), {average, value.flatten(), 1 - momentum, momentum * factor});
+    mapInto(average, Function::Blend, average.scalar_type(),
+            {average, value.flatten(), 1 - momentum, momentum * factor});
 }
 
 Results batchNorm(const Tensor& input, const Tensor& weight, const Tensor& bias, const Tensor& runningMean,
@@ -144,7 +147,8 @@ Results batchNormBackward(const Tensor& grad, const Tensor& input, const Tensor&
   const Tensor sum = norm.biasGradient(grad);
   Results results(3);
   if (wanted[0] && isTraining) results[0] = norm.inputGradient(grad, norm.weighted(sum), norm.weighted(projection));
-  if (wanted[0] && !isTraining) results[0] = map(Function::Multiply, input.scalar_type(), {grad, norm.weighted(norm.rstd())});
+  if (wanted[0] && !isTraining)
+    results[0] = map(Function::Multiply, input.scalar_type(), {grad, norm.weighted(norm.rstd())});
   if (wanted[1]) results[1] = asParameter(projection, -1, weight, input);
   if (wanted[2]) results[2] = asParameter(sum, -1, weight, input);
   return results;
@@ -170,7 +174,8 @@ Norm layerNormOf(const Tensor& input, at::IntArrayRef shape, const Tensor& weigh
   return norm;
 }
 
-Results layerNorm(const Tensor& input, const DimVector& shape, const Tensor& weight, const Tensor& bias, double epsilon) {
+Results layerNorm(const Tensor& input, const DimVector& shape, const Tensor& weight, const Tensor& bias,
+                  double epsilon) {
   Norm norm = layerNormOf(input, shape, weight, bias);
   norm.measure(epsilon);
   return {norm.output(), norm.mean(), norm.rstd()};

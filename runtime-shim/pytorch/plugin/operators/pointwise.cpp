@@ -60,7 +60,8 @@ Input promoted(const Input& input, Types types, at::ScalarType type) {
     return isExact ? *tensor : tensor->to(type);
   }
   const at::Scalar number = tensor != nullptr ? tensor->item() : std::get<at::Scalar>(input);
-  return at::isFloatingType(type) && (types != Types::Comparison || type == at::kFloat) ? number : roundedTo(type, number);
+  return at::isFloatingType(type) && (types != Types::Comparison || type == at::kFloat) ? number
+                                                                                        : roundedTo(type, number);
 }
 
 Tensor destinationOf(const Call& call) {

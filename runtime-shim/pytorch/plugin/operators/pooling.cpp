@@ -23,7 +23,8 @@ Results maxPool(const Tensor& self, const DimVector& kernel, const DimVector& st
   const Tensor places = self.new_empty(maxima.sizes(), at::kLong);
   require(maxima.numel() <= INT_MAX);
   launch(kernels::findMaxima, windows, images.const_data_ptr(), maxima.data_ptr(), places.data_ptr<int64_t>());
-  return {maxima.contiguous(self.dim() == kAxes + 2 ? self.suggest_memory_format() : at::MemoryFormat::Contiguous), places};
+  return {maxima.contiguous(self.dim() == kAxes + 2 ? self.suggest_memory_format() : at::MemoryFormat::Contiguous),
+          places};
 }
 
 template <int kAxes>

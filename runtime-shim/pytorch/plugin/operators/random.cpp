@@ -24,7 +24,8 @@ Tensor draw(const Tensor& self, double first, double second, const OptionalGener
   require(kDistribution == Distribution::Uniform ? first <= second : second >= 0);
   const Tensor dense = self.is_non_overlapping_and_dense() ? self : at::empty_like(self);
   const kernels::Draw draw{kDistribution, *typeOf(self.scalar_type()), dense.data_ptr(), dense.numel(), first, second};
-  auto& generator = *at::get_generator_or_default<at::CUDAGeneratorImpl>(given, at::cuda::detail::getDefaultCUDAGenerator());
+  auto& generator =
+      *at::get_generator_or_default<at::CUDAGeneratorImpl>(given, at::cuda::detail::getDefaultCUDAGenerator());
   std::unique_lock lock(generator.mutex_);
   const auto [seed, offset] = generator.philox_engine_inputs(kernels::philoxStepsOf(draw));
   lock.unlock();

@@ -109,7 +109,8 @@ template <bool kReflects, int kAxes>
 Tensor pad(const Tensor& self, const DimVector& padding) {
   require(padding.size() == 2 * kAxes && (self.dim() == kAxes + 1 || self.dim() == kAxes + 2));
   Tensor result = self;
-  for (int axis = 0; axis < kAxes; ++axis) result = result.index_select(-1 - axis, sourcesOf<kReflects>(self, padding, axis));
+  for (int axis = 0; axis < kAxes; ++axis)
+    result = result.index_select(-1 - axis, sourcesOf<kReflects>(self, padding, axis));
   return result;
 }
 

@@ -37,7 +37,9 @@ Tensor accumulate(const Tensor& self, const DimVector& dimensions, bool keeps, O
   return shaped(reduce(kReducer, type, {termsAs(type, self)}, reduced), reduced, keeps);
 }
 
-Tensor productOfAll(const Tensor& self, OptionalType type) { return accumulate<Reducer::Product>(self, {}, false, type); }
+Tensor productOfAll(const Tensor& self, OptionalType type) {
+  return accumulate<Reducer::Product>(self, {}, false, type);
+}
 
 Tensor productAlong(const Tensor& self, int64_t dimension, bool keeps, OptionalType type) {
   return accumulate<Reducer::Product>(self, {dimension}, keeps, type);
@@ -88,7 +90,8 @@ Tensor truthOfAll(const Tensor& self) {
 }
 
 template <bool kTakesRoot>
-Results spreadAndMean(const Tensor& self, const DimVector& dimensions, std::optional<at::Scalar> correction, bool keeps) {
+Results spreadAndMean(const Tensor& self, const DimVector& dimensions, std::optional<at::Scalar> correction,
+                      bool keeps) {
   requireReals({self});
   const at::ScalarType type = at::toOpMathType(self.scalar_type());
   const DimensionSet reduced = dimensionsOf(self, dimensions);

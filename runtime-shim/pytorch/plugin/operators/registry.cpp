@@ -110,7 +110,8 @@ void Registry::add(const std::string& name, const Operator& op) {
   addExactly(handle.operator_name(), std::bind_front(callWithElements, op));
   if (handle.schema().is_mutable()) return;
   for (const c10::OperatorHandle& other : overloadsOf(base)) {
-    if (isOutVariant(other.schema(), handle.schema())) addExactly(other.operator_name(), std::bind_front(callIntoOuts, op));
+    if (isOutVariant(other.schema(), handle.schema()))
+      addExactly(other.operator_name(), std::bind_front(callIntoOuts, op));
   }
 }
 
@@ -137,6 +138,8 @@ void registerOperators() {
   [[maybe_unused]] static const Registry* const kRegistry = [] {
     auto* registry = new Registry;
     addRandom(*registry);
+    // Its generic code wants a kernel of the tensor's own device.
+    registry->addOnHost("mode.values");
     if (deviceIsHost()) {
       addForHost(*registry);
     } else {

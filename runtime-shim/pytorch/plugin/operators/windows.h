@@ -21,7 +21,8 @@ struct WindowShape {
     const auto of = [&](at::IntArrayRef numbers) { return along(numbers, axis, std::ssize(lengths)); };
     kernels::WindowAxis windows{narrow(lengths[axis]), 0, of(kernel), of(stride), of(padding), of(dilation)};
     require(windows.kernel > 0 && windows.stride > 0 && windows.padding >= 0 && windows.dilation > 0);
-    const int64_t slack = lengths[axis] + 2 * int64_t{windows.padding} - int64_t{windows.dilation} * (windows.kernel - 1) - 1;
+    const int64_t slack =
+        lengths[axis] + 2 * int64_t{windows.padding} - int64_t{windows.dilation} * (windows.kernel - 1) - 1;
     require(slack >= 0);
     windows.output = narrow(slack / windows.stride + 1);
     if (roundsUp && slack % windows.stride != 0 && windows.output * windows.stride < windows.input + windows.padding)

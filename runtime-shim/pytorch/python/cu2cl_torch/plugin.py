@@ -15,7 +15,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 OLDEST_RELEASE = (2, 6)
-ADVICE = "Install a CPU build of PyTorch 2.6 or later: pip install torch --index-url https://download.pytorch.org/whl/cpu"
+ADVICE = (
+    "Install a CPU build of PyTorch 2.6 or later: pip install torch --index-url https://download.pytorch.org/whl/cpu"
+)
 
 SOURCES = Path(os.path.abspath(__file__)).parents[2]
 PREFIX = SOURCES.parents[2]
@@ -119,7 +121,9 @@ def obtain(pytorch: PyTorch) -> Path:
         with (folder.parent / "lock").open("w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
             if not folder.exists():
-                message = f"cu2cl: building the CUDA device for PyTorch {pytorch.version}; this takes up to a minute, once"
+                message = (
+                    f"cu2cl: building the CUDA device for PyTorch {pytorch.version}; this takes up to a minute, once"
+                )
                 print(message, file=sys.stderr, flush=True)
                 with tempfile.TemporaryDirectory(dir=folder.parent) as work:
                     unfinished = Path(work) / folder.name

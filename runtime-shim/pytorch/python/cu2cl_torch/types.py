@@ -43,7 +43,13 @@ def install_tensor_types() -> None:
     for kind in TENSOR_TYPES:
         name = f"{kind}Tensor"
         on_cpu = getattr(torch, name)
-        members = {"on_cpu": on_cpu, "dtype": on_cpu.dtype, "layout": torch.strided, "is_cuda": True, "is_sparse": False}
+        members = {
+            "on_cpu": on_cpu,
+            "dtype": on_cpu.dtype,
+            "layout": torch.strided,
+            "is_cuda": True,
+            "is_sparse": False,
+        }
         # `Tensor.type` reads the whole name from the class.
         setattr(torch.cuda, name, TensorType(f"torch.cuda.{name}", (), members))
 
@@ -59,7 +65,7 @@ def install_tensor_types() -> None:
             type.__setattr__(torch.Tensor, "__new__", create_on_cuda)
             torch.set_default_device("cuda")
 
-    torch._C._set_default_tensor_type = set_default_type
+    vars(torch._C)["_set_default_tensor_type"] = set_default_type
 
 
 def install_storages() -> None:
