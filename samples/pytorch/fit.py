@@ -26,7 +26,8 @@ class NearestDistances(torch.autograd.Function):
 
 
 def chamfer_distance(a: Tensor, b: Tensor) -> Any:
-    return NearestDistances.apply(a, b).mean() + NearestDistances.apply(b, a).mean()
+    nearest: Any = NearestDistances.apply
+    return nearest(a, b).mean() + nearest(b, a).mean()
 
 
 def check(a: Tensor, b: Tensor) -> None:

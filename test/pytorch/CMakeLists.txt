@@ -34,6 +34,7 @@ endfunction()
 add_device_tests(cpu/pytorch/shared cpu "")
 # With this setting a CPU is treated as a GPU is: our kernels run, and the other operators work on copies.
 add_device_tests(cpu/pytorch/copied cpu CU2CL_PORTABLE=1)
+add_pytorch_test(cpu/pytorch/distributed cpu "" distributed_test.py)
 add_pytorch_test(cpu/pytorch/extensions cpu "" extensions_test.py)
 add_pytorch_test(cpu/pytorch/plugin cpu "" plugin_test.py)
 if(CU2CL_HAS_NVIDIA_GPU)

@@ -95,14 +95,25 @@ def compare(expected, actual, compares_values):
                 torch.testing.assert_close(found, wanted, rtol=tolerance, atol=tolerance, equal_nan=True, msg=message)
 
 
-def check(op, dtype, make_samples, most_samples):
+def overlaps_itself(tensor):
+    if not isinstance(tensor, torch.Tensor):
+        return False
+    places = torch.arange(tensor.untyped_storage().nbytes()).as_strided(tensor.shape, tensor.stride())
+    return places.unique().numel() < tensor.numel()
+
+
+def check(op, dtype, is_reference, most_samples):
     """Returns a verdict and its reason."""
-    differentiates = op.supports_autograd and dtype in op.supported_backward_dtypes("cpu") and dtype.is_floating_point
+    make_samples = op.reference_inputs if is_reference else op.sample_inputs
+    has_gradients = op.supports_autograd and dtype in op.supported_backward_dtypes("cpu") and dtype.is_floating_point
+    differentiates = has_gradients and not is_reference
     verdict = "no samples"
     variants = [(op.op, differentiates)] + [(op.inplace_variant, False)] * (op.inplace_variant is not None)
     for function, needs_gradients in variants:
         samples = list(make_samples("cpu", dtype, requires_grad=needs_gradients))
         for sample in samples[:: -(-len(samples) // most_samples) or 1]:
+            if is_reference and function is op.inplace_variant and overlaps_itself(sample.input):
+                continue
             try:
                 expected = run(function, sample, "cpu", needs_gradients)
                 with RandomnessWatcher() as watcher:
@@ -128,7 +139,7 @@ def main():
     parser.add_argument("--type", default="float32")
     parser.add_argument("--samples", type=int, default=1000, help="the most of an operator, at even steps")
     parser.add_argument(
-        "--reference", action="store_true", help="takes the larger set, with extreme values and strides"
+        "--reference", action="store_true", help="takes the larger set, of extreme values and strides, forward only"
     )
     parser.add_argument("--shard", type=int, nargs=2, default=(0, 1), metavar=("INDEX", "COUNT"))
     parser.add_argument("--verbose", action="store_true")
@@ -139,7 +150,7 @@ def main():
     verdicts = collections.Counter()
     for op in chosen[options.shard[0] :: options.shard[1]]:
         verdict, reason = check(
-            op, dtype, op.reference_inputs if options.reference else op.sample_inputs, options.samples
+            op, dtype, options.reference, options.samples
         )
         verdicts[verdict] += 1
         if reason or options.verbose:

@@ -89,6 +89,8 @@ class OldTypes(unittest.TestCase):
         self.assertNotIsInstance(tensor.cpu(), torch.cuda.FloatTensor)
         self.assertEqual(torch.ones(1).type(torch.cuda.IntTensor).type(), "torch.cuda.IntTensor")
         self.assertTrue(tensor.new(4).is_cuda)
+        sparse = torch.cuda.sparse.FloatTensor(torch.cuda.LongTensor([[2, 0]]), tensor, (3,))
+        self.assertEqual(sparse.to_dense().tolist(), [2, 0, 1])
 
     def test_default_tensor_type(self):
         self.addCleanup(torch.set_default_tensor_type, "torch.FloatTensor")
@@ -173,6 +175,11 @@ class Streams(unittest.TestCase):
         self.assertTrue(end.query() and side.query())
         self.assertGreater(start.elapsed_time(end), 0)
         self.assertAlmostEqual(mean.item(), 0.5, 2)
+
+    def test_the_profiler_times_the_device(self):
+        with torch.autograd.profiler.profile(use_device="cuda") as profile:
+            torch.rand(MEBIBYTE, device="cuda")
+        self.assertGreater(sum(event.device_time_total for event in profile.key_averages()), 0)
 
     def test_backward_follows_the_stream_of_forward(self):
         leaf = torch.ones(3, device="cuda", requires_grad=True)

@@ -91,6 +91,19 @@ class Layers(unittest.TestCase):
         self.check(lambda *all: attend(*all, is_causal=True), *torch.randn(3, 2, 4, 40, 16))
         self.check(attend, *torch.randn(3, 2, 4, 40, 16), torch.rand(40, 40) < 0.8)
 
+    def test_a_transformer_infers_on_padded_sequences(self):
+        encoder = nn.TransformerEncoder(nn.TransformerEncoderLayer(16, 2, 32, batch_first=True), 2).eval()
+        inputs, is_padding = torch.randn(2, 9, 16), torch.arange(9).expand(2, 9) >= 6
+        with torch.no_grad():
+            expected = encoder(inputs[:, :6])
+            found = encoder.cuda()(inputs.cuda(), src_key_padding_mask=is_padding.cuda())
+        assert_close(found[:, :6].cpu(), expected, rtol=1e-4, atol=1e-4)
+
+    def test_a_traced_network_takes_other_inputs(self):
+        network = nn.Sequential(nn.Conv2d(3, 4, 3), nn.BatchNorm2d(4), nn.ReLU()).cuda().eval()
+        first, second = torch.randn(2, 1, 3, 8, 8, device="cuda")
+        assert_close(torch.jit.trace(network, first)(second), network(second))
+
     def test_recurrent_layers(self):
         for kind in (nn.LSTM, nn.GRU, nn.RNN):
             self.check(kind(5, 6, 2, bidirectional=True), torch.randn(4, 3, 5))

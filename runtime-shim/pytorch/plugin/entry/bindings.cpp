@@ -18,7 +18,7 @@ using Figures = c10::Dict<std::string, int64_t>;
 
 c10::DeviceIndex deviceOf(int64_t device) { return resolveDevice(static_cast<c10::DeviceIndex>(device)); }
 
-std::tuple<std::string, Figures> propertiesOf(int64_t device) {
+std::tuple<std::string, std::vector<int64_t>, Figures> propertiesOf(int64_t device) {
   const cudaDeviceProp& properties = *at::cuda::getDeviceProperties(deviceOf(device));
   const std::pair<const char*, int64_t> rows[] = {
       {"major", properties.major},
@@ -41,7 +41,7 @@ std::tuple<std::string, Figures> propertiesOf(int64_t device) {
   };
   Figures figures;
   for (const auto& [name, value] : rows) figures.insert(name, value);
-  return {properties.name, figures};
+  return {properties.name, {std::begin(properties.uuid.bytes), std::end(properties.uuid.bytes)}, figures};
 }
 
 Figures memoryStatsOf(int64_t device) {

@@ -177,7 +177,7 @@ Results convolveBackward(const Tensor& grad, const Tensor& input, const Tensor& 
 }  // namespace
 
 void addConvolutions(Registry& registry) {
-  registry.add("convolution", convolve);
+  // `convolution` calls this one, which is what `torch.jit.trace` records.
   registry.add("_convolution", convolve);
   registry.add("convolution_backward", convolveBackward);
 }

@@ -84,7 +84,7 @@ void addForGpu(Registry& registry) {
 
 /// PyTorch's own kernels are the faster there.
 void addForHost(Registry& registry) {
-  for (const char* name : {"convolution", "_convolution", "convolution_backward", "native_group_norm",
+  for (const char* name : {"_convolution", "convolution_backward", "native_group_norm",
                            "native_layer_norm", "silu_backward", "mish_backward"})
     registry.addOnHost(name);
   addSoftmaxOfHalves(registry);

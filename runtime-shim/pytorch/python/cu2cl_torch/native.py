@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
+from uuid import UUID
 
 # Before `torch` has it as an attribute.
 _C: Any = sys.modules["torch._C"]
@@ -59,8 +60,8 @@ def start() -> None:
 
 class DeviceProperties(SimpleNamespace):
     def __init__(self, device: int) -> None:
-        name, figures = call("properties", device)
-        super().__init__(name=name, gcnArchName=name, **figures)
+        name, identifier, figures = call("properties", device)
+        super().__init__(name=name, gcnArchName=name, uuid=UUID(bytes=bytes(byte & 0xFF for byte in identifier)), **figures)
 
 
 def exchange_device(device: int) -> int:

@@ -39,19 +39,17 @@ def create_on_cuda(cls: Any, *arguments: Any, **keywords: Any) -> Any:
     return torch._C.TensorBase.__new__(cls, *arguments).to(keywords.get("device", "cuda"))
 
 
+def add_tensor_type(module: Any, name: str, on_cpu: Any) -> None:
+    members = {"dtype": on_cpu.dtype, "layout": on_cpu.layout, "is_cuda": True, "is_sparse": on_cpu.is_sparse}
+    # `Tensor.type` reads the whole name from the class.
+    setattr(module, name, TensorType(f"{module.__name__}.{name}", (), {"on_cpu": on_cpu, **members}))
+
+
 def install_tensor_types() -> None:
-    for kind in TENSOR_TYPES:
-        name = f"{kind}Tensor"
-        on_cpu = getattr(torch, name)
-        members = {
-            "on_cpu": on_cpu,
-            "dtype": on_cpu.dtype,
-            "layout": torch.strided,
-            "is_cuda": True,
-            "is_sparse": False,
-        }
-        # `Tensor.type` reads the whole name from the class.
-        setattr(torch.cuda, name, TensorType(f"torch.cuda.{name}", (), members))
+    for name in (f"{kind}Tensor" for kind in TENSOR_TYPES):
+        add_tensor_type(torch.cuda, name, getattr(torch, name))
+        if hasattr(torch.sparse, name):
+            add_tensor_type(torch.cuda.sparse, name, getattr(torch.sparse, name))
 
     set_cpu_type = torch._C._set_default_tensor_type
 
@@ -85,9 +83,13 @@ def install_storages() -> None:
         native.call("resize_storage", torch.empty(0, dtype=torch.uint8, device=storage.device).set_(storage), size)
         return storage
 
+    def share(storage: Any) -> None:
+        raise NotImplementedError("cu2cl cannot share a CUDA tensor between processes: send a copy on the CPU")
+
     storages: Any = torch.UntypedStorage
     storages.__new__ = staticmethod(create)
     storages.resize_ = resize
+    storages._share_cuda_ = share
 
 
 class GeneratorType(type):
