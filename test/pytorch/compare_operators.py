@@ -149,9 +149,7 @@ def main():
     chosen = [op for op in op_db if re.fullmatch(options.pattern, name_of(op)) and dtype in op.supported_dtypes("cpu")]
     verdicts = collections.Counter()
     for op in chosen[options.shard[0] :: options.shard[1]]:
-        verdict, reason = check(
-            op, dtype, options.reference, options.samples
-        )
+        verdict, reason = check(op, dtype, options.reference, options.samples)
         verdicts[verdict] += 1
         if reason or options.verbose:
             print(f"{name_of(op)} {verdict} {reason[:500]}", flush=True)

@@ -51,6 +51,11 @@ class Device(unittest.TestCase):
                 assert_close(whole.cpu(), expected)
         assert_close(torch.tensor([1 + 2j], device="cuda").conj().cpu(), torch.tensor([1 - 2j]))
 
+    def test_conversions_to_integers_saturate(self):
+        reals = torch.tensor([torch.inf, -1e20, -2.5], device="cuda")
+        self.assertEqual(reals.int().tolist(), [2**31 - 1, -(2**31), -2])
+        self.assertEqual(reals.long().tolist(), [2**63 - 1, -(2**63), -2])
+
     def test_many_dimensions(self):
         tensor = torch.arange(512.0).view((2,) * 9)
         order = tuple(reversed(range(9)))
@@ -76,8 +81,8 @@ class Device(unittest.TestCase):
 
     def test_a_write_to_a_view_leaves_the_rest(self):
         tensor = torch.ones(3, 3, device="cuda")
-        tensor[:, 1].cumsum_(0)
-        self.assertEqual(tensor.tolist(), [[1, 1, 1], [1, 2, 1], [1, 3, 1]])
+        tensor[:, 1].add_(1).cumprod_(0)
+        self.assertEqual(tensor.tolist(), [[1, 2, 1], [1, 4, 1], [1, 8, 1]])
 
 
 class OldTypes(unittest.TestCase):

@@ -82,6 +82,10 @@ class Layers(unittest.TestCase):
         tensor[80_000] = torch.nan
         self.assertEqual(tensor.argmax().item(), 80_000)
 
+    def test_long_scans(self):
+        tensor = torch.randn(3, 5000)
+        self.check(lambda x: (x.cumsum(1), x[x > 1], x.masked_select(x[0] < 0), (x > 2).nonzero()), tensor)
+
     def test_products_of_long_sums(self):
         self.check(nn.Linear(7, 5), torch.randn(5003, 7))
 

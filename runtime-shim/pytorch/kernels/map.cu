@@ -157,6 +157,10 @@ void convert(const Traversal& traversal, cudaStream_t stream) {
   // A fraction is true, so it may not pass through an integer.
   const Arithmetic result = arithmeticOf(to == Type::Bool ? from : to);
   withNumber(arithmeticOf(from), [&]<class T>(T) {
+    if constexpr (!std::is_integral_v<T>) {
+      // A real saturates at the limits of `int`, which it would not by way of a wider integer.
+      if (to == Type::Int32) return launchMap<functions::Identity, T, int>(traversal, stream);
+    }
     withNumber(result, [&]<class Result>(Result) { launchMap<functions::Identity, T, Result>(traversal, stream); });
   });
 }

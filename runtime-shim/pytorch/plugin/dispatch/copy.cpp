@@ -28,6 +28,12 @@ bool haveOneDenseLayout(const Tensor& a, const Tensor& b) {
   return (a.is_contiguous() && b.is_contiguous()) || (a.strides() == b.strides() && a.is_non_overlapping_and_dense());
 }
 
+/// On a CUDA device, a real that is too large for an integer becomes the nearest one. The CPU's kernel gives another.
+bool saturates(const Tensor& to, const Tensor& from) {
+  const bool narrows = from.is_floating_point() && at::isIntegralType(to.scalar_type(), false);
+  return narrows && to.device() == from.device() && isPlain(to) && isPlain(from);
+}
+
 Tensor denseLike(const Tensor& model, c10::Device device) {
   Tensor dense = at::empty_like(model, model.options().device(device));
   dense._set_conj(model.is_conj());
@@ -104,7 +110,7 @@ at::Scalar valueOf(const Tensor& self) {
 void copy(const Tensor& to, const Tensor& from, bool isAsynchronous) {
   if (to.numel() == 0) return;
   const at::AutoDispatchBelowADInplaceOrView belowAutograd;
-  if (deviceIsHost() || (to.is_cpu() && from.is_cpu())) return copyOnHost(to, from);
+  if ((deviceIsHost() && !saturates(to, from)) || (to.is_cpu() && from.is_cpu())) return copyOnHost(to, from);
   const c10::cuda::CUDAGuard guard(to.is_cuda() ? to.device() : from.device());
   if (to.is_cuda() && from.is_cuda() && to.device() != from.device()) return copyThroughHost(to, from);
   if (haveOneEncoding(to, from) && haveOneDenseLayout(to, from)) return copyBytes(to, from, isAsynchronous);

@@ -78,14 +78,14 @@ Results callIntoOuts(const Operator& op, const Call& call) {
 
 void addForGpu(Registry& registry) {
   for (const auto add : {addConvolutions, addIndexing, addLosses, addNorms, addPointwise, addPooling, addProducts,
-                         addRearrangements, addReductions, addResampling, addSoftmax})
+                         addRearrangements, addReductions, addResampling, addScans, addSoftmax})
     add(registry);
 }
 
 /// PyTorch's own kernels are the faster there.
 void addForHost(Registry& registry) {
-  for (const char* name : {"_convolution", "convolution_backward", "native_group_norm",
-                           "native_layer_norm", "silu_backward", "mish_backward"})
+  for (const char* name : {"_convolution", "convolution_backward", "native_group_norm", "native_layer_norm",
+                           "silu_backward", "mish_backward"})
     registry.addOnHost(name);
   addSoftmaxOfHalves(registry);
 }

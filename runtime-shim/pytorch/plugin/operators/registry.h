@@ -68,7 +68,7 @@ class Registry {
   const std::vector<c10::OperatorName> allNames_ = c10::Dispatcher::singleton().getAllOpNames();
 };
 
-/// Each file of this folder has one of these.
+/// These are in the files of this folder.
 void addConvolutions(Registry& registry);
 void addIndexing(Registry& registry);
 void addLosses(Registry& registry);
@@ -80,6 +80,7 @@ void addRandom(Registry& registry);
 void addRearrangements(Registry& registry);
 void addReductions(Registry& registry);
 void addResampling(Registry& registry);
+void addScans(Registry& registry);
 void addSoftmax(Registry& registry);
 void addSoftmaxOfHalves(Registry& registry);
 

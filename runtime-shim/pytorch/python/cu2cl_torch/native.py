@@ -61,7 +61,9 @@ def start() -> None:
 class DeviceProperties(SimpleNamespace):
     def __init__(self, device: int) -> None:
         name, identifier, figures = call("properties", device)
-        super().__init__(name=name, gcnArchName=name, uuid=UUID(bytes=bytes(byte & 0xFF for byte in identifier)), **figures)
+        super().__init__(
+            name=name, gcnArchName=name, uuid=UUID(bytes=bytes(byte & 0xFF for byte in identifier)), **figures
+        )
 
 
 def exchange_device(device: int) -> int:
