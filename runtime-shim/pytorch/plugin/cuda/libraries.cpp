@@ -3,6 +3,7 @@
 #include <ATen/cuda/CUDAContextLight.h>
 #include <ATen/cuda/CUDADataType.h>
 #include <ATen/cuda/Exceptions.h>
+#include <c10/core/Scalar.h>
 #include <c10/cuda/CUDAStream.h>
 #include <cu2cl_torch/release.h>
 
@@ -37,7 +38,7 @@ cublasOperation_t operationOf(char letter) {
 template <class T>
 void multiplyBatches(CUDABLAS_BGEMM_ARGTYPES(T)) {
   const cudaDataType type = ScalarTypeToCudaDataType(c10::CppTypeToScalarType<T>::value);
-  const auto count = [](int64_t number) { return Scalar(number).toInt(); };
+  const auto count = [](int64_t number) { return c10::Scalar(number).toInt(); };
   TORCH_CUDABLAS_CHECK(cublasGemmStridedBatchedEx(
       getCurrentCUDABlasHandle(), operationOf(transa), operationOf(transb), count(m), count(n), count(k), &alpha, a,
       type, count(lda), stridea, b, type, count(ldb), strideb, &beta, c, type, count(ldc), stridec, count(num_batches),
