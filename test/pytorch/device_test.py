@@ -75,7 +75,7 @@ class Device(unittest.TestCase):
     def test_out_may_have_gaps(self):
         source = torch.arange(8.0, device="cuda").view(1, 2, 2, 2)
         whole = torch.zeros(1, 2, 2, 2, 2, device="cuda")
-        torch.narrow_copy(source, 1, 0, 2, out=whole[..., 0])
+        nn.functional.avg_pool3d(source, 1, out=whole[..., 0])
         torch.mode(source[None], 0, out=(whole[..., 1], torch.empty(0, dtype=torch.long, device="cuda")))
         assert_close(whole, torch.stack((source, source), 4))
 

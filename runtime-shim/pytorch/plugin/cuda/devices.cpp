@@ -110,7 +110,8 @@ void warn_or_error_on_sync() {
   constexpr const char* kMessage = "called a synchronizing CUDA operation";
   const SyncDebugMode mode = warning_state().get_sync_debug_mode();
   TORCH_CHECK(mode != SyncDebugMode::L_ERROR, kMessage);
-  if (mode == SyncDebugMode::L_WARN) TORCH_WARN(kMessage);
+  if (mode != SyncDebugMode::L_WARN) return;
+  TORCH_WARN(kMessage);
 }
 
 bool hasPrimaryContext(DeviceIndex device) {

@@ -58,7 +58,7 @@ const at::Tensor& resize(const at::Tensor& self, at::IntArrayRef sizes, optional
   TORCH_CHECK(format != at::MemoryFormat::Preserve, "Unsupported memory format ", *format);
   if (self.sizes() != sizes) setLayout(self, sizes, c10::contiguous_strides(sizes), self.storage_offset());
   if (format) self.unsafeGetTensorImpl()->empty_tensor_restride(*format);
-  return self;
+  return self;  // NOLINT(bugprone-return-const-ref-from-parameter): the signature is PyTorch's.
 }
 
 at::Tensor& setStorage(at::Tensor& self, c10::Storage storage, int64_t offset, at::IntArrayRef sizes,
