@@ -34,6 +34,7 @@
 #define __CUDA_ARCH_FAMILY_SPECIFIC__ 900
 #endif
 
+#define __location__(space) __##space##__
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #define __builtin_align__(bytes) __align__(bytes)
 #define __no_return__ __attribute__((noreturn))

@@ -1,5 +1,6 @@
 #include "host/strict_classes.h"
 
+#include <clang/AST/DeclFriend.h>
 #include <clang/AST/DeclTemplate.h>
 
 #include "host/spelling.h"
@@ -43,6 +44,18 @@ bool isUnqualifiedUse(const Editor& editor, std::size_t index, const clang::Name
   return next.isOneOf(tok::identifier, tok::star, tok::amp, tok::coloncolon, tok::kw_const);
 }
 
+/// Whether a parameter of a member template hides the name at that token.
+bool isHidden(const Editor& editor, std::size_t index, const clang::CXXRecordDecl& record,
+              clang::DeclarationName name) {
+  const auto hasName = [&](const clang::NamedDecl* parameter) { return parameter->getDeclName() == name; };
+  return llvm::any_of(record.decls(), [&](const clang::Decl* decl) {
+    if (const auto* befriended = llvm::dyn_cast<clang::FriendDecl>(decl)) decl = befriended->getFriendDecl();
+    const auto* generic = llvm::dyn_cast_or_null<clang::TemplateDecl>(decl);
+    return generic != nullptr && !generic->isImplicit() && llvm::any_of(*generic->getTemplateParameters(), hasName) &&
+           editor.indexOf(decl->getBeginLoc()) <= index && index <= editor.indexOf(decl->getEndLoc());
+  });
+}
+
 void qualifyEarlierUses(Editor& editor, const clang::CXXRecordDecl& record, const clang::NamedDecl& member) {
   const clang::NamedDecl* meaning = outerMeaning(record, member.getDeclName());
   const std::optional<std::string> name = meaning != nullptr ? globalName(*meaning) : std::nullopt;
@@ -54,7 +67,7 @@ void qualifyEarlierUses(Editor& editor, const clang::CXXRecordDecl& record, cons
   for (std::size_t i = editor.indexOf(record.getBraceRange().getBegin()) + 1; i < end; ++i) {
     if (editor.token(i).is(tok::l_brace)) {
       i = editor.source().tokens.partner(i);
-    } else if (isUnqualifiedUse(editor, i, *meaning)) {
+    } else if (isUnqualifiedUse(editor, i, *meaning) && !isHidden(editor, i, record, member.getDeclName())) {
       editor.replace(i, i + 1, *name);
     }
   }

@@ -33,6 +33,10 @@ bool isStorageOrCv(const Token& token) {
   return token.isOneOf(tok::kw_static, tok::kw_extern, tok::kw_const, tok::kw_volatile);
 }
 
+bool isSpecifier(const Token& token) {
+  return isStorageOrCv(token) || token.isOneOf(tok::kw_inline, tok::kw_constexpr);
+}
+
 class Normalizer {
  public:
   Normalizer(const Tokens& tokens, clang::Preprocessor& preprocessor)
@@ -115,6 +119,12 @@ class Normalizer {
     case tok::annot_pragma_loop_hint:
       if (!input_[index + 1].isOneOf(tok::kw_for, tok::kw_while, tok::kw_do)) return index + 1;
       break;
+    case tok::kw___attribute:
+      if (const clang::IdentifierInfo* qualifier = qualifierInAttribute(index)) {
+        appendQualifier(*qualifier, index, declarationStart(), false);
+        return tokens_.partner(index + 1) + 1;
+      }
+      break;
     case tok::kw_asm: return copyAsmTemplate(index);
     case tok::l_brace: scopes_.push_back(classifyBrace()); break;
     case tok::r_brace:
@@ -154,39 +164,58 @@ class Normalizer {
     return token.is(tok::identifier) && qualifiers_.contains(token.getIdentifierInfo());
   }
 
+  /// `__attribute__((device))` is what nvcc's `__device__` expands to.
+  const clang::IdentifierInfo* qualifierInAttribute(std::size_t index) const {
+    if (input_[index + 1].isNot(tok::l_paren) || tokens_.partner(index + 1) != index + 5) return nullptr;
+    const Token& name = input_[index + 3];
+    if (name.isNot(tok::identifier)) return nullptr;
+    const auto* qualifier = preprocessor_.getIdentifierInfo("__" + name.getIdentifierInfo()->getName().str() + "__");
+    return qualifiers_.contains(qualifier) ? qualifier : nullptr;
+  }
+
+  void appendQualifier(const clang::IdentifierInfo& qualifier, std::size_t index, std::size_t declaration,
+                       bool onLambda) {
+    if (qualifier.isStr("__shared__") && needsStatic(index, declaration)) append(lex("static"), index);
+    const Spellings& spellings = qualifiers_.at(&qualifier);
+    append(onLambda ? spellings.onLambda : spellings.onDeclaration, index);
+  }
+
   std::size_t copyQualifiers(std::size_t begin) {
     std::size_t end = begin;
     while (isQualifier(input_[end])) ++end;
     const bool onLambda = followsLambdaIntroducer(begin, end);
     const bool afterType = begin > 0 && input_[begin - 1].is(tok::r_brace) && closed_.kind == Scope::Kind::Type;
     const std::size_t mark = output_.size();
-    for (std::size_t i = begin; i < end; ++i) {
-      if (input_[i].getIdentifierInfo()->isStr("__shared__") &&
-          needsStatic(i, afterType ? closed_.declaration : declarationStart())) {
-        append(lex("static"), i);
-      }
-      const Spellings& spellings = qualifiers_.at(input_[i].getIdentifierInfo());
-      append(onLambda ? spellings.onLambda : spellings.onDeclaration, i);
-    }
+    const std::size_t declaration = afterType ? closed_.declaration : declarationStart();
+    for (std::size_t i = begin; i < end; ++i) appendQualifier(*input_[i].getIdentifierInfo(), i, declaration, onLambda);
     // After `struct {...}` an attribute would belong to the type, so it moves to the front of the declaration.
     if (afterType) {
       const llvm::MutableArrayRef<Token> all(output_);
       std::rotate(all.begin() + closed_.declaration, all.begin() + mark, all.end());
     }
-    return onLambda || afterType ? end : hoistAlignment(end, mark);
+    return onLambda || afterType ? end : hoistAttributes(end, mark);
   }
 
-  /// nvcc takes `alignas` after qualifiers, and Clang only at the start. `mark` is where they begin in `output_`.
-  std::size_t hoistAlignment(std::size_t next, std::size_t mark) {
-    std::size_t alignment = next;
-    while (isStorageOrCv(input_[alignment])) ++alignment;
-    if (input_[alignment].isNot(tok::kw_alignas) || input_[alignment + 1].isNot(tok::l_paren)) return next;
-    const std::size_t close = tokens_.partner(alignment + 1);
-    if (input_[close].is(tok::eof)) return next;
-    while (mark > 0 && isStorageOrCv(output_[mark - 1])) --mark;
-    output_.insert(output_.begin() + static_cast<std::ptrdiff_t>(mark), &input_[alignment], &input_[close + 1]);
-    copy(next, alignment);
-    return close + 1;
+  /// nvcc takes `alignas` and `[[...]]` after qualifiers, and Clang only at the start. `mark` is where the qualifiers
+  /// begin in `output_`.
+  std::size_t hoistAttributes(std::size_t next, std::size_t mark) {
+    while (mark > 0 && isSpecifier(output_[mark - 1])) --mark;
+    for (;;) {
+      std::size_t attribute = next;
+      while (isSpecifier(input_[attribute])) ++attribute;
+      const std::optional<std::size_t> end = endOfAttribute(attribute);
+      if (!end) return next;
+      output_.insert(output_.begin() + static_cast<std::ptrdiff_t>(mark), &input_[attribute], &input_[*end]);
+      copy(next, attribute);
+      next = *end;
+    }
+  }
+
+  std::optional<std::size_t> endOfAttribute(std::size_t start) const {
+    const bool isAlignment = input_[start].is(tok::kw_alignas) && input_[start + 1].is(tok::l_paren);
+    if (!isAlignment && (input_[start].isNot(tok::l_square) || input_[start + 1].isNot(tok::l_square))) return {};
+    const std::size_t close = tokens_.partner(isAlignment ? start + 1 : start);
+    return input_[close].is(tok::eof) ? std::nullopt : std::optional(close + 1);
   }
 
   bool followsLambdaIntroducer(std::size_t begin, std::size_t end) const {

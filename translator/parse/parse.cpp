@@ -42,8 +42,8 @@ std::vector<std::string> commandLine(const Options& options, Side side) {
 /// One reading of the source. Its messages are held back until it is known that there will be no other.
 class Reading : public Collector {
  public:
-  Reading(clang::DiagnosticOptions* options, Tokens& tokens)
-      : Collector(options), tokens_(tokens), errorLimit_(options->ErrorLimit) {}
+  Reading(clang::DiagnosticOptions* options, Tokens& tokens, Side side)
+      : Collector(options), tokens_(tokens), side_(side), errorLimit_(options->ErrorLimit) {}
 
   /// With no limit, even a missing header does not end the reading.
   bool wantsAllErrors() const { return errorLimit_ == 0; }
@@ -51,7 +51,7 @@ class Reading : public Collector {
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level, const clang::Diagnostic& diagnostic) override {
     if (parsing) {
       lacksTextureReferences |= asksForTextureReferences(diagnostic, tokens_);
-      for (Repair& repair : findRepairs(diagnostic, tokens_)) {
+      for (Repair& repair : findRepairs(diagnostic, tokens_, side_)) {
         if (!llvm::is_contained(tokens_.repairs, repair) && !llvm::is_contained(newRepairs, repair)) {
           newRepairs.push_back(std::move(repair));
         }
@@ -66,6 +66,7 @@ class Reading : public Collector {
 
  private:
   Tokens& tokens_;
+  Side side_;
   unsigned errorLimit_;
 };
 
@@ -207,7 +208,7 @@ Outcome parseSource(const Options& options, Side side, llvm::function_ref<void(S
   for (std::vector<Repair> repairs;;) {
     Tokens tokens;
     tokens.repairs = repairs;
-    Reading reading(&invocation->getDiagnosticOpts(), tokens);
+    Reading reading(&invocation->getDiagnosticOpts(), tokens, side);
 
     clang::CompilerInstance compiler;
     compiler.setInvocation(std::make_shared<clang::CompilerInvocation>(*invocation));

@@ -148,9 +148,34 @@ Repairs dropUsing(const Tokens& tokens, std::size_t index) {
   return {{index - 1, index + 2, ""}};
 }
 
+/// By the qualifiers before the braces around the token, from the innermost out.
+bool isInDeviceCode(const Tokens& tokens, std::size_t index) {
+  bool isInHead = false;
+  bool isForHost = false;
+  bool isForDevice = false;
+  while (index-- > 0) {
+    const Token& token = tokens.expanded[index];
+    if (token.isOneOf(tok::l_brace, tok::r_brace, tok::semi)) {
+      if (isForHost || isForDevice) break;
+      isInHead = token.is(tok::l_brace);
+    }
+    if (closesBracket(token)) index = tokens.partner(index);
+    isForHost |= isInHead && isNamed(token, "__host__");
+    isForDevice |= isInHead && (isNamed(token, "__device__") || isNamed(token, "__global__"));
+  }
+  return isForDevice && !isForHost;
+}
+
+/// nvcc's reading for the host passes over device code, which may refuse an undefined `__CUDA_ARCH__`.
+Repairs dropDeviceAssertion(const Tokens& tokens, std::size_t index) {
+  while (index > 0 && tokens.expanded[index].isNot(tok::kw_static_assert)) --index;
+  if (index == 0 || !isInDeviceCode(tokens, index)) return {};
+  return {{index, tokens.partner(index + 1) + 1, "", true}};
+}
+
 }  // namespace
 
-Repairs findRepairs(const clang::Diagnostic& error, const Tokens& tokens) {
+Repairs findRepairs(const clang::Diagnostic& error, const Tokens& tokens, Side side) {
   const std::optional<std::size_t> index = tokens.indexOf(error.getLocation());
   if (!index)
     return clang::DiagnosticIDs::isBuiltinNote(error.getID()) ? Repairs() : dropLoopHint(tokens, error.getLocation());
@@ -169,6 +194,9 @@ Repairs findRepairs(const clang::Diagnostic& error, const Tokens& tokens) {
   case clang::diag::err_attribute_wrong_number_arguments: return dropDeallocator(tokens, *index);
   case clang::diag::err_no_member:
   case clang::diag::err_no_member_suggest: return dropUsing(tokens, *index);
+  case clang::diag::err_static_assert_failed:
+  case clang::diag::err_static_assert_requirement_failed:
+    return side == Side::Host ? dropDeviceAssertion(tokens, *index) : Repairs();
   default: return {};
   }
 }

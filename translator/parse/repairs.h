@@ -5,13 +5,14 @@
 
 #include <vector>
 
+#include "parse/parse.h"
 #include "parse/tokens.h"
 
 namespace cu2cl::parse {
 
 /// The changes that make Clang accept the code that it has given `error`, or a note on one, for; none if nvcc rejects
 /// it too.
-std::vector<Repair> findRepairs(const clang::Diagnostic& error, const Tokens& tokens);
+std::vector<Repair> findRepairs(const clang::Diagnostic& error, const Tokens& tokens, Side side);
 
 /// Whether `error` is for want of `texture<...>` or `surface<...>`, which CUDA 12 removed.
 bool asksForTextureReferences(const clang::Diagnostic& error, const Tokens& tokens);
