@@ -55,6 +55,11 @@ class Layers(unittest.TestCase):
         self.check(nn.Conv1d(6, 4, 3, padding=2, padding_mode="reflect"), images[:, :, 0])
         self.check(nn.Conv3d(5, 3, 3, 2), images[None])
 
+    def test_tf32_for_products_leaves_convolutions_exact(self):
+        self.addCleanup(torch.set_float32_matmul_precision, "highest")
+        torch.set_float32_matmul_precision("high")
+        self.check(nn.Conv2d(64, 128, 3, bias=False), torch.randn(2, 64, 34, 34), tolerance=2e-5)
+
     def test_norms(self):
         images = torch.randn(8, 6, 40, 24) * 3 + 5
         for norm in (nn.BatchNorm2d(6), nn.BatchNorm2d(6).eval(), nn.GroupNorm(2, 6), nn.LayerNorm((40, 24))):

@@ -19,6 +19,7 @@ Handle& handleOfThread() {
 }
 
 bool allowsTf32() {
+  if (NoTF32Guard::should_disable_tf32()) return false;
 #if CU2CL_TORCH_RELEASE >= 210
   return globalContext().float32Precision(Float32Backend::CUDA, Float32Op::MATMUL) == Float32Precision::TF32;
 #else

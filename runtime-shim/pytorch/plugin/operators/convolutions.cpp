@@ -1,5 +1,6 @@
 // Convolutions as matrix products. Three maps relate images, weights and features: each gives one from the other two.
 // A convolution, its transpose and all their gradients are among them.
+#include <ATen/Context.h>
 #include <ATen/OpMathType.h>
 #include <ATen/ops/empty.h>
 #include <c10/util/accumulate.h>
@@ -105,6 +106,7 @@ class Convolution {
     }
   }
 
+  at::NoTF32Guard withoutTf32_;  ///< A program that allows it for products has not allowed it for convolutions.
   Tensor weight_;
   int64_t groups_;
   kernels::Windows windows_;

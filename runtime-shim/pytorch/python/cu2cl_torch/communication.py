@@ -1,5 +1,7 @@
 """What `DataParallel` needs to spread tensors over devices and collect them."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import Any
 
@@ -20,7 +22,7 @@ def broadcast_all(tensors: Sequence[Any], devices: Sequence[int], buffer_size: i
 
 def scatter(tensor: Any, devices: Sequence[int], sizes: Sequence[int] | None, dim: int, streams: Any) -> list[Any]:
     parts = tensor.chunk(len(devices), dim) if sizes is None else tensor.split(sizes, dim)
-    return [part.to(cuda(device)) for part, device in zip(parts, devices, strict=False)]
+    return [part.to(cuda(device)) for part, device in zip(parts, devices)]
 
 
 def gather(tensors: Sequence[Any], dim: int, device: int | None) -> Any:

@@ -19,7 +19,7 @@ def sum_on_host(name: str, outputs: Any, *arguments: Any) -> Any:
     result = getattr(torch.ops.c10d, name)(host_outputs, *host_arguments)
     work = result[1] if isinstance(result, tuple) else result
     torch.distributed.Work.unbox(work).wait()
-    for output, on_host in zip(tree_leaves(outputs), tree_leaves(host_outputs), strict=True):
+    for output, on_host in zip(tree_leaves(outputs), tree_leaves(host_outputs)):
         output.copy_(on_host)
     return (outputs, work) if isinstance(result, tuple) else work
 

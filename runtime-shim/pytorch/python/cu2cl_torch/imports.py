@@ -1,5 +1,7 @@
 """Steps into the import of PyTorch's modules, before and after each of them is loaded."""
 
+from __future__ import annotations
+
 import importlib
 from collections.abc import Sequence
 from importlib.machinery import ModuleSpec

@@ -1,5 +1,7 @@
 """Adds to `torch._C` the names that only a CUDA build has. With them, PyTorch's own `torch.cuda` works."""
 
+from __future__ import annotations
+
 import functools
 import importlib
 import os
@@ -100,7 +102,7 @@ class StreamBase(_C.Stream):  # type: ignore[misc]
         if not identity:
             sys.modules["torch.cuda"]._lazy_init()
             stream = call("pooled_stream", priority) if stream_ptr is None else stream_ptr
-            identity = dict(zip(("stream_id", "device_index", "device_type"), describe_stream(stream, -1), strict=True))
+            identity = dict(zip(("stream_id", "device_index", "device_type"), describe_stream(stream, -1)))
         return super().__new__(cls, **identity)
 
     @property
@@ -136,7 +138,7 @@ class EventBase:
     def synchronize(self) -> None:
         self.event.synchronize()
 
-    def elapsed_time(self, end: "EventBase") -> Any:
+    def elapsed_time(self, end: EventBase) -> Any:
         return self.event.elapsed_time(end.event)
 
     @property

@@ -1,5 +1,7 @@
 """The operators that PyTorch calls for a CUDA tensor, and for which it has no kernel on the CPU."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import torch

@@ -1,5 +1,7 @@
 """Builds the library that stands for libtorch_cuda, once for each PyTorch."""
 
+from __future__ import annotations
+
 import ctypes
 import fcntl
 import functools
