@@ -1,4 +1,6 @@
 // CUDA's generator of random numbers: a seed for Philox, and how far its sequence has been used.
+#include "cuda/generator.h"
+
 #include <ATen/EmptyTensor.h>
 #include <ATen/ceil_div.h>
 #include <ATen/cuda/CUDAGeneratorImpl.h>
@@ -123,3 +125,14 @@ const Generator& cuda::detail::getDefaultCUDAGenerator(DeviceIndex device) {
 }
 
 }  // namespace at
+
+namespace cu2cl::pytorch {
+
+std::pair<uint64_t, uint64_t> reservePhiloxSteps(const std::optional<at::Generator>& given, uint64_t steps) {
+  auto& generator =
+      *at::get_generator_or_default<at::CUDAGeneratorImpl>(given, at::cuda::detail::getDefaultCUDAGenerator());
+  const std::lock_guard lock(generator.mutex_);
+  return generator.philox_engine_inputs(steps);
+}
+
+}  // namespace cu2cl::pytorch

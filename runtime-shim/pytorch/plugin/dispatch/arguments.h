@@ -1,7 +1,9 @@
 // The arguments of a boxed call.
 #pragma once
 
+#include <ATen/core/LegacyTypeDispatch.h>
 #include <ATen/core/dispatch/Dispatcher.h>
+#include <c10/cuda/CUDAGuard.h>
 #include <c10/util/FunctionRef.h>
 
 namespace cu2cl::pytorch {
@@ -19,5 +21,16 @@ bool isDeclaredWritten(const c10::Argument& argument);
 
 /// The device that a call runs on. Throws PyTorch's error if it mixes devices.
 c10::Device commonDeviceOf(const c10::FunctionSchema& schema, Arguments arguments);
+
+/// Selects a call's device, and keeps autograd and autocast from the operators that its kernel calls in turn.
+class KernelScope {
+ public:
+  explicit KernelScope(c10::Device device) : device_(device) {}
+
+ private:
+  c10::cuda::CUDAGuard device_;
+  at::AutoDispatchBelowADInplaceOrView belowAutograd_;
+  c10::impl::ExcludeDispatchKeyGuard withoutAutocast_{c10::autocast_dispatch_keyset};
+};
 
 }  // namespace cu2cl::pytorch

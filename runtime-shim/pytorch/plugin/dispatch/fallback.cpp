@@ -2,10 +2,9 @@
 
 #include <ATen/CPUGeneratorImpl.h>
 #include <ATen/core/PhiloxRNGEngine.h>
-#include <ATen/cuda/CUDAGeneratorImpl.h>
-#include <c10/cuda/CUDAGuard.h>
 #include <torch/library.h>
 
+#include "cuda/generator.h"
 #include "dispatch/arguments.h"
 #include "dispatch/copy.h"
 #include "dispatch/fallback_report.h"
@@ -30,10 +29,7 @@ bool takesGenerator(const c10::Argument& argument) {
 /// It is seeded from the next place in the CUDA generator's sequence. So that generator's state decides the numbers,
 /// and the CPU's own is left alone.
 at::Generator hostGeneratorFor(const std::optional<at::Generator>& given) {
-  auto& generator =
-      *at::get_generator_or_default<at::CUDAGeneratorImpl>(given, at::cuda::detail::getDefaultCUDAGenerator());
-  const std::lock_guard lock(generator.mutex_);
-  const auto [seed, offset] = generator.philox_engine_inputs(1);
+  const auto [seed, offset] = reservePhiloxSteps(given, 1);
   return at::detail::createCPUGenerator(at::Philox4_32(seed, 0, offset)());
 }
 
@@ -78,9 +74,7 @@ void runOnHost(const c10::OperatorHandle& op, torch::jit::Stack* stack) {
   const c10::FunctionSchema& schema = op.schema();
   const Arguments arguments = argumentsOf(schema, *stack);
   const c10::Device device = commonDeviceOf(schema, arguments);
-  const c10::cuda::CUDAGuard guard(device);
-  const at::AutoDispatchBelowADInplaceOrView belowAutograd;
-  const c10::impl::ExcludeDispatchKeyGuard withoutAutocast(c10::autocast_dispatch_keyset);
+  const KernelScope scope(device);
   waitForCurrentStream();
   const FallbackTimer timer(op);
 

@@ -84,7 +84,6 @@ int64_t priorityOf(int64_t stream) {
 TORCH_LIBRARY(cu2cl, library) {
   namespace cuda = c10::cuda;
   library.def("start", +[] { at::globalContext().lazyInitDevice(c10::kCUDA); });
-  library.def("device_is_host", deviceIsHost);
   library.def("device_count", +[]() -> int64_t { return cuda::device_count(); });
   library.def("current_device", +[]() -> int64_t { return cuda::current_device(); });
   library.def("set_device", +[](int64_t device) { cuda::set_device(deviceOf(device)); });

@@ -1,12 +1,12 @@
 // The common distributions, from the CUDA generator's own sequence on every device.
 #include <ATen/MemoryOverlap.h>
-#include <ATen/cuda/CUDAGeneratorImpl.h>
 #include <ATen/ops/empty_like.h>
 #include <ATen/ops/native_dropout_backward.h>
 #include <ATen/ops/ones_like.h>
 
 #include <cfloat>
 
+#include "cuda/generator.h"
 #include "launch/elementwise.h"
 #include "operators/registry.h"
 
@@ -24,11 +24,7 @@ Tensor draw(const Tensor& self, double first, double second, const OptionalGener
   require(kDistribution == Distribution::Uniform ? first <= second : second >= 0);
   const Tensor dense = self.is_non_overlapping_and_dense() ? self : at::empty_like(self);
   const kernels::Draw draw{kDistribution, *typeOf(self.scalar_type()), dense.data_ptr(), dense.numel(), first, second};
-  auto& generator =
-      *at::get_generator_or_default<at::CUDAGeneratorImpl>(given, at::cuda::detail::getDefaultCUDAGenerator());
-  std::unique_lock lock(generator.mutex_);
-  const auto [seed, offset] = generator.philox_engine_inputs(kernels::philoxStepsOf(draw));
-  lock.unlock();
+  const auto [seed, offset] = reservePhiloxSteps(given, kernels::philoxStepsOf(draw));
   launch(kernels::draw, draw, seed, offset);
   return self.copy_(dense);
 }

@@ -1,7 +1,6 @@
 #include "operators/registry.h"
 
 #include <ATen/native/Resize.h>
-#include <c10/cuda/CUDAGuard.h>
 
 #include <algorithm>
 
@@ -25,9 +24,7 @@ class OperatorKernel final : public c10::OperatorKernel {
 
  private:
   std::optional<Results> tryCall(const Call& call) const try {
-    const c10::cuda::CUDAGuard guard(commonDeviceOf(call.schema, call.arguments));
-    const at::AutoDispatchBelowADInplaceOrView belowAutograd;
-    const c10::impl::ExcludeDispatchKeyGuard withoutAutocast(c10::autocast_dispatch_keyset);
+    const KernelScope scope(commonDeviceOf(call.schema, call.arguments));
     for (const c10::IValue& argument : call.arguments) {
       forEachTensor(argument, [](const at::Tensor& tensor) { require(isPlain(tensor)); });
       require(!argument.isComplexDouble());
