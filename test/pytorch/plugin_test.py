@@ -10,6 +10,21 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 USES_DEVICE = "import torch; print(torch.ones(2, device='cuda').sum().item())"
 
+# Autograd's thread falls behind, and then waits for Python's lock until the program ends.
+ENDS_AHEAD_OF_AUTOGRAD = """
+import os, sys, torch
+core = {min(os.sched_getaffinity(0))}
+def fall_behind(grad):
+    os.sched_setaffinity(0, core)
+    os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+x = torch.ones(3, device="cuda", requires_grad=True)
+x.register_hook(fall_behind)
+os.sched_setaffinity(0, core)
+sys.setswitchinterval(100)
+x.sum().backward()
+sum(range(50_000_000))
+"""
+
 
 def start(*arguments, **settings):
     environment = os.environ | {name: str(value) for name, value in settings.items()}
@@ -73,6 +88,9 @@ class Plugin(unittest.TestCase):
         self.assertEqual(output, "False 2.0\n")
         self.assertIn("No CUDA GPUs are available", errors)
 
+    def test_a_program_may_end_right_after_a_backward_pass(self):
+        self.assertEqual(run("-c", ENDS_AHEAD_OF_AUTOGRAD), (0, "", ""))
+
     def test_fallbacks_are_listed(self):
         program = "import torch; x = torch.ones(3, device='cuda'); x.add(1); x.lgamma(); x.lgamma()"
         errors = run("-c", program, CU2CL_TORCH_FALLBACKS=1, CU2CL_PORTABLE=1)[2]
@@ -91,6 +109,7 @@ class Plugin(unittest.TestCase):
             self.assertEqual((status, output), (1, ""))
             self.assertIn("index out of bounds", errors)
             self.assertIn("device-side assert", errors)
+            self.assertNotIn("atexit", errors)
 
 
 if __name__ == "__main__":

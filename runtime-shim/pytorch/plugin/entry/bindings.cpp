@@ -1,6 +1,8 @@
 // What the Python half needs, as operators. So PyTorch converts values and exceptions, and no Python header is needed.
 #include <ATen/cuda/CUDAContextLight.h>
 #include <ATen/cuda/CUDAGeneratorImpl.h>
+#include <ATen/ops/empty.h>
+#include <c10/core/InferenceMode.h>
 #include <c10/cuda/CUDACachingAllocator.h>
 #include <c10/cuda/CUDAGuard.h>
 #include <torch/library.h>
@@ -79,6 +81,16 @@ int64_t priorityOf(int64_t stream) {
   return priority;
 }
 
+/// Each device's thread takes backward passes in turn, so it has let go of all earlier ones when an empty one is done.
+void awaitAutogradThreads() {
+  const c10::InferenceMode withGradients(false);
+  for (c10::DeviceIndex device = 0; device < c10::cuda::device_count(); ++device) {
+    if (!c10::cuda::hasPrimaryContext(device)) continue;
+    const at::TensorOptions options = at::device({at::kCUDA, device}).dtype(at::kFloat);
+    at::empty(0, options).requires_grad_().backward(at::empty(0, options));
+  }
+}
+
 }  // namespace
 
 TORCH_LIBRARY(cu2cl, library) {
@@ -93,6 +105,7 @@ TORCH_LIBRARY(cu2cl, library) {
       "can_access_peer", +[](int64_t a, int64_t b) { return at::cuda::canDeviceAccessPeer(deviceOf(a), deviceOf(b)); });
   library.def("runtime_version", +[]() -> int64_t { return CUDART_VERSION; });
   library.def("synchronize", cuda::device_synchronize);
+  library.def("await_autograd_threads", awaitAutogradThreads);
 
   library.def("current_stream", +[](int64_t device) { return cuda::getCurrentCUDAStream(deviceOf(device)).id(); });
   library.def(

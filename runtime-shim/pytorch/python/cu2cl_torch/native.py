@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import functools
 import importlib
 import os
@@ -58,6 +59,12 @@ def start() -> None:
     cuda: Any = sys.modules["torch.cuda"]
     cuda.default_generators = tuple(call("default_generator", device) for device in range(call("device_count")))
     cuda._get_device_properties = DeviceProperties
+
+
+def stop() -> None:
+    """A device's thread frees Python's objects after `backward` has returned, and aborts if Python ends meanwhile."""
+    if started_in == os.getpid():
+        call("await_autograd_threads")
 
 
 class DeviceProperties(SimpleNamespace):
@@ -168,6 +175,7 @@ def find_system_drivers() -> None:
 
 def install(module: Any) -> None:
     find_system_drivers()
+    atexit.register(stop)
     major, rest = divmod(operation("runtime_version")(), 1000)
     vars(importlib.import_module("torch.version"))["cuda"] = f"{major}.{rest // 10}"
     names = {name: functools.partial(call, function) for name, function in FORWARDED.items()}
