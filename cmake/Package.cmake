@@ -25,14 +25,14 @@ cu2cl_add_linker_script(libcuda.a "INPUT(libcu2cl_runtime.a)")
 cu2cl_add_to_toolkit(libcu2cl_runtime.a)
 cu2cl_add_to_toolkit(libcudart.so libcudart_static.a)
 install(DIRECTORY runtime-shim/include/ DESTINATION include)
-install(FILES LICENSE DESTINATION share/doc/cu2cl)
+install(FILES LICENSE NOTICE DESTINATION share/doc/cu2cl)
 install(DIRECTORY docs DESTINATION share/doc/cu2cl)
 
 # Builds name these out of habit, and CMake gives up on a whole project if one of its programs names a library that is
 # not there. So they are empty archives: a program that does use one is stopped when it is compiled.
-set(absent cusolver nvjpeg nppc nppial nppicc nppidei nppif nppig nppim nppist nppisu nppitc npps)
+set(absent nvjpeg nppc nppial nppicc nppidei nppif nppig nppim nppist nppisu nppitc npps)
 list(TRANSFORM absent APPEND _static OUTPUT_VARIABLE absent_static)
-foreach(name cudadevrt culibos nvToolsExt nvJitLink nvidia-ml ${absent} ${absent_static})
+foreach(name cudadevrt culibos nvToolsExt nvJitLink ${absent} ${absent_static})
   file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/lib/lib${name}.a" CONTENT "!<arch>\n" NEWLINE_STYLE LF)
   install(FILES "${PROJECT_BINARY_DIR}/lib/lib${name}.a" DESTINATION lib)
   cu2cl_add_to_toolkit(lib${name}.a)

@@ -90,14 +90,18 @@ endif()
 add_library(cu2cl_api OBJECT
   api/driver/contexts.cpp
   api/driver/devices.cpp
+  api/driver/forwarded.cpp
   api/driver/launches.cpp
   api/driver/library.cpp
   api/driver/memory.cpp
   api/driver/modules.cpp
+  api/driver/old_launches.cpp
+  api/driver/references.cpp
+  api/driver/refusals.cpp
+  api/driver/stream_values.cpp
   api/driver/streams.cpp
   api/driver/textures.cpp
   api/driver/transfers.cpp
-  api/driver/unsupported.cpp
   api/runtime/allocation.cpp
   api/runtime/arrays.cpp
   api/runtime/capture.cpp
@@ -117,7 +121,6 @@ add_library(cu2cl_api OBJECT
   api/runtime/peers.cpp
   api/runtime/per_thread_stream.cpp
   api/runtime/pools.cpp
-  api/runtime/sharing.cpp
   api/runtime/stream_hints.cpp
   api/runtime/streams.cpp
   api/runtime/texture_references.cpp
@@ -142,13 +145,20 @@ endforeach()
 set_target_properties(cu2cl_api PROPERTIES UNITY_BUILD_MODE GROUP)
 
 # cuGetProcAddress finds every function that cuda.h declares.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/cuda.h include/cu2cl/driver/arrays.h)
-file(READ include/cuda.h driver_header)
-file(READ include/cu2cl/driver/arrays.h driver_arrays_header)
-string(REGEX MATCHALL "CUresult cu[A-Za-z0-9_]+" driver_functions "${driver_header}${driver_arrays_header}")
+file(GLOB driver_headers CONFIGURE_DEPENDS include/cuda.h include/cudaProfiler.h include/cu2cl/driver/*.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${driver_headers})
+set(driver_declarations "")
+foreach(header IN LISTS driver_headers)
+  file(READ "${header}" text)
+  string(APPEND driver_declarations "${text}")
+endforeach()
+string(REGEX MATCHALL "CUresult cu[A-Za-z0-9_]+" driver_functions "${driver_declarations}")
 list(TRANSFORM driver_functions REPLACE "CUresult (.*)" "CU2CL_ENTRY_POINT(\\1)\n")
 list(JOIN driver_functions "" driver_functions)
 file(CONFIGURE OUTPUT generated/driver_entry_points.inc CONTENT "${driver_functions}")
+include(api/refusals.cmake)
+cu2cl_list_refusals(generated/refusals.inc
+  include/cu2cl/sharing_api.h include/cu2cl/unsupported_api.h include/cu2cl/driver/sharing.h include/cu2cl/driver/unsupported.h)
 target_include_directories(cu2cl_api PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 
 foreach(target cu2cl_core cu2cl_api)
@@ -164,7 +174,9 @@ target_link_libraries(cu2cl_internals PUBLIC ${runtime_parts})
 
 # Lets a shared library export only CUDA's functions, apart from the toolkit's.
 function(cu2cl_version_symbols target)
-  target_link_options(${target} PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/loader/symbols.map")
+  set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/loader/symbols.map")
+  target_link_options(${target} PRIVATE "LINKER:--version-script=${script}")
+  set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS "${script}")
 endfunction()
 
 if(WIN32)

@@ -10,17 +10,17 @@ declare -A needs=(
   [debian.build]="clang-19 libclang-19-dev libclang-cpp19-dev llvm-19-dev lld-19 g++ cmake ninja-build make
                   ocl-icd-opencl-dev opencl-headers nlohmann-json3-dev libzstd-dev zlib1g-dev"
   [debian.pocl]="pocl-opencl-icd"
-  [debian.test]="git python3 pkg-config libgtest-dev libgmock-dev libeigen3-dev libglm-dev
+  [debian.test]="git python3 pkg-config meson libgtest-dev libgmock-dev libeigen3-dev libglm-dev
                  libegl-dev libopengl-dev libgl-dev libegl-mesa0 libgl1-mesa-dri"
   [debian.lint]="git clang-format-19 clang-tidy-19 shellcheck"
   [debian.fuzz]="libclang-rt-19-dev"
   [debian-optional.build]="libclblast-dev libopenblas0 libthrust-dev libvkfft-dev"
   [debian-optional.test]="oclgrind rocm-device-libs intel-opencl-icd autoconf automake dpkg-dev file
-                          g++-mingw-w64-x86-64-posix wine wine64"
+                          g++-mingw-w64-x86-64-posix wine wine64 libopenmpi-dev openmpi-bin"
 
   [conda.build]="clangdev=19.1 lld=19.1 gcc=12 gxx=12 binutils cmake ninja make
-                 ocl-icd ocl-icd-system opencl-headers nlohmann_json zstd zlib clblast"
-  [conda.test]="git python pkg-config gtest gmock eigen=3.4 glm"
+                 ocl-icd ocl-icd-system opencl-headers nlohmann_json zstd zlib clblast libopenblas"
+  [conda.test]="git python pkg-config meson gtest gmock eigen=3.4 glm"
   [conda.lint]="git shellcheck"
   [conda.fuzz]="compiler-rt=19.1"
 )
@@ -144,6 +144,12 @@ install_intel_runtime() {
 install_pytorch() {
   install_with_conda "$root/.deps/pytorch" python=3.12 'pytorch=2.13=cpu_generic*' numpy ninja pip setuptools ||
     say "Without micromamba or conda, PyTorch is left out"
+}
+
+# Newer than the distribution's, and off the PATH.
+install_build_tools() {
+  install_with_conda "$root/.deps/build_tools" meson=1.12 sccache=0.11 ||
+    say "Without micromamba or conda, the current Meson and sccache are left out"
 }
 
 # configure_project CMAKE_OPTION...: an existing build keeps its generator and compiler.

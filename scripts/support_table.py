@@ -40,6 +40,7 @@ def read_headers() -> tuple[dict[str, str], set[str]]:
                     inline.add(name)
                 elif state:
                     states[name] = state
+        inline |= set(re.findall(r"^#define (cu\w+) cu\w+$", header.read_text(), re.MULTILINE))
     return states, inline
 
 

@@ -110,6 +110,17 @@ static long cu_ptx_vavrg(long a, long b) { return (a + b + (a + b >= 0)) >> 1; }
 static long cu_ptx_vshl(long a, long count) { return (long)((ulong)a << count << 30) >> 30; }
 static long cu_ptx_vshr(long a, long count) { return a >> count; }
 
+static uint cu_ptx_vmad(long a, long b, uint c, bool negates, bool subtracts, bool adds_one, bool is_signed, int shift,
+                        bool saturates) {
+  // The hardware takes all that is 32 bits wide as signed, whatever type the instruction gives it.
+  const long product = (long)(int)a * (int)b;
+  const long addend = (int)c;
+  const long sum = (negates ? -product : product) + (subtracts ? -addend : addend) + adds_one;
+  const long shifted = is_signed ? sum >> shift : (long)((ulong)sum >> shift);
+  if (!saturates) return shifted;
+  return is_signed ? clamp(shifted, (long)INT_MIN, (long)INT_MAX) : clamp(shifted, 0L, (long)UINT_MAX);
+}
+
 // Registers of 128 bits, and the vectors that are loaded and stored as one.
 static cu_bytes16 cu_ptx_join(ulong high, ulong low) { return as_uint4((ulong2)(low, high)); }
 static ulong cu_ptx_low(cu_bytes16 a) { return as_ulong(a.lo); }

@@ -4,6 +4,7 @@
 #if defined(__CUDACC__) && defined(__cplusplus)
 
 #include "cu2cl/groups/block_and_grid.h"
+#include "cu2cl/groups/cluster.h"
 #include "cu2cl/groups/coalesced.h"
 #include "cu2cl/groups/tiles.h"
 

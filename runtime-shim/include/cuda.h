@@ -6,8 +6,14 @@
 #include <stdlib.h>
 
 #include "cu2cl/driver/attributes.h"
+#include "cu2cl/driver/graphics.h"
+#include "cu2cl/driver/graphs.h"
 #include "cu2cl/driver/memory_types.h"
+#include "cu2cl/driver/references.h"
+#include "cu2cl/driver/sharing.h"
 #include "cu2cl/driver/types.h"
+#include "cu2cl/driver/unsupported.h"
+#include "cu2cl/driver/versions.h"
 
 #define CUDA_VERSION 13000
 
@@ -36,6 +42,8 @@ CUresult cuDeviceTotalMem(size_t* bytes, CUdevice device);
 CUresult cuDeviceGetAttribute(int* value, CUdevice_attribute attribute, CUdevice device);
 CUresult cuDeviceComputeCapability(int* major, int* minor, CUdevice device);
 CUresult cuDeviceCanAccessPeer(int* canAccess, CUdevice device, CUdevice peer);
+CUresult cuDeviceGetByPCIBusId(CUdevice* device, const char* text);
+CUresult cuDeviceGetP2PAttribute(int* value, CUdevice_P2PAttribute attribute, CUdevice from, CUdevice to);
 
 /* Contexts */
 
@@ -62,6 +70,11 @@ CUresult cuCtxGetLimit(size_t* value, CUlimit limit);
 CUresult cuCtxSetCacheConfig(CUfunc_cache preference);
 CUresult cuCtxGetCacheConfig(CUfunc_cache* preference);
 CUresult cuCtxGetStreamPriorityRange(int* least, int* greatest);
+CUresult cuCtxGetSharedMemConfig(CUsharedconfig* bankSize);
+CUresult cuCtxSetSharedMemConfig(CUsharedconfig bankSize);
+CUresult cuCtxSetFlags(unsigned int flags);
+CUresult cuCtxResetPersistingL2Cache(void);
+CUresult cuCtxAttach(CUcontext* context, unsigned int flags);
 CUresult cuCtxEnablePeerAccess(CUcontext peer, unsigned int flags);
 CUresult cuCtxDisablePeerAccess(CUcontext peer);
 
@@ -87,6 +100,13 @@ CUresult cuMemGetAddressRange(CUdeviceptr* start, size_t* size, CUdeviceptr poin
 CUresult cuPointerGetAttribute(void* value, CUpointer_attribute attribute, CUdeviceptr pointer);
 CUresult cuPointerGetAttributes(unsigned int count, CUpointer_attribute* attributes, void** values,
                                 CUdeviceptr pointer);
+CUresult cuMemAdvise(CUdeviceptr pointer, size_t size, CUmem_advise advice, CUmemLocation location);
+CUresult cuMemPrefetchAsync(CUdeviceptr pointer, size_t size, CUmemLocation location, unsigned int flags,
+                            CUstream stream);
+CUresult cuMemRangeGetAttribute(void* result, size_t resultSize, CUmem_range_attribute attribute, CUdeviceptr pointer,
+                                size_t size);
+CUresult cuMemRangeGetAttributes(void** results, size_t* resultSizes, CUmem_range_attribute* attributes, size_t count,
+                                 CUdeviceptr pointer, size_t size);
 
 /* Pools */
 
@@ -95,6 +115,9 @@ CUresult cuMemAllocFromPoolAsync(CUdeviceptr* pointer, size_t size, CUmemoryPool
 CUresult cuMemFreeAsync(CUdeviceptr pointer, CUstream stream);
 CUresult cuDeviceGetDefaultMemPool(CUmemoryPool* pool, CUdevice device);
 CUresult cuDeviceGetMemPool(CUmemoryPool* pool, CUdevice device);
+CUresult cuDeviceSetMemPool(CUdevice device, CUmemoryPool pool);
+CUresult cuMemGetMemPool(CUmemoryPool* pool, CUmemLocation* location, CUmemAllocationType type);
+CUresult cuMemSetMemPool(CUmemLocation* location, CUmemAllocationType type, CUmemoryPool pool);
 CUresult cuMemGetDefaultMemPool(CUmemoryPool* pool, CUmemLocation* location, CUmemAllocationType type);
 CUresult cuMemPoolCreate(CUmemoryPool* pool, const CUmemPoolProps* properties);
 CUresult cuMemPoolDestroy(CUmemoryPool pool);
@@ -122,6 +145,15 @@ CUresult cuMemcpyPeerAsync(CUdeviceptr to, CUcontext toContext, CUdeviceptr from
                            CUstream stream);
 CUresult cuMemcpy2DAsync(const CUDA_MEMCPY2D* copy, CUstream stream);
 CUresult cuMemcpy3DAsync(const CUDA_MEMCPY3D* copy, CUstream stream);
+CUresult cuMemcpy3DPeer(const CUDA_MEMCPY3D_PEER* copy);
+CUresult cuMemcpy3DPeerAsync(const CUDA_MEMCPY3D_PEER* copy, CUstream stream);
+CUresult cuMemcpyHtoA(CUarray to, size_t offset, const void* from, size_t size);
+CUresult cuMemcpyDtoA(CUarray to, size_t offset, CUdeviceptr from, size_t size);
+CUresult cuMemcpyAtoH(void* to, CUarray from, size_t offset, size_t size);
+CUresult cuMemcpyAtoD(CUdeviceptr to, CUarray from, size_t offset, size_t size);
+CUresult cuMemcpyAtoA(CUarray to, size_t toOffset, CUarray from, size_t fromOffset, size_t size);
+CUresult cuMemcpyHtoAAsync(CUarray to, size_t offset, const void* from, size_t size, CUstream stream);
+CUresult cuMemcpyAtoHAsync(void* to, CUarray from, size_t offset, size_t size, CUstream stream);
 CUresult cuMemcpyBatchAsync(CUdeviceptr* to, CUdeviceptr* from, size_t* sizes, size_t count,
                             CUmemcpyAttributes* attributes, size_t* firstCopies, size_t attributeCount,
                             CUstream stream);
@@ -160,6 +192,14 @@ CUresult cuStreamQuery(CUstream stream);
 CUresult cuStreamWaitEvent(CUstream stream, CUevent event, unsigned int flags);
 CUresult cuStreamAddCallback(CUstream stream, CUstreamCallback callback, void* userData, unsigned int flags);
 CUresult cuLaunchHostFunc(CUstream stream, CUhostFn function, void* userData);
+CUresult cuStreamAttachMemAsync(CUstream stream, CUdeviceptr pointer, size_t size, unsigned int flags);
+CUresult cuStreamGetAttribute(CUstream stream, CUstreamAttrID attribute, CUstreamAttrValue* value);
+CUresult cuStreamSetAttribute(CUstream stream, CUstreamAttrID attribute, const CUstreamAttrValue* value);
+CUresult cuStreamCopyAttributes(CUstream to, CUstream from);
+CUresult cuStreamWaitValue32(CUstream stream, CUdeviceptr address, cuuint32_t value, unsigned int flags);
+CUresult cuStreamWaitValue64(CUstream stream, CUdeviceptr address, cuuint64_t value, unsigned int flags);
+CUresult cuStreamWriteValue32(CUstream stream, CUdeviceptr address, cuuint32_t value, unsigned int flags);
+CUresult cuStreamWriteValue64(CUstream stream, CUdeviceptr address, cuuint64_t value, unsigned int flags);
 
 /* Events */
 
@@ -183,6 +223,7 @@ CUresult cuModuleGetFunction(CUfunction* function, CUmodule module, const char* 
 CUresult cuModuleGetFunctionCount(unsigned int* count, CUmodule module);
 CUresult cuModuleEnumerateFunctions(CUfunction* functions, unsigned int count, CUmodule module);
 CUresult cuModuleGetGlobal(CUdeviceptr* pointer, size_t* size, CUmodule module, const char* name);
+CUresult cuModuleGetLoadingMode(CUmoduleLoadingMode* mode);
 
 CUresult cuLinkCreate(unsigned int optionCount, CUjit_option* options, void** optionValues, CUlinkState* link);
 CUresult cuLinkAddData(CUlinkState link, CUjitInputType type, void* data, size_t size, const char* name,
@@ -202,13 +243,17 @@ CUresult cuLibraryLoadFromFile(CUlibrary* library, const char* path, CUjit_optio
                                unsigned int libraryOptionCount);
 CUresult cuLibraryUnload(CUlibrary library);
 CUresult cuLibraryGetKernel(CUkernel* kernel, CUlibrary library, const char* name);
+CUresult cuLibraryGetKernelCount(unsigned int* count, CUlibrary library);
+CUresult cuLibraryEnumerateKernels(CUkernel* kernels, unsigned int count, CUlibrary library);
 CUresult cuLibraryGetModule(CUmodule* module, CUlibrary library);
 CUresult cuLibraryGetGlobal(CUdeviceptr* pointer, size_t* size, CUlibrary library, const char* name);
 CUresult cuLibraryGetManaged(CUdeviceptr* pointer, size_t* size, CUlibrary library, const char* name);
 CUresult cuKernelGetFunction(CUfunction* function, CUkernel kernel);
 CUresult cuKernelGetLibrary(CUlibrary* library, CUkernel kernel);
 CUresult cuKernelGetName(const char** name, CUkernel kernel);
+CUresult cuKernelGetParamInfo(CUkernel kernel, size_t index, size_t* offset, size_t* size);
 CUresult cuKernelGetAttribute(int* value, CUfunction_attribute attribute, CUkernel kernel, CUdevice device);
+CUresult cuKernelSetCacheConfig(CUkernel kernel, CUfunc_cache preference, CUdevice device);
 CUresult cuKernelSetAttribute(CUfunction_attribute attribute, int value, CUkernel kernel, CUdevice device);
 
 /* Functions and launches */
@@ -220,6 +265,7 @@ CUresult cuFuncGetParamInfo(CUfunction function, size_t index, size_t* offset, s
 CUresult cuFuncGetAttribute(int* value, CUfunction_attribute attribute, CUfunction function);
 CUresult cuFuncSetAttribute(CUfunction function, CUfunction_attribute attribute, int value);
 CUresult cuFuncSetCacheConfig(CUfunction function, CUfunc_cache preference);
+CUresult cuFuncSetSharedMemConfig(CUfunction function, CUsharedconfig bankSize);
 CUresult cuLaunchKernel(CUfunction function, unsigned int gridX, unsigned int gridY, unsigned int gridZ,
                         unsigned int blockX, unsigned int blockY, unsigned int blockZ, unsigned int sharedBytes,
                         CUstream stream, void** arguments, void** extra);
@@ -231,62 +277,24 @@ CUresult cuOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, CUfunction fun
                                                      size_t sharedBytes);
 CUresult cuOccupancyMaxPotentialBlockSize(int* minGridSize, int* blockSize, CUfunction function,
                                           CUoccupancyB2DSize sharedBytesOf, size_t sharedBytes, int blockSizeLimit);
+CUresult cuOccupancyAvailableDynamicSMemPerBlock(size_t* sharedBytes, CUfunction function, int blocks, int blockSize);
+CUresult cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, CUfunction function, int blockSize,
+                                                              size_t sharedBytes, unsigned int flags);
+CUresult cuOccupancyMaxPotentialBlockSizeWithFlags(int* minGridSize, int* blockSize, CUfunction function,
+                                                   CUoccupancyB2DSize sharedBytesOf, size_t sharedBytes,
+                                                   int blockSizeLimit, unsigned int flags);
 
-/* Graphs. The runtime's calls take the same handles, and do the rest. */
+/* The launches of CUDA 3, whose shape and arguments are kept with the function */
 
-CUresult cuStreamBeginCapture(CUstream stream, CUstreamCaptureMode mode);
-CUresult cuStreamEndCapture(CUstream stream, CUgraph* graph);
-CUresult cuStreamIsCapturing(CUstream stream, CUstreamCaptureStatus* status);
-CUresult cuGraphCreate(CUgraph* graph, unsigned int flags);
-CUresult cuGraphDestroy(CUgraph graph);
-CUresult cuGraphGetNodes(CUgraph graph, CUgraphNode* nodes, size_t* count);
-CUresult cuGraphAddKernelNode(CUgraphNode* node, CUgraph graph, const CUgraphNode* dependencies, size_t count,
-                              const CUDA_KERNEL_NODE_PARAMS* parameters);
-CUresult cuGraphKernelNodeSetAttribute(CUgraphNode node, CUkernelNodeAttrID attribute,
-                                       const CUkernelNodeAttrValue* value);
-CUresult cuGraphInstantiate(CUgraphExec* executable, CUgraph graph, unsigned long long flags);
-CUresult cuGraphExecKernelNodeSetParams(CUgraphExec executable, CUgraphNode node,
-                                        const CUDA_KERNEL_NODE_PARAMS* parameters);
-CUresult cuGraphLaunch(CUgraphExec executable, CUstream stream);
-CUresult cuGraphExecDestroy(CUgraphExec executable);
-
-/* OpenCL has no means for these. The device's attributes say so, and they return CUDA_ERROR_NOT_SUPPORTED. */
-
-CUresult cuMemGetAllocationGranularity(size_t* granularity, const CUmemAllocationProp* properties,
-                                       CUmemAllocationGranularity_flags option);
-CUresult cuMemAddressReserve(CUdeviceptr* pointer, size_t size, size_t alignment, CUdeviceptr wanted,
-                             unsigned long long flags);
-CUresult cuMemAddressFree(CUdeviceptr pointer, size_t size);
-CUresult cuMemCreate(CUmemGenericAllocationHandle* handle, size_t size, const CUmemAllocationProp* properties,
-                     unsigned long long flags);
-CUresult cuMemRelease(CUmemGenericAllocationHandle handle);
-CUresult cuMemMap(CUdeviceptr pointer, size_t size, size_t offset, CUmemGenericAllocationHandle handle,
-                  unsigned long long flags);
-CUresult cuMemUnmap(CUdeviceptr pointer, size_t size);
-CUresult cuMemSetAccess(CUdeviceptr pointer, size_t size, const CUmemAccessDesc* access, size_t count);
-CUresult cuGreenCtxCreate(CUgreenCtx* greenContext, CUdevResourceDesc resources, CUdevice device, unsigned int flags);
-CUresult cuGreenCtxDestroy(CUgreenCtx greenContext);
-CUresult cuGreenCtxGetId(CUgreenCtx greenContext, unsigned long long* id);
-CUresult cuCtxFromGreenCtx(CUcontext* context, CUgreenCtx greenContext);
-CUresult cuTensorMapEncodeTiled(CUtensorMap* map, CUtensorMapDataType type, cuuint32_t rank, void* address,
-                                const cuuint64_t* extents, const cuuint64_t* strides, const cuuint32_t* box,
-                                const cuuint32_t* elementStrides, CUtensorMapInterleave interleave,
-                                CUtensorMapSwizzle swizzle, CUtensorMapL2promotion promotion,
-                                CUtensorMapFloatOOBfill fill);
-
-/* Names that programs spell with their versions */
-
-#define cuCtxDestroy_v2 cuCtxDestroy
-#define cuCtxPopCurrent_v2 cuCtxPopCurrent
-#define cuCtxPushCurrent_v2 cuCtxPushCurrent
-#define cuGetProcAddress_v2 cuGetProcAddress
-#define cuGraphInstantiateWithFlags cuGraphInstantiate
-#define cuMemAlloc_v2 cuMemAlloc
-#define cuMemFree_v2 cuMemFree
-#define cuMemGetInfo_v2 cuMemGetInfo
-#define cuMemcpyDtoH_v2 cuMemcpyDtoH
-#define cuMemcpyHtoD_v2 cuMemcpyHtoD
-#define cuModuleGetGlobal_v2 cuModuleGetGlobal
+CUresult cuFuncSetBlockShape(CUfunction function, int x, int y, int z);
+CUresult cuFuncSetSharedSize(CUfunction function, unsigned int bytes);
+CUresult cuParamSetSize(CUfunction function, unsigned int size);
+CUresult cuParamSeti(CUfunction function, int offset, unsigned int value);
+CUresult cuParamSetf(CUfunction function, int offset, float value);
+CUresult cuParamSetv(CUfunction function, int offset, void* bytes, unsigned int size);
+CUresult cuLaunch(CUfunction function);
+CUresult cuLaunchGrid(CUfunction function, int width, int height);
+CUresult cuLaunchGridAsync(CUfunction function, int width, int height, CUstream stream);
 
 #ifdef __cplusplus
 }

@@ -3,6 +3,7 @@
 
 #if defined(__CUDACC__) && defined(__cplusplus)
 
+#include "cuda_awbarrier_primitives.h"
 #include "cuda_runtime.h"
 
 #define __CU2CL_COPY_ASYNC(cache, bytes)                                                               \
@@ -22,6 +23,11 @@ inline __device__ void __pipeline_memcpy_async(void* to, const void* from, size_
 #undef __CU2CL_COPY_ASYNC
 
 inline __device__ void __pipeline_commit() { asm volatile("cp.async.commit_group;" ::: "memory"); }
+
+inline __device__ void __pipeline_arrive_on(__mbarrier_t* barrier) {
+  asm volatile("cp.async.mbarrier.arrive.shared.b64 [%0];" ::"r"((unsigned)__cvta_generic_to_shared(barrier))
+               : "memory");
+}
 
 /* The instruction takes a constant. To wait for more batches than were asked for is always right. */
 inline __device__ void __pipeline_wait_prior(size_t pending) {

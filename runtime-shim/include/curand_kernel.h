@@ -1,4 +1,4 @@
-/* cuRAND's device API, with the XORWOW, Philox and MRG32k3a generators. A seed gives cuRAND's stream. */
+/* cuRAND's device API, with all of its generators. A seed gives cuRAND's stream. */
 #pragma once
 
 #include <math.h>
@@ -304,7 +304,12 @@ __CU2CL_NORMALS(float, )
 __CU2CL_NORMALS(double, _double)
 
 #include "cu2cl/poisson.h"
+/* These build on it. */
+#include "cu2cl/curand_inversion.h"
+#include "cu2cl/curand_mtgp.h"
+#include "cu2cl/curand_sobol.h"
 
+#undef __CU2CL_INVERTING
 #undef __CU2CL_NORMALS
 #undef __CU2CL_KEEPING
 #undef __CU2CL_RANDOM

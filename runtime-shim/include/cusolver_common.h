@@ -1,7 +1,18 @@
-/* cuSOLVER's status codes. cu2cl has none of its functions: see cusolverDn.h. */
-#pragma once
+/* cuSOLVER's status codes and options. */
+#ifndef CUSOLVER_COMMON_H_ /* Programs test for this name. */
+#define CUSOLVER_COMMON_H_
+
+#include <stdint.h>
 
 #include "library_types.h"
+
+#define CUSOLVER_VER_MAJOR 12
+#define CUSOLVER_VER_MINOR 0
+#define CUSOLVER_VER_PATCH 4
+#define CUSOLVER_VERSION (CUSOLVER_VER_MAJOR * 1000 + CUSOLVER_VER_MINOR * 100 + CUSOLVER_VER_PATCH)
+#define CUSOLVERAPI
+
+typedef int cusolver_int_t;
 
 typedef enum {
   CUSOLVER_STATUS_SUCCESS,
@@ -15,5 +26,45 @@ typedef enum {
   CUSOLVER_STATUS_MATRIX_TYPE_NOT_SUPPORTED,
   CUSOLVER_STATUS_NOT_SUPPORTED,
   CUSOLVER_STATUS_ZERO_PIVOT,
-  CUSOLVER_STATUS_INVALID_LICENSE
+  CUSOLVER_STATUS_INVALID_LICENSE,
+  CUSOLVER_STATUS_IRS_PARAMS_NOT_INITIALIZED,
+  CUSOLVER_STATUS_IRS_PARAMS_INVALID,
+  CUSOLVER_STATUS_IRS_PARAMS_INVALID_PREC,
+  CUSOLVER_STATUS_IRS_PARAMS_INVALID_REFINE,
+  CUSOLVER_STATUS_IRS_PARAMS_INVALID_MAXITER,
+  CUSOLVER_STATUS_IRS_INTERNAL_ERROR = 20,
+  CUSOLVER_STATUS_IRS_NOT_SUPPORTED,
+  CUSOLVER_STATUS_IRS_OUT_OF_RANGE,
+  CUSOLVER_STATUS_IRS_NRHS_NOT_SUPPORTED_FOR_REFINE_GMRES,
+  CUSOLVER_STATUS_IRS_INFOS_NOT_INITIALIZED = 25,
+  CUSOLVER_STATUS_IRS_INFOS_NOT_DESTROYED,
+  CUSOLVER_STATUS_IRS_MATRIX_SINGULAR = 30,
+  CUSOLVER_STATUS_INVALID_WORKSPACE
 } cusolverStatus_t;
+
+typedef enum { CUSOLVER_EIG_TYPE_1 = 1, CUSOLVER_EIG_TYPE_2, CUSOLVER_EIG_TYPE_3 } cusolverEigType_t;
+typedef enum { CUSOLVER_EIG_MODE_NOVECTOR, CUSOLVER_EIG_MODE_VECTOR } cusolverEigMode_t;
+typedef enum { CUSOLVER_EIG_RANGE_ALL = 1001, CUSOLVER_EIG_RANGE_I, CUSOLVER_EIG_RANGE_V } cusolverEigRange_t;
+typedef enum { CUSOLVER_ALG_0, CUSOLVER_ALG_1, CUSOLVER_ALG_2 } cusolverAlgMode_t;
+typedef enum { CUBLAS_STOREV_COLUMNWISE, CUBLAS_STOREV_ROWWISE } cusolverStorevMode_t;
+typedef enum { CUBLAS_DIRECT_FORWARD, CUBLAS_DIRECT_BACKWARD } cusolverDirectMode_t;
+typedef enum {
+  CUSOLVER_DETERMINISTIC_RESULTS = 1,
+  CUSOLVER_ALLOW_NON_DETERMINISTIC_RESULTS
+} cusolverDeterministicMode_t;
+typedef enum { CUSOLVER_DEFAULT_MATH = 1, CUSOLVER_FP32_EMULATED_BF16X9_MATH } cusolverMathMode_t;
+
+#pragma GCC visibility push(default)
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+cusolverStatus_t cusolverGetProperty(libraryPropertyType type, int* value);
+cusolverStatus_t cusolverGetVersion(int* version);
+
+#ifdef __cplusplus
+}
+#endif
+#pragma GCC visibility pop
+
+#endif

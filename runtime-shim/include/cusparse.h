@@ -42,6 +42,7 @@ typedef enum { CUSPARSE_ORDER_COL = 1, CUSPARSE_ORDER_ROW } cusparseOrder_t;
 typedef enum { CUSPARSE_FILL_MODE_LOWER, CUSPARSE_FILL_MODE_UPPER } cusparseFillMode_t;
 typedef enum { CUSPARSE_DIAG_TYPE_NON_UNIT, CUSPARSE_DIAG_TYPE_UNIT } cusparseDiagType_t;
 typedef enum { CUSPARSE_SPMAT_FILL_MODE, CUSPARSE_SPMAT_DIAG_TYPE } cusparseSpMatAttribute_t;
+typedef enum { CUSPARSE_DIRECTION_ROW, CUSPARSE_DIRECTION_COLUMN } cusparseDirection_t;
 typedef enum { CUSPARSE_ACTION_SYMBOLIC, CUSPARSE_ACTION_NUMERIC } cusparseAction_t;
 
 typedef enum {
@@ -194,6 +195,14 @@ cusparseStatus_t cusparseCscSetPointers(cusparseSpMatDescr_t matrix, void* offse
 cusparseStatus_t cusparseCooSetPointers(cusparseSpMatDescr_t matrix, void* rowIndices, void* columnIndices,
                                         void* values);
 
+/* Batches, for SpMM and SDDMM. The strides count elements, and an operand with a batch of one serves all. */
+cusparseStatus_t cusparseDnMatSetStridedBatch(cusparseDnMatDescr_t matrix, int count, int64_t stride);
+cusparseStatus_t cusparseDnMatGetStridedBatch(cusparseConstDnMatDescr_t matrix, int* count, int64_t* stride);
+cusparseStatus_t cusparseCooSetStridedBatch(cusparseSpMatDescr_t matrix, int count, int64_t stride);
+cusparseStatus_t cusparseCsrSetStridedBatch(cusparseSpMatDescr_t matrix, int count, int64_t offsetStride,
+                                            int64_t entryStride);
+cusparseStatus_t cusparseSpMatGetStridedBatch(cusparseConstSpMatDescr_t matrix, int* count);
+
 /* y = alpha * op(a) * x + beta * y. Preprocessing is a hint. */
 #define __CU2CL_SPMV(name, last)                                                                    \
   cusparseStatus_t name(cusparseHandle_t handle, cusparseOperation_t operation, const void* alpha,  \
@@ -287,6 +296,42 @@ __CU2CL_FACTORIZATIONS(Z, cuDoubleComplex)
 #undef __CU2CL_FACTORIZATIONS
 #undef __CU2CL_FACTOR_STEPS
 
+#define __CU2CL_SPARSE_TYPES(X)   \
+  X(cusparseS, float, CUDA_R_32F) \
+  X(cusparseD, double, CUDA_R_64F) X(cusparseC, cuComplex, CUDA_C_32F) X(cusparseZ, cuDoubleComplex, CUDA_C_64F)
+
+/* Tridiagonal systems: one with n right-hand sides, or a batch. */
+#define __CU2CL_GTSV2(name, T, qualifier, last)                                                                      \
+  cusparseStatus_t name(cusparseHandle_t handle, int m, int n, const T* dl, const T* d, const T* du, qualifier T* b, \
+                        int ldb, last)
+#define __CU2CL_GTSV2_STRIDED(name, T, qualifier, last)                                                       \
+  cusparseStatus_t name(cusparseHandle_t handle, int m, const T* dl, const T* d, const T* du, qualifier T* x, \
+                        int count, int stride, last)
+#define __CU2CL_GTSV_INTERLEAVED(name, T, last) \
+  cusparseStatus_t name(cusparseHandle_t handle, int algorithm, int m, T* dl, T* d, T* du, T* x, int count, last)
+#define __CU2CL_TRIDIAGONAL(X, T, type)                                                    \
+  __CU2CL_GTSV2(X##gtsv2_bufferSizeExt, T, const, size_t* bytes);                          \
+  __CU2CL_GTSV2(X##gtsv2, T, , void* buffer);                                              \
+  __CU2CL_GTSV2(X##gtsv2_nopivot_bufferSizeExt, T, const, size_t* bytes);                  \
+  __CU2CL_GTSV2(X##gtsv2_nopivot, T, , void* buffer);                                      \
+  __CU2CL_GTSV2_STRIDED(X##gtsv2StridedBatch_bufferSizeExt, T, const, size_t* bytes);      \
+  __CU2CL_GTSV2_STRIDED(X##gtsv2StridedBatch, T, , void* buffer);                          \
+  __CU2CL_GTSV_INTERLEAVED(X##gtsvInterleavedBatch_bufferSizeExt, const T, size_t* bytes); \
+  __CU2CL_GTSV_INTERLEAVED(X##gtsvInterleavedBatch, T, void* buffer);
+__CU2CL_SPARSE_TYPES(__CU2CL_TRIDIAGONAL)
+#undef __CU2CL_TRIDIAGONAL
+
+/* Counts the elements of a dense matrix that are not zero, in each row or column and in all. */
+#define __CU2CL_NNZ(X, T)                                                                       \
+  cusparseStatus_t X##nnz(cusparseHandle_t handle, cusparseDirection_t direction, int m, int n, \
+                          cusparseMatDescr_t description, const T* a, int lda, int* counts, int* total)
+#define __CU2CL_DECLARE(X, T, type) __CU2CL_NNZ(X, T);
+__CU2CL_SPARSE_TYPES(__CU2CL_DECLARE)
+#undef __CU2CL_DECLARE
+
+/* y = alpha * x + beta * y. */
+cusparseStatus_t cusparseAxpby(cusparseHandle_t handle, const void* alpha, cusparseConstSpVecDescr_t x,
+                               const void* beta, cusparseDnVecDescr_t y);
 cusparseStatus_t cusparseGather(cusparseHandle_t handle, cusparseConstDnVecDescr_t from, cusparseSpVecDescr_t to);
 cusparseStatus_t cusparseScatter(cusparseHandle_t handle, cusparseConstSpVecDescr_t from, cusparseDnVecDescr_t to);
 

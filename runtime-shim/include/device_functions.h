@@ -31,6 +31,18 @@ __CU2CL_PRIMITIVE(barrier, cu_syncthreads_count) __device__ int __syncthreads_co
 __CU2CL_PRIMITIVE(barrier, cu_syncthreads_and) __device__ int __syncthreads_and(int predicate);
 __CU2CL_PRIMITIVE(barrier, cu_syncthreads_or) __device__ int __syncthreads_or(int predicate);
 
+inline __device__ void __barrier_sync(unsigned id) { asm volatile("barrier.sync %0;" ::"r"(id) : "memory"); }
+inline __device__ void __barrier_sync_count(unsigned id, unsigned threads) {
+  asm volatile("barrier.sync %0, %1;" ::"r"(id), "r"(threads) : "memory");
+}
+
+/* A hint for CUDA's profilers. */
+inline __device__ void __prof_trigger(int) {}
+
+inline __host__ __device__ unsigned short __nv_bswap16(unsigned short x) { return __builtin_bswap16(x); }
+inline __host__ __device__ unsigned __nv_bswap32(unsigned x) { return __builtin_bswap32(x); }
+inline __host__ __device__ unsigned long long __nv_bswap64(unsigned long long x) { return __builtin_bswap64(x); }
+
 __CU2CL_EFFECT(cu_threadfence_block) void __threadfence_block();
 __CU2CL_EFFECT(cu_threadfence) void __threadfence();
 __CU2CL_EFFECT(cu_threadfence_system) void __threadfence_system();
@@ -76,6 +88,20 @@ __CU2CL_PURE(cu_is_private) bool __cu2cl_is_private(unsigned long long address);
 inline __device__ unsigned __isGlobal(const void* p) { return __cu2cl_is_global(__cu2cl_address((const char*)p)); }
 inline __device__ unsigned __isShared(const void* p) { return __cu2cl_is_shared(__cu2cl_address((const char*)p)); }
 inline __device__ unsigned __isLocal(const void* p) { return __cu2cl_is_private(__cu2cl_address((const char*)p)); }
+
+/* No launch may ask for a larger cluster, so each block is one of its own. */
+inline __device__ unsigned __clusterDimIsSpecified() { return 0; }
+inline __device__ dim3 __clusterDim() { return dim3(1, 1, 1); }
+inline __device__ dim3 __clusterRelativeBlockIdx() { return dim3(0, 0, 0); }
+inline __device__ dim3 __clusterGridDimInClusters() { return dim3(gridDim.x, gridDim.y, gridDim.z); }
+inline __device__ dim3 __clusterIdx() { return dim3(blockIdx.x, blockIdx.y, blockIdx.z); }
+inline __device__ unsigned __clusterRelativeBlockRank() { return 0; }
+inline __device__ unsigned __clusterSizeInBlocks() { return 1; }
+inline __device__ void __cluster_barrier_arrive() {}
+inline __device__ void __cluster_barrier_arrive_relaxed() {}
+inline __device__ void __cluster_barrier_wait() { __syncthreads(); }
+inline __device__ void __threadfence_cluster() { __threadfence_block(); }
+inline __device__ unsigned __isCtaShared(const void* p) { return __isShared(p); }
 inline __device__ unsigned __isClusterShared(const void* p) { return __isShared(p); }
 
 /* __constant__ data lies in global memory, and a kernel's parameters in private memory. For a pointer into those the
@@ -99,10 +125,12 @@ inline __device__ unsigned __isGridConstant(const void* p) { return __cu2cl_no_u
 __CU2CL_ADDRESS_CONVERSIONS(global, 0)
 __CU2CL_ADDRESS_CONVERSIONS(constant, 0)
 __CU2CL_ADDRESS_CONVERSIONS(local, 2)
+__CU2CL_ADDRESS_CONVERSIONS(grid_constant, 2)
 #undef __CU2CL_ADDRESS_CONVERSIONS
 
 /* These stand on the fences above. */
 #include "cu2cl/ordered_atomics.h"
+#include "cu2cl/wide_atomics.h"
 /* Programs keep only 32 bits of a shared address. */
 __CU2CL_PURE(cu_shared_at) void* __cu2cl_shared_at(unsigned address);
 inline __device__ size_t __cvta_generic_to_shared(const void* p) { return (unsigned)(size_t)p; }

@@ -11,6 +11,7 @@
 #define __constant__ __constant__
 #define __managed__ __managed__
 #define __launch_bounds__(...) __attribute__((annotate("cu2cl.launch_bounds", __VA_ARGS__)))
+#define __cluster_dims__(...) __attribute__((annotate("cu2cl.cluster_dims", ##__VA_ARGS__)))
 
 /* In device code, a call of the function is a call of the OpenCL C function `name`. */
 #define __CU2CL_PRIMITIVE(kind, name) __attribute__((annotate("cu2cl.primitive", #kind, #name)))
@@ -23,6 +24,7 @@
 #define __constant__
 #define __managed__
 #define __launch_bounds__(...)
+#define __cluster_dims__(...)
 #define __CU2CL_PRIMITIVE(kind, name)
 #define __CU2CL_BUILTIN_VARIABLE
 #endif

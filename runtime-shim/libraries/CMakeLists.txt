@@ -14,7 +14,7 @@ function(cu2cl_list_archives)
   get_property(needed GLOBAL PROPERTY CU2CL_ARCHIVES_NEED)
   list(JOIN archives " " archives)
   list(JOIN needed " " needed)
-  cu2cl_add_linker_script(libcu2cl_libraries.a "INPUT(${archives} libcu2cl_runtime.a AS_NEEDED(-lstdc++ -lm ${needed}))")
+  cu2cl_add_linker_script(libcu2cl_libraries.a "GROUP(${archives} libcu2cl_runtime.a AS_NEEDED(-lstdc++ -lm ${needed}))")
 endfunction()
 
 # Their packaging leans on ELF and on libraries of the building system.
@@ -30,16 +30,17 @@ function(cu2cl_add_missing_library name reason)
   cu2cl_add_linker_script(lib${name}.so "ASSERT(0, \"cu2cl was built without lib${name}: ${reason}\")")
 endfunction()
 
-# cu2cl_add_library(NAME SOURCES a.cpp b.cu... [ALIASES name...] [LINK file...])
+# cu2cl_add_library(NAME SOURCES a.cpp b.cu... [ALIASES name...] [USES name...] [LINK file...])
 #
 # Adds the target cu2cl_NAME, which is libNAME_static.a, and makes libNAME.so of it. Its .cu files go through cu2cl-cc.
-# LINK names the shared libraries that it needs. Each alias is another name for the same.
+# USES names those of ours that it needs, and LINK the system's. Each alias is another name for the same.
 function(cu2cl_add_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;ALIASES;LINK")
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;ALIASES;USES;LINK")
   set(cuda_sources ${ARG_SOURCES})
   list(FILTER cuda_sources INCLUDE REGEX "\\.cu$")
   list(FILTER ARG_SOURCES EXCLUDE REGEX "\\.cu$")
-  if(cuda_sources AND NOT TARGET cu2cl::cc)
+  list(TRANSFORM ARG_USES PREPEND cu2cl_)
+  if((cuda_sources OR ARG_USES) AND NOT TARGET cu2cl::cc)
     foreach(missing ${name} ${ARG_ALIASES})
       cu2cl_add_missing_library(${missing} "its kernels need the translator, so set CU2CL_BUILD_TRANSLATOR=ON")
     endforeach()
@@ -53,7 +54,7 @@ function(cu2cl_add_library name)
     ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
   target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/runtime-shim/libraries")
   target_compile_definitions(${target} PRIVATE CU2CL_LIBRARY)
-  target_link_libraries(${target} PUBLIC cu2cl::cudart_static PRIVATE ${ARG_LINK})
+  target_link_libraries(${target} PUBLIC cu2cl::cudart_static PRIVATE ${ARG_USES} ${ARG_LINK})
   if(cuda_sources)
     # A library knows which of its kernels need a device that runs PTX, and needs no warning of it.
     cu2cl_target_cuda_sources(${target} ${cuda_sources} OPTIONS -arch=sm_80 -w)

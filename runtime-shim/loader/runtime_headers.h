@@ -7,5 +7,6 @@
 #include "cu2cl/recorded_calls.h"
 #include "cu2cl/registration.h"
 #include "cuda.h"
+#include "cudaProfiler.h"
 #include "cuda_profiler_api.h"
 #include "cuda_runtime_api.h"

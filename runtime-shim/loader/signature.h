@@ -37,3 +37,7 @@ struct Signature<Returned(Parameters...)> {
 #define CU2CL_FOR_10(each, name) CU2CL_FOR_9(each, name), each(name, 9)
 #define CU2CL_FOR_11(each, name) CU2CL_FOR_10(each, name), each(name, 10)
 #define CU2CL_FOR_12(each, name) CU2CL_FOR_11(each, name), each(name, 11)
+#define CU2CL_FOR_13(each, name) CU2CL_FOR_12(each, name), each(name, 12)
+#define CU2CL_FOR_14(each, name) CU2CL_FOR_13(each, name), each(name, 13)
+#define CU2CL_FOR_15(each, name) CU2CL_FOR_14(each, name), each(name, 14)
+#define CU2CL_FOR_16(each, name) CU2CL_FOR_15(each, name), each(name, 15)

@@ -8,6 +8,22 @@ foreach(suite compiler_driver device_link inputs installation kernels_only libra
   cu2cl_add_program_test(commands/${suite} DEVICE cpu
     COMMAND "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/${suite}_test.py")
 endforeach()
+
+set(build_tools "${PROJECT_SOURCE_DIR}/.deps/build_tools/bin")
+set(build_tools_test "${CMAKE_COMMAND}" -E env "BUILD_TOOLS=${build_tools}"
+  "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/build_tools_test.py")
+if(EXISTS "${build_tools}/sccache")
+  cu2cl_add_program_test(commands/meson_and_sccache DEVICE cpu COMMAND ${build_tools_test} Meson Sccache)
+else()
+  message(NOTICE "The current Meson and sccache were not found, so their tests are left out")
+endif()
+find_program(CU2CL_OPEN_MPI ompi_info)
+if(CU2CL_OPEN_MPI)
+  cu2cl_add_program_test(commands/mpi DEVICE cpu COMMAND ${build_tools_test} Mpi)
+else()
+  message(NOTICE "Open MPI was not found, so its test is left out")
+endif()
+
 cu2cl_add_layer(watching_layer)
 cu2cl_add_program_test(commands/first_use DEVICE cpu
   COMMAND "${CMAKE_COMMAND}" -E env "WATCHING_LAYER=$<TARGET_FILE:watching_layer>"

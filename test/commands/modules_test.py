@@ -13,6 +13,48 @@ static __device__ int seven = 7;
 extern "C" __global__ void answer(int *out) { *out = seven; }
 """
 
+OLD_KERNEL = """\
+texture<float> values;
+extern "C" __global__ void add(float *out, float more) { out[threadIdx.x] = tex1Dfetch(values, threadIdx.x) + more; }
+"""
+
+OLD_LOADER = """\
+#include <cuda.h>
+#include <stdio.h>
+
+int main(int argc, char **argv) {
+  float numbers[] = {10, 20}, bias = 0;
+  CUcontext context;
+  CUlinkState link;
+  CUmodule module;
+  CUfunction add;
+  CUtexref values;
+  CUdeviceptr in, out;
+  void *image;
+  int failed = cuInit(0) || cuDevicePrimaryCtxRetain(&context, 0) || cuCtxSetCurrent(context);
+  failed |= cuLinkCreate(0, 0, 0, &link) || cuLinkAddFile(link, CU_JIT_INPUT_LIBRARY, argv[1], 0, 0, 0);
+  failed |= cuLinkAddFile(link, CU_JIT_INPUT_PTX, "old.ptx", 0, 0, 0) || cuLinkComplete(link, &image, 0);
+  failed |= cuModuleLoadData(&module, image) || cuModuleGetFunction(&add, module, "add");
+  failed |= cuMemAlloc(&in, 8) || cuMemAlloc(&out, 8) || cuMemcpyHtoD(in, numbers, 8);
+  failed |= cuModuleGetTexRef(&values, module, "values") || cuTexRefSetAddress(0, values, in, 8);
+  failed |= cuTexRefSetMipmapLevelBias(values, 2.5f) || cuTexRefGetMipmapLevelBias(&bias, values);
+  failed |= cuParamSetv(add, 0, &out, 8) || cuParamSetf(add, 8, bias) || cuParamSetSize(add, 12);
+  failed |= cuFuncSetBlockShape(add, 2, 1, 1) || cuLaunchGrid(add, 1, 1) || cuMemcpyDtoH(numbers, out, 8);
+  printf("%g %g %g\\n", numbers[0], numbers[1], bias);
+  return failed;
+}
+"""
+
+REFUSED = """\
+#include <cuda.h>
+#include <stdio.h>
+
+int main() {
+  printf("%d %d ", cuMemRelease(0), cudaIpcCloseMemHandle(nullptr));
+  printf("%d\\n", cudaGetLastError());
+}
+"""
+
 # It is C, and gives the driver a copy of the file that is followed by no null, and by nothing that can be read.
 LOADER = """\
 #include <cuda.h>
@@ -87,6 +129,19 @@ class Images(Workspace):
     def test_kernels_are_found_by_their_cuda_names(self):
         self.assertEqual(self.succeed("./load", "k.cubin", "answer", "_Z5scaleILi6EEvPi"), "CUDA_SUCCESS 42\n")
         self.assertEqual(self.succeed("./load", "k.cubin", "scale"), "CUDA_ERROR_NOT_FOUND 0\n")
+
+    def test_texture_references_and_the_oldest_launches(self):
+        self.succeed("cu2cl-cc", "-ptx", self.write("old.cu", OLD_KERNEL))
+        self.succeed("cu2cl-env", "gcc", self.write("old.c", OLD_LOADER), "-lcuda")
+        library = PREFIX / "lib/libcudadevrt.a"
+        self.assertEqual(self.succeed("./a.out", library), "12.5 22.5 2.5\n")
+
+    def test_a_call_without_support_names_itself(self):
+        self.succeed("cu2cl-cc", self.write("x.cu", REFUSED))
+        done = self.attempt("./a.out")
+        self.assertEqual(done.stdout, "801 801 801\n")
+        self.assertIn("cuMemRelease: there is no support for virtual memory management", done.stderr)
+        self.assertIn("cudaIpcCloseMemHandle: there is no support for sharing between processes", done.stderr)
 
     def test_what_is_not_ours_is_refused_in_words(self):
         ours = self.read("k.cubin")

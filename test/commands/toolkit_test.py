@@ -1,6 +1,7 @@
 """`cu2cl-env` and the look-alike toolkit."""
 
 import os
+import re
 import shutil
 import unittest
 
@@ -13,6 +14,20 @@ int main(void) {
   return cudaGetDeviceCount(&count) != cudaSuccess || count < 1;
 }
 """
+
+# Each with its library.
+C_HEADERS = dict.fromkeys(["cuda", "cudaProfiler", "cuda_runtime", "cuda_profiler_api"], "cudart") | {
+    "cublas_v2": "cublas",
+    "cublasLt": "cublasLt",
+    "cublasXt": "cublas",
+    "cufftXt": "cufft",
+    "cufftw": "cufftw",
+    "curand": "curand",
+    "cusolverDn": "cusolver",
+    "cusparse": "cusparse",
+    "nvml": "nvidia-ml",
+    "nvrtc": "nvrtc",
+}
 
 CONFIGURE_AC = """\
 AC_INIT([app], [1])
@@ -66,6 +81,16 @@ class Toolkit(Workspace):
             self.assertEqual(self.succeed("cu2cl-env", "./a.out"), "6\n")
 
     @unittest.skipUnless(shutil.which("automake"), "it takes autoconf and automake")
+    def test_every_function_that_a_header_declares_links(self):
+        headers = [f"{name}.h" for name in C_HEADERS if (PREFIX / f"lib/lib{C_HEADERS[name]}.so").exists()]
+        includes = "".join(f"#include <{header}>\n" for header in headers)
+        self.succeed("cu2cl-env", "gcc", "-fsyntax-only", "-aux-info", "declared", self.write("all.c", includes))
+        names = set(re.findall(r"\*/ extern [^(]*\b((?:cu|nv|fftw)\w+) \(", self.read("declared")))
+        self.assertIn("cuProfilerStart", names)
+        self.write("all.c", includes + "void *all[] = {" + ",".join(names) + "};\nint main(void) {}\n")
+        libraries = {f"-l{C_HEADERS[header.removesuffix('.h')]}" for header in headers}
+        self.succeed("cu2cl-env", "gcc", "-w", "all.c", *libraries)
+
     def test_autotools(self):
         self.write("configure.ac", CONFIGURE_AC)
         self.write("Makefile.am", MAKEFILE_AM)

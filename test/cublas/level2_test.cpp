@@ -28,12 +28,15 @@ TYPED_TEST(Level2, MultipliesGeneralAndBandedMatrices) {
   }
 }
 
-TYPED_TEST(Level2, RepeatsAVectorWhoseIncrementIsZero) {
-  const Stored a(kType<TypeParam>, general(5, 4)), x(kType<TypeParam>, strided(1, 1)),
+// cuBLAS's manual says so, though its release 13.1 takes them.
+TYPED_TEST(Level2, RefusesAnIncrementOfZero) {
+  const Stored a(kType<TypeParam>, general(5, 4)), x(kType<TypeParam>, strided(4, 1)),
       y(kType<TypeParam>, strided(5, 1));
-  EXPECT_OK(BLAS(gemv)(this->handle, CUBLAS_OP_N, 5, 4, this->alpha, a, a.ld(), x, 0, this->beta, y, 1));
-  y.expect(this->alpha * (a.initial() * Dense(4, 1, [&](int, int) { return x.initial()(0); })) +
-           this->beta * y.initial());
+  for (const int incx : {0, 1}) {
+    EXPECT_EQ(BLAS(gemv)(this->handle, CUBLAS_OP_N, 5, 4, this->alpha, a, a.ld(), x, incx, this->beta, y, 1 - incx),
+              CUBLAS_STATUS_INVALID_VALUE);
+  }
+  y.expect(y.initial());
 }
 
 TYPED_TEST(Level2, MultipliesMirroredMatrices) {

@@ -72,16 +72,6 @@ class Sources(Workspace):
         message = self.refuse("cu2cl", self.write("x.cu", "#include <cudnn.h>\n"))
         self.assertRegex(message, r"(?s)x\.cu:1:10: .*cuDNN")
 
-    def test_cusolver_has_types_for_frameworks_and_no_functions(self):
-        source = (
-            "#include <curand_philox4x32_x.h>\n#include <cusolverDn.h>\n"
-            "cusolverDnHandle_t handle; cusolverStatus_t status = CUSOLVER_STATUS_SUCCESS;\n"
-            "int main() { return cusolverDnCreate(&handle); }\n"
-        )
-        message = self.refuse("cu2cl", self.write("x.cu", source))
-        self.assertRegex(message, r"(?s)x\.cu:4:21: error: [^\n]*cusolverDnCreate.*x\.cu:4:21: note: [^\n]*cuSOLVER")
-        self.assertEqual(message.count("error:"), 1)
-
 
 class UntranslatableKernel(Workspace):
     def setUp(self):

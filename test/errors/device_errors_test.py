@@ -39,7 +39,7 @@ STATEMENTS = {
     "host_function": "n = hostFunction();",
     "host_variable": "n = hostVariable;",
     "vla": "int values[n]; values[0] = n;",
-    "varargs": "va_list list; va_start(list, n); n = va_arg(list, int);",
+    "varargs": "va_list list; va_start(list, n); n = va_arg(list, __int128);",
     "static": "static int first = n; n = first;",
     "long_double": "n = *reinterpret_cast<long double *>(shape);",
     "long_double_member": "struct { long double x; } wide = {1}; n = sizeof wide;",
@@ -88,7 +88,7 @@ class ForbiddenInKernels(Workspace):
         self.expect("vla", "device code cannot have variable-length arrays")
 
     def test_variable_argument_list(self):
-        self.expect("varargs", "device code cannot read the arguments of a '...' parameter")
+        self.expect("varargs", "device code cannot pass a '__int128' through '...'")
 
     def test_dynamic_initialisation_of_a_static_variable(self):
         self.expect("static", "the initial value of the device variable 'first' is not a constant")
@@ -106,6 +106,39 @@ class Elsewhere(Workspace):
     def test_dynamic_initialisation_of_a_device_variable(self):
         message = self.refuse("cu2cl", self.write("x.cu", "int roll();\n__device__ int seed = roll();\n"))
         self.assertIn("x.cu:2:23: error: the initial value of the device variable 'seed' is not a constant", message)
+
+    def test_clusters_of_several_blocks_are_refused_in_words(self):
+        source = """\
+#include <cooperative_groups.h>
+#include <stdio.h>
+template <int N> __global__ void __cluster_dims__(N, 1, 1) fixed() { printf("%u ", __clusterSizeInBlocks()); }
+__global__ void open() { cooperative_groups::this_cluster().sync(); }
+int main() {
+  fixed<1><<<1, 1>>>();
+  cudaDeviceSynchronize();
+  fixed<2><<<2, 1>>>();
+  printf("%d ", cudaGetLastError() != cudaSuccess);
+  cudaLaunchAttribute pairs = {cudaLaunchAttributeClusterDimension};
+  pairs.val.clusterDim = {2, 1, 1};
+  const cudaLaunchConfig_t launch = {2, 1, 0, 0, &pairs, 1};
+  printf("%d", cudaLaunchKernelEx(&launch, open));
+}
+"""
+        built = self.attempt("cu2cl-cc", "-arch=sm_90", self.write("x.cu", source))
+        self.assertRegex(built.stderr, r"x\.cu:3:\d+: warning: there is no support for thread-block clusters")
+        done = self.attempt("./a.out")
+        self.assertEqual(done.stdout, "1 1 801")
+        self.assertEqual(done.stderr.count("no support for thread-block clusters"), 2)
+
+    def test_an_error_in_a_template_waits_for_its_use(self):
+        source = "template <class T> __device__ void late(T) {\n  missing = 1;\n}\n"
+        self.succeed("cu2cl-cc", "-c", self.write("x.cu", source.replace("missing = 1", "T::missing = 1")))
+        used = source + "__global__ void k() { late(1); }\n"
+        self.assertRegex(self.refuse("cu2cl-cc", "-c", self.write("x.cu", used)), r"x\.cu:2:3: error: .*missing")
+
+    def test_an_error_in_host_code_names_its_line(self):
+        source = "__global__ void k() {}\nint main() {\n  missing();\n  k<<<1, 1>>>();\n}\n"
+        self.assertRegex(self.refuse("cu2cl-cc", "-c", self.write("x.cu", source)), r"x\.cu:3:3: error: .*missing")
 
     def test_throw_in_a_function_for_both_sides(self):
         source = "__host__ __device__ void check(int n) {\n  if (n) throw n;\n}\n__global__ void k() { check(1); }\n"

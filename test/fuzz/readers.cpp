@@ -32,7 +32,9 @@ bool readPtx(llvm::StringRef text) {
   program.entries = program.code.kernels;
   program.description.kernels.resize(1);
   try {
-    ptx::Lifter(program.code, [](ir::Location, const std::string&) {}).lift(*program.code.kernels.front());
+    ptx::Lifter(
+        program.code, [](ir::Location, const std::string&) {}, [](llvm::StringRef) { return nullptr; })
+        .lift(*program.code.kernels.front());
   } catch (const ptx::Error&) {
     return false;
   }

@@ -33,7 +33,7 @@ TRANSLATOR = """
     linker
     frontend
     tools/common
-    tools/cu2cl tools/cc tools/env tools/devices
+    tools/cu2cl tools/cc tools/env tools/devices tools/bin2c
 """
 PYTORCH = """
     include kernels

@@ -10,14 +10,14 @@ namespace cu2cl::diagnostics {
 enum class Severity : std::uint8_t { Note, Warning, Error };
 
 /// The faults that a command can give advice on.
-enum class Kind : std::uint8_t { Other, MissingHeader, UndeclaredName };
+enum class Kind : std::uint8_t { Other, MissingHeader };
 
 struct Diagnostic {
   Severity severity = Severity::Error;
   std::string location;  ///< `file`, `file:line` or `file:line:column`.
   std::string message;
   Kind kind = Kind::Other;
-  std::string subject;  ///< The header or the name, for those kinds.
+  std::string subject;  ///< The header that is missing.
   /// As its compiler prints it, with the quoted source and the notes. If this is empty, it is printed on one line.
   std::string rendered;
 

@@ -22,7 +22,9 @@ enum class Meaning : std::uint8_t {
   Trap,
   Allocate,
   Release,
-  VariableArguments,
+  Alloca,
+  StartArguments,
+  CopyArguments,
 };
 
 struct Builtin {
@@ -55,7 +57,10 @@ constexpr Builtin kBuiltins[] = {
     {"operator_new", Meaning::Allocate},
     {"free", Meaning::Release},
     {"operator_delete", Meaning::Release},
-    {"va_start", Meaning::VariableArguments},
+    {"alloca", Meaning::Alloca},
+    {"va_start", Meaning::StartArguments},
+    {"va_copy", Meaning::CopyArguments},
+    {"va_end", Meaning::Nothing},
     {"isnan", Meaning::Function, "isnan"},
     {"isinf", Meaning::Function, "isinf"},
     {"isfinite", Meaning::Function, "isfinite"},
@@ -125,7 +130,9 @@ std::optional<ir::Expr*> CallLowering::builtinCall(const CallExpr& expr, const F
   case Meaning::Printf: return lowerPrintf(expr);
   case Meaning::Trap:
     return build_.callPrimitive("cu_trap", ir::Primitive::Effect, build_.voidType(), {service(ir::Storage::Output)});
-  case Meaning::VariableArguments: throw Unsupported("device code cannot read the arguments of a '...' parameter");
+  case Meaning::Alloca: return lowerAlloca(*expr.getArg(0));
+  case Meaning::StartArguments: setArguments(*expr.getArg(0), nullptr); return nullptr;
+  case Meaning::CopyArguments: setArguments(*expr.getArg(0), expr.getArg(1)); return nullptr;
   case Meaning::Allocate:
   case Meaning::Release: return heap_.callHeap(builtin->meaning == Meaning::Allocate, values_.value(*expr.getArg(0)));
   }

@@ -202,13 +202,21 @@ ir::Expr* CallLowering::callFunction(const FunctionDecl& callee, std::vector<ir:
   }
   if (!callee.isDefined() && !owner_.symbols().canImport(callee))
     throw Unsupported("the device function '" + displayName(callee) + "' is not defined in this file");
-  return callWith(owner_.request(callee, placement), std::move(arguments));
+  ir::Function* function = owner_.request(callee, placement);
+  if (readsVariableArguments(callee)) {
+    const std::size_t named = function->parameters.size() - 1;
+    for (ir::Expr*& argument : arguments) argument = sequencer_.settle(argument, false);
+    ir::Expr* rest = packArguments(llvm::ArrayRef(arguments).drop_front(named));
+    arguments.resize(named);
+    arguments.push_back(rest);
+  }
+  return callWith(function, std::move(arguments));
 }
 
 ir::Expr* CallLowering::callWith(ir::Function* callee, std::vector<ir::Expr*> arguments) {
   owner_.noteCall(frame_.function, *callee, frame_.location);
   if (arguments.size() > callee->parameters.size()) {
-    // Nothing can read what a `...` takes, so only its effects matter.
+    // The function does not read what its `...` takes, so only its effects matter.
     for (ir::Expr*& argument : arguments) argument = sequencer_.settle(argument, false);
     arguments.resize(callee->parameters.size());
   }

@@ -1,4 +1,5 @@
-// Lowers calls. Launches are in child_launches.cpp, and what Clang knows by name in builtins.cpp.
+// Lowers calls. Launches are in child_launches.cpp, what Clang knows by name in builtins.cpp, and `alloca` and
+// `va_arg` in stack_memory.cpp.
 #pragma once
 
 #include "frontend/lowering.h"
@@ -19,6 +20,7 @@ class CallLowering : Lowering {
   void lowerLaunch(const clang::BinaryOperator& launch);
   const clang::StringLiteral* literalOf(const clang::Expr& expr) const;
   ir::Expr* service(ir::Storage storage);
+  ir::Expr* nextArgument(const clang::VAArgExpr& expr);
 
  private:
   ir::Expr* memberCall(const clang::CallExpr& expr, const clang::CXXMethodDecl& method, ir::Expr* destination);
@@ -31,6 +33,12 @@ class CallLowering : Lowering {
   std::optional<ir::Expr*> builtinCall(const clang::CallExpr& expr, const clang::FunctionDecl& callee);
   ir::Expr* lowerPrintf(const clang::CallExpr& expr);
   ir::Expr* literalText(const clang::Expr& expr);
+  ir::Expr* lowerAlloca(const clang::Expr& size);
+  /// Gives the pointer through which a function reads what its `...` takes.
+  ir::Expr* packArguments(llvm::ArrayRef<ir::Expr*> values);
+  /// `va_copy`, or with no original `va_start`.
+  void setArguments(const clang::Expr& list, const clang::Expr* original);
+  ir::Expr* cursorOf(const clang::Expr& list);
 };
 
 }  // namespace cu2cl::frontend

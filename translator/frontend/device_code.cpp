@@ -149,6 +149,7 @@ class Translation {
                        .location = lowering_.notes().describe(decl.getLocation())});
     ir::Function*& kernel = program_.entries.emplace_back();
     try {
+      if (parse::needsClusters(decl)) throw Unsupported("there is no support for thread-block clusters");
       kernel = program_.code.kernels.emplace_back(lowering_.request(decl));
       const parse::LaunchBounds bounds = parse::launchBounds(decl);
       kernel->maxThreads = bounds.maxThreads;

@@ -128,6 +128,11 @@ ir::Function* Dispatch::offsetOf(const CXXRecordDecl& type, const CXXRecordDecl*
 
 ir::Expr* Dispatch::forward(ir::Function* target, const ir::Function& caller, std::size_t skipped,
                             std::int64_t thisOffset) {
+  if (target->parameters.size() > caller.parameters.size() - skipped) {
+    ir::Expr* failure =
+        build_.fail("'" + target->name + "' reads the arguments of '...', so it can only be called directly")->value;
+    return target->result->isVoid() ? failure : build_.binary(ir::Op::Comma, failure, build_.zero(target->result));
+  }
   std::vector<ir::Expr*> arguments;
   for (auto [from, to] : llvm::zip_equal(llvm::drop_begin(caller.parameters, skipped), target->parameters)) {
     ir::Expr* argument = build_.use(from);

@@ -66,6 +66,10 @@ void FunctionLowering::run() {
       if (const auto* destructor = dyn_cast<CXXDestructorDecl>(&frame_.decl)) scheduleMemberDestruction(*destructor);
       llvm::append_range(frame_.function.body, statements_.lowerBody(frame_.decl.getBody()));
     });
+    if (frame_.stack == nullptr) return;
+    frame_.function.body.insert(
+        frame_.function.body.begin(),
+        {build_.declare(frame_.stack), build_.declare(frame_.stackUsed, build_.zero(build_.u64()))});
   } catch (Unsupported& failure) {
     if (failure.location.isInvalid()) failure.location = frame_.location;
     throw;

@@ -39,6 +39,8 @@ struct Frame {
   ir::Expr* self = nullptr;
   ir::Expr* thisObject = nullptr;  ///< Not `self` in a lambda, nor in an aggregate's default member initialisers.
   ir::Expr* arrayIndex = nullptr;
+  ir::Variable* stack = nullptr;  ///< The memory of `alloca`, if the function calls it.
+  ir::Variable* stackUsed = nullptr;
   Interference::Places variables{};
   llvm::DenseMap<const clang::OpaqueValueExpr*, ir::Expr*> opaqueValues{};
   Interference interference{decl, variables};

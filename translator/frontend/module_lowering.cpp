@@ -7,6 +7,7 @@
 #include "ir/walk.h"
 #include "parse/annotations.h"
 #include "parse/diagnostics.h"
+#include "parse/walk.h"
 #include "ptx/lift.h"
 
 namespace cu2cl::frontend {
@@ -27,6 +28,17 @@ bool isForHostOnly(const FunctionDecl& decl) {
 }
 
 }  // namespace
+
+bool readsVariableArguments(const FunctionDecl& decl) {
+  if (!decl.isVariadic()) return false;
+  bool starts = false;
+  parse::forEachStmt(decl.getBody(), [&](const Stmt& stmt) {
+    const auto* call = dyn_cast<CallExpr>(&stmt);
+    starts |= call != nullptr && call->getBuiltinCallee() == Builtin::BI__builtin_va_start;
+    return true;
+  });
+  return starts;
+}
 
 ModuleLowering::ModuleLowering(parse::Source& source, ir::Module& module)
     : source_(source),
@@ -63,9 +75,10 @@ ir::Function* ModuleLowering::request(const FunctionDecl& decl, Placement placem
 }
 
 void ModuleLowering::finish() {
-  ptx::Lifter assembly(module(), [&](ir::Location place, const std::string& message) {
+  const auto warnAt = [&](ir::Location place, const std::string& message) {
     if (source_.options.warnsOfPortability) warn(SourceLocation::getFromRawEncoding(place.handle), message);
-  });
+  };
+  ptx::Lifter assembly(module(), warnAt, [&](llvm::StringRef symbol) { return staticData_.variableNamed(symbol); });
   do {
     for (; !pending_.empty(); pending_.pop_front()) {
       ir::Function& function = *functions_[pending_.front()];
@@ -147,6 +160,8 @@ ir::Function* ModuleLowering::declare(const FunctionDecl& decl, std::string name
     parameter->isConst &= parameter->type->isScalar();
     if (parameter->name == "self") parameter->name = "other";
   }
+  if (readsVariableArguments(decl))
+    function->parameters.push_back(build_.variable("rest", build_.pointerTo(build_.u64())));
   return function;
 }
 

@@ -16,6 +16,9 @@
 namespace cu2cl::frontend {
 
 /// A function takes the address for its result if it returns by address, then `self`, then its own parameters.
+/// Such a function has one more parameter, which points to what its `...` takes.
+bool readsVariableArguments(const clang::FunctionDecl& decl);
+
 class ModuleLowering {
  public:
   ModuleLowering(parse::Source& source, ir::Module& module);

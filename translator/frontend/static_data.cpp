@@ -1,5 +1,6 @@
 #include "frontend/static_data.h"
 
+#include <clang/AST/Mangle.h>
 #include <clang/AST/RecordLayout.h>
 #include <clang/Sema/Sema.h>
 #include <clang/Sema/SemaCUDA.h>
@@ -10,6 +11,7 @@
 #include "frontend/unsupported.h"
 #include "host/keys.h"
 #include "parse/annotations.h"
+#include "parse/walk.h"
 
 namespace cu2cl::frontend {
 
@@ -67,6 +69,22 @@ ir::Variable* StaticData::variableFor(APValue::LValueBase base) {
   ir::Variable* variable = create(temporary, "temporary", temporary->getType(), true);
   encode(data_[variable->dataIndex], 0, *temporary->getOrCreateValue(false), temporary->getType());
   return variable;
+}
+
+ir::Variable* StaticData::variableNamed(llvm::StringRef symbol) {
+  ASTNameGenerator mangler(owner_.context());
+  const VarDecl* found = nullptr;
+  parse::forEachDecl(*owner_.context().getTranslationUnitDecl(), [&](const Decl& decl) {
+    const auto* variable = dyn_cast<VarDecl>(&decl);
+    if (variable == nullptr || !variable->isFileVarDecl() || variable->isTemplated() ||
+        !symbol.contains(variable->getName()))
+      return;
+    const bool isOnDevice = parse::isDeviceVariable(decl) || parse::hasQualifier(decl, parse::Qualifier::Shared);
+    // nvcc does not mangle a static variable of the global namespace.
+    const bool isPlain = variable->getName() == symbol && variable->getDeclContext()->isTranslationUnit();
+    if (isOnDevice && (isPlain || mangler.getName(variable) == symbol)) found = variable;
+  });
+  return found != nullptr ? variableFor(*found) : nullptr;
 }
 
 ir::Variable* StaticData::createShared(const VarDecl& decl) {

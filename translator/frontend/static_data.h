@@ -21,6 +21,8 @@ class StaticData {
   /// For a variable with static storage, or an object that Clang made for a template argument.
   ir::Variable* variableFor(const clang::ValueDecl& decl);
   ir::Variable* variableFor(const clang::StringLiteral& literal);
+  /// The one outside all functions whose mangled name this is, or null.
+  ir::Variable* variableNamed(llvm::StringRef symbol);
 
   /// Indexed by `ir::Variable::dataIndex`.
   std::vector<format::Variable> describe() const { return {data_.begin(), data_.end()}; }

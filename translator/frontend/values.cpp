@@ -162,6 +162,7 @@ ir::Expr* ValueLowering::value(const Expr& source) {
     if (const StringLiteral* text = calls_.literalOf(expr)) return build_.firstElement(places_.place(*text));
     throw Unsupported("device code cannot use 'std::source_location'");
   case Stmt::CXXNewExprClass: return heap_.lowerNew(cast<CXXNewExpr>(expr));
+  case Stmt::VAArgExprClass: return calls_.nextArgument(cast<VAArgExpr>(expr));
   case Stmt::StmtExprClass: return statementExpression(cast<StmtExpr>(expr));
   case Stmt::CXXThrowExprClass: calls_.exceptionHandling("throw"); return nullptr;
   case Stmt::CXXNullPtrLiteralExprClass:

@@ -55,7 +55,7 @@ class Rewriter {
     rewriteLaunches();
     rewriteLambdas();
     for (const parse::Repair& repair : source_.tokens.repairs) {
-      if (repair.forHostCompiler) editor_.replace(repair.begin, repair.end, repair.text);
+      if (repair.kind == parse::Repair::Kind::ForAll) editor_.replace(repair.begin, repair.end, repair.text);
     }
     const SharedEntities shared = findSharedEntities(source_);
     restrictLinkage(editor_, shared, kernels_, options);

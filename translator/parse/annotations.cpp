@@ -66,6 +66,13 @@ LaunchBounds launchBounds(const clang::FunctionDecl& kernel) {
   return {.maxThreads = argument(0), .minBlocks = argument(1)};
 }
 
+bool needsClusters(const clang::FunctionDecl& kernel) {
+  const clang::AnnotateAttr* extents = findAnnotation(kernel, "cu2cl.cluster_dims");
+  return extents != nullptr && llvm::any_of(extents->args(), [&](const clang::Expr* extent) {
+           return extent->EvaluateKnownConstInt(kernel.getASTContext()) > 1;
+         });
+}
+
 bool isLaunch(const clang::Expr& expr) {
   const auto* comma = llvm::dyn_cast<clang::BinaryOperator>(&expr);
   if (comma == nullptr || !comma->isCommaOp()) return false;

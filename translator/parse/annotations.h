@@ -29,6 +29,9 @@ struct LaunchBounds {
 
 LaunchBounds launchBounds(const clang::FunctionDecl& kernel);
 
+/// Whether `__cluster_dims__` asks for more than one block.
+bool needsClusters(const clang::FunctionDecl& kernel);
+
 /// Whether it is the comma expression that a `k<<<...>>>(args)` parses as.
 bool isLaunch(const clang::Expr& expr);
 

@@ -102,7 +102,7 @@ class Normalizer {
     std::size_t next = index;
     for (auto it = repairs_.lower_bound({index, index}); it != repairs_.end() && it->first.first == index; ++it) {
       append(lex(it->second), index);
-      next = it->first.second;
+      next = std::max(next, it->first.second);
     }
     return next;
   }
@@ -125,6 +125,10 @@ class Normalizer {
         return tokens_.partner(index + 1) + 1;
       }
       break;
+    case tok::identifier:
+      if (!isVectorAttribute(index)) break;
+      append(lex("__cu2cl_ignored"), index);
+      return index + 1;
     case tok::kw_asm: return copyAsmTemplate(index);
     case tok::l_brace: scopes_.push_back(classifyBrace()); break;
     case tok::r_brace:
@@ -158,6 +162,12 @@ class Normalizer {
       append(lex(escapePercents(preprocessor_.getSpelling(input_[i]), next)), i);
     }
     return end;
+  }
+
+  /// Only Clang knows it, so the type stays a scalar for nvcc and g++.
+  bool isVectorAttribute(std::size_t index) const {
+    const Token& token = input_[index];
+    return input_[index + 1].is(tok::l_paren) && token.getIdentifierInfo()->getName().trim('_') == "ext_vector_type";
   }
 
   bool isQualifier(const Token& token) const {

@@ -16,7 +16,7 @@
 #include "parse/host_checks.h"
 #include "parse/host_macros.h"
 #include "parse/lambda_traits.h"
-#include "parse/repairs.h"
+#include "parse/reading.h"
 #include "parse/target.h"
 #include "parse/tokens.h"
 #include "parse/type_limits.h"
@@ -38,37 +38,6 @@ std::vector<std::string> commandLine(const Options& options, Side side) {
   line.insert(line.end(), {"-x", "c++", "--", options.file});
   return line;
 }
-
-/// One reading of the source. Its messages are held back until it is known that there will be no other.
-class Reading : public Collector {
- public:
-  Reading(clang::DiagnosticOptions* options, Tokens& tokens, Side side)
-      : Collector(options), tokens_(tokens), side_(side), errorLimit_(options->ErrorLimit) {}
-
-  /// With no limit, even a missing header does not end the reading.
-  bool wantsAllErrors() const { return errorLimit_ == 0; }
-
-  void HandleDiagnostic(clang::DiagnosticsEngine::Level level, const clang::Diagnostic& diagnostic) override {
-    if (parsing) {
-      lacksTextureReferences |= asksForTextureReferences(diagnostic, tokens_);
-      for (Repair& repair : findRepairs(diagnostic, tokens_, side_)) {
-        if (!llvm::is_contained(tokens_.repairs, repair) && !llvm::is_contained(newRepairs, repair)) {
-          newRepairs.push_back(std::move(repair));
-        }
-      }
-    }
-    if (!parsing || wantsAllErrors() || getNumErrors() < errorLimit_) Collector::HandleDiagnostic(level, diagnostic);
-  }
-
-  bool parsing = false;
-  bool lacksTextureReferences = false;
-  std::vector<Repair> newRepairs;
-
- private:
-  Tokens& tokens_;
-  Side side_;
-  unsigned errorLimit_;
-};
 
 /// The host needs only the signatures of a kernel template's instances, and their bodies are most of a library's cost.
 void skipKernelInstances(const clang::DeclContext& context) {
@@ -116,9 +85,9 @@ class ParseAction : public clang::ASTFrontendAction {
 
     const std::vector<clang::Token> stream = normalizeDialect(tokens_, preprocessor);
     preprocessor.EnterTokenStream(stream, /*DisableMacroExpansion=*/true, /*IsReinject=*/true);
-    reading_.parsing = true;
+    reading_.sema = &compiler.getSema();
     parseDeclarations(parser);
-    reading_.parsing = false;
+    reading_.sema = nullptr;
     if (compiler.getDiagnostics().hasErrorOccurred()) return;
 
     Source source{compiler.getASTContext(), compiler.getSema(), preprocessor, options_, tokens_};
@@ -205,10 +174,10 @@ Outcome parseSource(const Options& options, Side side, llvm::function_ref<void(S
   const std::shared_ptr<clang::CompilerInvocation> invocation = createInvocation(options, side, outcome.diagnostics);
   if (invocation == nullptr) return outcome;
 
-  for (std::vector<Repair> repairs;;) {
+  for (Lessons lessons;;) {
     Tokens tokens;
-    tokens.repairs = repairs;
-    Reading reading(&invocation->getDiagnosticOpts(), tokens, side);
+    tokens.repairs = lessons.repairs;
+    Reading reading(&invocation->getDiagnosticOpts(), tokens, side, options.trustsHostCompiler, lessons);
 
     clang::CompilerInstance compiler;
     compiler.setInvocation(std::make_shared<clang::CompilerInvocation>(*invocation));
@@ -224,15 +193,15 @@ Outcome parseSource(const Options& options, Side side, llvm::function_ref<void(S
     ParseAction action(options, side, tokens, reading, checkAndUse);
     outcome.succeeded = compiler.ExecuteAction(action);
     if (reading.lacksTextureReferences && includeTextureReferences(invocation->getPreprocessorOpts())) {
-      repairs.clear();  // The tokens are about to move.
+      lessons = {};  // The tokens are about to move.
       continue;
     }
-    if (reading.newRepairs.empty()) {
+    if (!reading.teach()) {
+      outcome.failedInHostCode = reading.failedInHostCode();
       llvm::append_range(outcome.diagnostics, reading.collected);
       outcome.filesRead = filesReadBy(compiler);
       return outcome;
     }
-    llvm::append_range(repairs, reading.newRepairs);
   }
 }
 

@@ -31,6 +31,9 @@ struct Options {
   std::string unit;
   std::string hostMacros;  ///< See host_macros.h. If it is empty, all code sees Clang's.
   bool warnsOfPortability = true;
+  /// A statement of a host function that Clang rejects is passed over. Only the host compiler can then judge the
+  /// source.
+  bool trustsHostCompiler = false;
 };
 
 /// A source that parsed without errors, with its templates instantiated.
@@ -46,7 +49,8 @@ struct Source {
 std::vector<std::string> compilerMacros(const Options& options);
 
 struct Outcome {
-  bool succeeded = false;  ///< Neither the parse nor its user reported an error to Clang's engine.
+  bool succeeded = false;         ///< Neither the parse nor its user reported an error to Clang's engine.
+  bool failedInHostCode = false;  ///< `trustsHostCompiler` would pass over each of the errors.
   diagnostics::Diagnostics diagnostics;
   std::vector<std::string> filesRead;  ///< In no order.
 };

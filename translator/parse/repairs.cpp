@@ -1,8 +1,14 @@
 #include "parse/repairs.h"
 
+#include <clang/AST/DeclCXX.h>
+#include <clang/Basic/DiagnosticAST.h>
 #include <clang/Basic/DiagnosticParse.h>
 #include <clang/Basic/DiagnosticSema.h>
 #include <clang/Basic/IdentifierTable.h>
+
+#include "parse/annotations.h"
+#include "parse/constant_repairs.h"
+#include "parse/omissions.h"
 
 namespace cu2cl::parse {
 namespace {
@@ -10,6 +16,8 @@ namespace {
 namespace tok = clang::tok;
 using clang::Token;
 using Repairs = std::vector<Repair>;
+
+constexpr Repair::Kind kForAll = Repair::Kind::ForAll;
 
 bool isNamed(const Token& token, llvm::StringRef name) {
   return token.is(tok::identifier) && token.getIdentifierInfo()->getName() == name;
@@ -29,7 +37,7 @@ Repairs addTemplateKeyword(const Tokens& tokens, std::size_t index, const clang:
     const Token& token = tokens.expanded[index];
     if (looksLikeMemberTemplate(tokens, index) &&
         message.str().contains(token.getIdentifierInfo()->getName().str() + '\'')) {
-      return {{index, index, "template ", true}};
+      return {{index, index, "template ", kForAll}};
     }
   }
   return {};
@@ -40,7 +48,7 @@ Repairs addTemplateKeywordLate(const Tokens& tokens, const clang::Diagnostic& er
   const std::optional<std::size_t> name =
       error.getNumRanges() > 0 ? tokens.indexOf(error.getRange(0).getEnd()) : std::nullopt;
   if (!name || !looksLikeMemberTemplate(tokens, *name)) return {};
-  return {{*name, *name, "template ", true}};
+  return {{*name, *name, "template ", kForAll}};
 }
 
 /// `(int)pointer`, `int(pointer)` and `reinterpret_cast<int>(pointer)`
@@ -48,9 +56,23 @@ Repairs widenPointerCast(const Tokens& tokens, std::size_t start) {
   std::size_t open = start;
   while (!tokens.expanded[open].isOneOf(tok::l_paren, tok::eof)) ++open;
   const std::size_t close = tokens.partner(open);
-  if (open == start) return {{close, close + 1, ")(unsigned long long)", true}};
-  Repairs repairs = {{open, open + 1, "((unsigned long long)(", true}, {close, close, ")", true}};
-  if (tokens.expanded[start].is(tok::kw_reinterpret_cast)) repairs.push_back({start, start + 1, "static_cast", true});
+  if (open == start) return {{close, close + 1, ")(unsigned long long)", kForAll}};
+  Repairs repairs = {{open, open + 1, "((unsigned long long)(", kForAll}, {close, close, ")", kForAll}};
+  if (tokens.expanded[start].is(tok::kw_reinterpret_cast))
+    repairs.push_back({start, start + 1, "static_cast", kForAll});
+  return repairs;
+}
+
+/// Puts text around each of the operands that the error marks.
+Repairs wrapOperands(const Tokens& tokens, const clang::Diagnostic& error, const char* before, const char* after) {
+  Repairs repairs;
+  for (const clang::CharSourceRange& operand : error.getRanges()) {
+    const std::optional<std::size_t> first = tokens.indexOf(operand.getBegin());
+    const std::optional<std::size_t> last = tokens.indexOf(operand.getEnd());
+    if (!first || !last) return {};
+    repairs.push_back({*first, *first, before});
+    repairs.push_back({*last + 1, *last + 1, after});
+  }
   return repairs;
 }
 
@@ -58,15 +80,42 @@ Repairs widenPointerCast(const Tokens& tokens, std::size_t start) {
 Repairs castVoidPointers(const Tokens& tokens, std::size_t operation, const clang::Diagnostic& error) {
   const bool assigns =
       tokens.expanded[operation].isOneOf(tok::plusequal, tok::minusequal, tok::plusplus, tok::minusminus);
-  Repairs repairs;
-  for (const clang::CharSourceRange& operand : error.getRanges()) {
-    const std::optional<std::size_t> first = tokens.indexOf(operand.getBegin());
-    const std::optional<std::size_t> last = tokens.indexOf(operand.getEnd());
-    if (!first || !last) return {};
-    repairs.push_back({*first, *first, assigns ? "((char*&)(" : "((char*)("});
-    repairs.push_back({*last + 1, *last + 1, "))"});
+  return wrapOperands(tokens, error, assigns ? "((char*&)(" : "((char*)(", "))");
+}
+
+/// `p == false`
+Repairs replaceFalse(const Tokens& tokens, std::size_t comparison) {
+  for (const std::size_t side : {comparison - 1, comparison + 1}) {
+    if (tokens.expanded[side].is(tok::kw_false)) return {{side, side + 1, "0"}};
   }
-  return repairs;
+  return {};
+}
+
+/// A call of a dependent base's function with no `this->`.
+Repairs qualifyMember(std::size_t name, const clang::FunctionDecl* caller) {
+  const auto* method = llvm::dyn_cast_or_null<clang::CXXMethodDecl>(caller);
+  if (method == nullptr) return {};
+  return {{name, name, method->isStatic() ? method->getParent()->getName().str() + "::" : "this->", kForAll}};
+}
+
+/// `int count = count`, in a class that has a member of that name.
+Repairs qualifyDefault(std::size_t name, const clang::DeclContext& context) {
+  const auto* record = llvm::dyn_cast<clang::CXXRecordDecl>(context.isRecord() ? &context : context.getParent());
+  if (record == nullptr || !record->isDependentContext()) return {};
+  return {{name, name, record->getName().str() + "::", kForAll}};
+}
+
+/// `queue->head` in a template, before the type of `queue` is complete. `__func__` makes it depend on the template.
+Repairs deferMemberAccess(const Tokens& tokens, std::size_t access, const clang::DeclContext& context) {
+  if (!context.isDependentContext()) return {};
+  std::size_t start = access;
+  do {
+    const bool isJoined = start != access;
+    start -= isJoined ? 1 : 0;
+    while (tokens.expanded[start - 1].isOneOf(tok::r_paren, tok::r_square)) start = tokens.partner(start - 1);
+    if (tokens.expanded[start - 1].isOneOf(tok::identifier, tok::kw_this)) --start;
+  } while (start != access && tokens.expanded[start - 1].isOneOf(tok::period, tok::arrow, tok::coloncolon));
+  return {{start, start, "(__func__, "}, {access, access, ")"}};
 }
 
 /// `case 0: int a = 1; case 1:` jumps past nothing once it reads `int a; a = 1;`.
@@ -87,7 +136,7 @@ Repairs splitInitializer(const Tokens& tokens, std::size_t name) {
 /// `main() {`
 Repairs addResultOfMain(const Tokens& tokens, std::size_t name) {
   if (!isNamed(tokens.expanded[name], "main")) return {};
-  return {{name, name, "int ", true}};
+  return {{name, name, "int ", kForAll}};
 }
 
 /// `int counts[n] = {0}`, which only host code can hold, and g++ accepts.
@@ -111,10 +160,9 @@ bool declaresShared(const Tokens& tokens, std::size_t index) {
   return false;
 }
 
-/// `extern __shared__ float sum[]` in a function, where `sum` is also a function's name, or an array's with C++
-/// linkage while this one has C's.
-Repairs renameSharedArray(const Tokens& tokens, std::size_t index) {
-  if (tokens.expanded[index].isNot(tok::identifier) || !declaresShared(tokens, index)) return {};
+/// Gives a local variable another name, from its declaration to the end of its block.
+Repairs rename(const Tokens& tokens, std::size_t index, const char* suffix) {
+  if (tokens.expanded[index].isNot(tok::identifier)) return {};
   const clang::IdentifierInfo* name = tokens.expanded[index].getIdentifierInfo();
   Repairs repairs;
   for (int depth = 0; depth >= 0 && tokens.expanded[index].isNot(tok::eof); ++index) {
@@ -122,9 +170,27 @@ Repairs renameSharedArray(const Tokens& tokens, std::size_t index) {
     depth += static_cast<int>(token.is(tok::l_brace)) - static_cast<int>(token.is(tok::r_brace));
     if (token.is(tok::identifier) && token.getIdentifierInfo() == name &&
         !tokens.expanded[index - 1].isOneOf(tok::coloncolon, tok::period, tok::arrow)) {
-      repairs.push_back({index, index + 1, name->getName().str() + "_shared", true});
+      repairs.push_back({index, index + 1, name->getName().str() + suffix, kForAll});
     }
   }
+  return repairs;
+}
+
+/// `extern __shared__ float sum[]` in a function, where `sum` is also a function's name, or an array's with C++
+/// linkage while this one has C's.
+Repairs renameSharedArray(const Tokens& tokens, std::size_t name) {
+  return declaresShared(tokens, name) ? rename(tokens, name, "_shared") : Repairs();
+}
+
+/// A variable with the name of a template's parameter.
+Repairs renameLocal(const Tokens& tokens, std::size_t name, const clang::FunctionDecl* function) {
+  if (function == nullptr) return {};
+  Repairs repairs = rename(tokens, name, "_local");
+  // The head of a statement declares it for that statement alone.
+  const std::size_t open = tokens.enclosing(name);
+  const std::size_t end = statementAround(tokens, name).second;
+  if (tokens.expanded[open].is(tok::l_paren))
+    std::erase_if(repairs, [&](const Repair& use) { return use.begin >= end; });
   return repairs;
 }
 
@@ -148,37 +214,31 @@ Repairs dropUsing(const Tokens& tokens, std::size_t index) {
   return {{index - 1, index + 2, ""}};
 }
 
-/// By the qualifiers before the braces around the token, from the innermost out.
-bool isInDeviceCode(const Tokens& tokens, std::size_t index) {
-  bool isInHead = false;
-  bool isForHost = false;
-  bool isForDevice = false;
-  while (index-- > 0) {
-    const Token& token = tokens.expanded[index];
-    if (token.isOneOf(tok::l_brace, tok::r_brace, tok::semi)) {
-      if (isForHost || isForDevice) break;
-      isInHead = token.is(tok::l_brace);
-    }
-    if (closesBracket(token)) index = tokens.partner(index);
-    isForHost |= isInHead && isNamed(token, "__host__");
-    isForDevice |= isInHead && (isNamed(token, "__device__") || isNamed(token, "__global__"));
-  }
-  return isForDevice && !isForHost;
-}
-
 /// nvcc's reading for the host passes over device code, which may refuse an undefined `__CUDA_ARCH__`.
-Repairs dropDeviceAssertion(const Tokens& tokens, std::size_t index) {
+Repairs dropDeviceAssertion(const Tokens& tokens, std::size_t index, const clang::FunctionDecl* function) {
+  const ExecutionSpace space = function != nullptr ? executionSpace(*function) : ExecutionSpace::Host;
+  if (space != ExecutionSpace::Device && space != ExecutionSpace::Kernel) return {};
   while (index > 0 && tokens.expanded[index].isNot(tok::kw_static_assert)) --index;
-  if (index == 0 || !isInDeviceCode(tokens, index)) return {};
-  return {{index, tokens.partner(index + 1) + 1, "", true}};
+  if (index == 0) return {};
+  return {{index, tokens.partner(index + 1) + 1, "", kForAll}};
 }
 
 }  // namespace
 
-Repairs findRepairs(const clang::Diagnostic& error, const Tokens& tokens, Side side) {
+const clang::FunctionDecl* functionAround(const clang::DeclContext& context) {
+  const clang::DeclContext* around = &context;
+  while (around != nullptr && !around->isFunctionOrMethod()) around = around->getLexicalParent();
+  return llvm::dyn_cast_or_null<clang::FunctionDecl>(around);
+}
+
+Repairs findRepairs(const clang::Diagnostic& error, const Tokens& tokens, Side side,
+                    const clang::DeclContext& context) {
+  const clang::FunctionDecl* function = functionAround(context);
   const std::optional<std::size_t> index = tokens.indexOf(error.getLocation());
   if (!index)
     return clang::DiagnosticIDs::isBuiltinNote(error.getID()) ? Repairs() : dropLoopHint(tokens, error.getLocation());
+  // nvcc knows it in the strict dialects too.
+  if (isNamed(tokens.expanded[*index], "typeof")) return {{*index, *index + 1, "__typeof__"}};
   switch (error.getID()) {
   case clang::diag::err_template_kw_missing:
   case clang::diag::err_missing_dependent_template_keyword: return addTemplateKeyword(tokens, *index, error);
@@ -192,11 +252,23 @@ Repairs findRepairs(const clang::Diagnostic& error, const Tokens& tokens, Side s
   case clang::diag::err_different_language_linkage:
   case clang::diag::err_redefinition_different_kind: return renameSharedArray(tokens, *index);
   case clang::diag::err_attribute_wrong_number_arguments: return dropDeallocator(tokens, *index);
+  case clang::diag::err_typecheck_ordered_comparison_of_pointer_and_zero:
+    return wrapOperands(tokens, error, "(unsigned long long)(", ")");
+  case clang::diag::err_typecheck_comparison_of_pointer_integer: return replaceFalse(tokens, *index);
+  case clang::diag::err_found_in_dependent_base: return qualifyMember(*index, function);
+  case clang::diag::err_param_default_argument_references_param: return qualifyDefault(*index, context);
+  case clang::diag::err_incomplete_member_access: return deferMemberAccess(tokens, *index, context);
+  case clang::diag::err_template_param_shadow: return renameLocal(tokens, *index, function);
+  case clang::diag::note_constexpr_function_param_value_unknown: return forgetReference(tokens, *index);
+  case clang::diag::note_constexpr_ltor_non_constexpr:
+    return makeRealsConstant(tokens, *index, /*inArgumentsOnly=*/false);
+  case clang::diag::err_ovl_no_viable_function_in_call:
+    return makeRealsConstant(tokens, *index, /*inArgumentsOnly=*/true);
   case clang::diag::err_no_member:
   case clang::diag::err_no_member_suggest: return dropUsing(tokens, *index);
   case clang::diag::err_static_assert_failed:
   case clang::diag::err_static_assert_requirement_failed:
-    return side == Side::Host ? dropDeviceAssertion(tokens, *index) : Repairs();
+    return side == Side::Host ? dropDeviceAssertion(tokens, *index, function) : Repairs();
   default: return {};
   }
 }

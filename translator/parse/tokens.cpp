@@ -110,6 +110,13 @@ std::optional<std::size_t> Tokens::indexOf(clang::SourceLocation location) const
   return found->second;
 }
 
+std::size_t Tokens::enclosing(std::size_t index) const {
+  while (index > 0 && !opensBracket(expanded[--index])) {
+    if (closesBracket(expanded[index])) index = partner(index);
+  }
+  return index;
+}
+
 std::size_t Tokens::partner(std::size_t index) const {
   const bool forward = opensBracket(expanded[index]);
   const std::size_t limit = forward ? expanded.size() - 1 : 0;

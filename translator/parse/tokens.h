@@ -6,6 +6,7 @@
 #include <llvm/ADT/DenseMap.h>
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -45,10 +46,17 @@ struct Pragma {
 
 /// What the tokens from `begin` up to `end` must become before Clang accepts what nvcc accepts.
 struct Repair {
+  enum class Kind : std::uint8_t {
+    ForClang,
+    ForAll,    ///< The host compiler needs it too.
+    Omission,  ///< Only Clang does without the code.
+    Deferral,  ///< The same, and the error comes back if the template is instantiated.
+  };
+
   std::size_t begin = 0;
   std::size_t end = 0;
   std::string text;
-  bool forHostCompiler = false;  ///< The host compiler needs it too.
+  Kind kind = Kind::ForClang;
 
   bool operator==(const Repair&) const = default;
 };
@@ -65,6 +73,9 @@ struct Tokens {
 
   /// The index of the bracket that closes or opens the one at `index`; that of `eof` or 0 if there is none.
   std::size_t partner(std::size_t index) const;
+
+  /// The index of the innermost bracket that is open at `index`, or 0.
+  std::size_t enclosing(std::size_t index) const;
 
  private:
   mutable llvm::DenseMap<clang::SourceLocation, unsigned> indices_;

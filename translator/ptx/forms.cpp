@@ -29,6 +29,8 @@ constexpr Family kFamilies[] = {
     {"Control and barriers", controlForms},
     {"Warps", warpForms},
     {"Matrices", matrixForms},
+    {"Fragments of matrices", fragmentForms},
+    {"Textures", textureForms},
 };
 
 constexpr std::pair<StringLiteral, StringLiteral> kSets[] = {
@@ -45,6 +47,7 @@ constexpr std::pair<StringLiteral, StringLiteral> kSets[] = {
     {"$atomic", "[relaxed|acquire|release|acq_rel] [$scope] [global|$shared] [L2::cache_hint]"},
     {"$l1", "L1::evict_normal|L1::evict_unchanged|L1::evict_first|L1::evict_last|L1::no_allocate"},
     {"$l2", "L2::evict_normal|L2::evict_unchanged|L2::evict_first|L2::evict_last"},
+    {"$tile", "m16n16k16|m8n32k16|m32n8k16"},
     {"$prefetch", "L2::64B|L2::128B|L2::256B"},
 };
 
@@ -63,7 +66,7 @@ constexpr std::pair<unsigned, StringLiteral> kNewModifiers[] = {
 // What else PTX has. An instruction that fits no form is malformed unless one of these explains why.
 constexpr StringLiteral kNativeOpcodes =
     "alloca|brx|call|clusterlaunchcontrol|getctarank|istypep|mapa|multimem|pmevent|ret|setmaxnreg|"
-    "stackrestore|stacksave|suld|suq|sured|sust|tcgen05|tensormap|tex|tld4|txq|vmad|wgmma|wmma";
+    "stackrestore|stacksave|suld|suq|sured|sust|tcgen05|tensormap|tex|tld4|txq|wgmma|wmma";
 constexpr StringLiteral kNativeModifiers =
     "async|b128|b4x16_p64|b6x16_p32|b8x16|block_scale|bulk|cluster|const|e2m1|e2m1x2|e2m1x4|e2m3|e2m3x2|e2m3x4|e3m2|"
     "e3m2x2|e3m2x4|e4m3x4|e5m2x4|m16n16|m16n8|m8n16|noftz|oob|param|proxy|rs|sp|tensormap|"

@@ -39,6 +39,8 @@ llvm::ArrayRef<Form> copyForms();
 llvm::ArrayRef<Form> controlForms();
 llvm::ArrayRef<Form> warpForms();
 llvm::ArrayRef<Form> matrixForms();
+llvm::ArrayRef<Form> fragmentForms();
+llvm::ArrayRef<Form> textureForms();
 
 const std::vector<Form>& allForms();
 

@@ -7,6 +7,7 @@
 #include "ptx/addresses.h"
 #include "ptx/bindings.h"
 #include "ptx/loops.h"
+#include "ptx/outer_names.h"
 #include "targets/names.h"
 
 namespace cu2cl::ptx {
@@ -58,8 +59,12 @@ class Lifter::FunctionLifter {
       : owner_(owner), build_(owner.build_), function_(function), scopes_(build_, owner.outlivingNames_) {}
 
   void run() {
-    ir::forEachStmt(function_.body, [&](const ir::Stmt& stmt) { survey(stmt); });
+    ir::forEachStmt(function_.body, [&](ir::Stmt& stmt) { survey(stmt); });
     if (code_.empty()) return;
+    const FarBranches far = findFarBranches(code_);
+    for (const llvm::StringRef name : far.labels.keys()) farLabels_.push_back(scopes_.addFarLabel(name));
+    neverNative_ = passNamedVariables(build_, code_, owner_.findVariable_);
+    neverNative_.insert(far.statements.begin(), far.statements.end());
     ir::rewriteStmts(function_.body, [&](ir::Stmt& stmt, ir::Block& out) {
       if (stmt.is(Kind::Asm)) return at(stmt, [&] { rewrite(stmt, out); });
       out.push_back(&stmt);
@@ -72,7 +77,7 @@ class Lifter::FunctionLifter {
   }
 
  private:
-  void survey(const ir::Stmt& stmt) {
+  void survey(ir::Stmt& stmt) {
     // A header may give the portable form itself, as the `else` of the same condition.
     if (ir::nativeFormSince(stmt)) ir::forEachStmt(stmt.body, [&](const ir::Stmt& inner) { guarded_.insert(&inner); });
     if (!stmt.is(Kind::Asm)) return;
@@ -105,7 +110,7 @@ class Lifter::FunctionLifter {
   void addForms(ir::Stmt& assembly, llvm::ArrayRef<Statement> code, ir::Block& out) {
     Context context{scopes_, function_, owner_.threadRank_, assembly.assembly->isVolatile};
     const std::optional<ir::Block> portable = portableForm(assembly, code, context);
-    if (!passGenericAddresses(build_, assembly, code)) context.firstGpu = kNoGpu;
+    if (!passGenericAddresses(build_, assembly, code) || neverNative_.contains(&assembly)) context.firstGpu = kNoGpu;
     std::vector<Group*> groups;
     if (scopes_.isShared()) groups.push_back(&sharingRegisters_);
     if (mentions(code, {"cc", "addc", "subc", "madc"})) groups.push_back(&owner_.carrying_);
@@ -148,7 +153,7 @@ class Lifter::FunctionLifter {
       warn(assembly, obstacle);
       return std::nullopt;
     }
-    findLoops(build_, body);
+    findLoops(build_, body, farLabels_);
     llvm::append_range(whole, body);
     llvm::append_range(whole, bindings.after);
     ir::forEachStmt(
@@ -185,7 +190,9 @@ class Lifter::FunctionLifter {
   ir::Function& function_;
   Scopes scopes_;
   Group sharingRegisters_;
-  llvm::DenseMap<const ir::Stmt*, std::vector<Statement>> code_;
+  Code code_;
+  std::vector<const ir::Label*> farLabels_;
+  llvm::DenseSet<const ir::Stmt*> neverNative_;
   llvm::DenseSet<const ir::Stmt*> guarded_;
   const ir::Stmt* lastToOpen_ = nullptr;  ///< The statement that opened the outermost block.
 };

@@ -37,9 +37,12 @@ class Group {
 class Lifter {
  public:
   using Warn = std::function<void(ir::Location, const std::string&)>;
+  /// Gives the program's variable with this symbol, or null.
+  using FindVariable = std::function<ir::Variable*(llvm::StringRef)>;
 
   /// `warn` hears of each statement that has no portable form. Such a statement stays as it is.
-  Lifter(ir::Module& module, Warn warn) : build_(module), warn_(std::move(warn)) {}
+  Lifter(ir::Module& module, Warn warn, FindVariable findVariable)
+      : build_(module), warn_(std::move(warn)), findVariable_(std::move(findVariable)) {}
 
   /// Takes each function once, as the front end made it. Throws `Error`.
   void lift(ir::Function& function);
@@ -49,6 +52,7 @@ class Lifter {
 
   ir::Builder build_;
   Warn warn_;
+  FindVariable findVariable_;
   llvm::StringSet<> warned_;
   llvm::StringSet<> outlivingNames_;
   Group carrying_;

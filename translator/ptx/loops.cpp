@@ -43,7 +43,7 @@ bool closeLoop(const ir::Builder& build, ir::Block& block, std::size_t mark) {
 
 }  // namespace
 
-void findLoops(const ir::Builder& build, ir::Block& block) {
+void findLoops(const ir::Builder& build, ir::Block& block, llvm::ArrayRef<const ir::Label*> kept) {
   llvm::DenseSet<const ir::Label*> targets;
   auto noteTargets = [&](const ir::Block& part) {
     ir::forEachStmt(part, [&](const ir::Stmt& stmt) {
@@ -55,7 +55,7 @@ void findLoops(const ir::Builder& build, ir::Block& block) {
     noteTargets({block[i]});
     if (block[i]->is(Kind::Label) && targets.contains(block[i]->label)) loops += closeLoop(build, block, i) ? 1 : 0;
   }
-  targets.clear();
+  targets = {kept.begin(), kept.end()};
   noteTargets(block);
   ir::rewriteStmts(block, [&](ir::Stmt& stmt, ir::Block& out) {
     if (!stmt.is(Kind::Label) || targets.contains(stmt.label)) out.push_back(&stmt);

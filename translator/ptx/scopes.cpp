@@ -29,6 +29,8 @@ const Scopes::Family* Scopes::Scope::familyOf(StringRef name) const {
   return isMember && number < family->second.count ? &family->second : nullptr;
 }
 
+const ir::Label* Scopes::addFarLabel(StringRef name) { return farLabels_[name] = build_.label(identifierFor(name)); }
+
 void Scopes::enter(llvm::ArrayRef<Statement> statements) {
   statements_ = statements;
   isShared_ = false;
@@ -116,10 +118,11 @@ std::vector<Register> Scopes::find(StringRef name) {
 }
 
 ir::Label* Scopes::label(StringRef name) {
+  if (ir::Label* far = farLabels_.lookup(name)) return far;
   for (const Scope& scope : llvm::reverse(scopes_)) {
     if (ir::Label* label = scope.labels.lookup(name)) return label;
   }
-  if (outliving_.contains(name)) throw NotPortable("label " + quoted(name) + " of another statement");
+  if (outliving_.contains(name)) throw NotPortable("label " + quoted(name) + " of another function");
   throw Malformed("there is no label " + quoted(name));
 }
 

@@ -25,6 +25,9 @@ class Scopes {
   /// `outliving` gathers the names that any statement of the module leaves for later ones.
   Scopes(const ir::Builder& build, llvm::StringSet<>& outliving) : build_(build), outliving_(outliving), scopes_(1) {}
 
+  /// Declares a label that all statements see.
+  const ir::Label* addFarLabel(llvm::StringRef name);
+
   /// Starts an `asm` statement.
   void enter(llvm::ArrayRef<Statement> statements);
   /// `index` is that of the `{` in that list.
@@ -66,6 +69,7 @@ class Scopes {
   llvm::StringSet<>& outliving_;
   llvm::ArrayRef<Statement> statements_;
   std::vector<Scope> scopes_;
+  llvm::StringMap<ir::Label*> farLabels_;
   ir::Block localDeclarations_;
   ir::Block lastingDeclarations_;
   bool isShared_ = false;

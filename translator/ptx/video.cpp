@@ -79,6 +79,24 @@ void single(Operation& op) {
   op.write(op.operand(0), op.cast(op.u32(), result));
 }
 
+void multiplyAndAdd(Operation& op) {
+  auto factor = [&](std::size_t index) {
+    Operand plain = whole(op.operand(index));
+    plain.isNegated = false;
+    const Selection chosen = selectionOf(op.operand(index).selector);
+    return widened(op, op.read(plain, scalar("u32")), index, chosen.bits, chosen.parts[0]);
+  };
+  Operand addend = op.operand(3);
+  const bool subtracts = std::exchange(addend.isNegated, false);
+  const bool negates = op.operand(1).isNegated != op.operand(2).isNegated;
+  const bool isSigned = op.type(1).isSigned() || op.type(2).isSigned() || negates || subtracts;
+  auto flag = [&](bool isSet) { return op.integer(op.boolType(), isSet ? 1 : 0); };
+  const int shift = op.has("shr7") ? 7 : op.has("shr15") ? 15 : 0;
+  op.write(op.operand(0), op.pure("cu_ptx_vmad", op.u32(),
+                                  {factor(1), factor(2), op.read(addend, scalar("u32")), flag(negates), flag(subtracts),
+                                   flag(op.has("po")), flag(isSigned), op.integer(shift), flag(op.has("sat"))}));
+}
+
 /// Each source chooses its lanes from both registers.
 void inLanes(Operation& op) {
   const unsigned lanes = op.opcode().back() - '0';
@@ -118,6 +136,7 @@ constexpr Form kForms[] = {
     {"vshl", kShift, "***?u", single, "cu_ptx_vshl"},
     {"vshr", kShift, "***?u", single, "cu_ptx_vshr"},
     {"vset", "u32|s32 u32|s32 eq|ne|lt|le|gt|ge [add|min|max]", "***?u", single},
+    {"vmad", "u32|s32 u32|s32 u32|s32 [po] [sat] [shr7|shr15]", "****", multiplyAndAdd, "cu_ptx_vmad"},
     {"vadd2", kLanes, "***u", inLanes, "cu_ptx_vadd"},
     {"vsub2", kLanes, "***u", inLanes, "cu_ptx_vsub"},
     {"vavrg2", kLanes, "***u", inLanes, "cu_ptx_vavrg"},

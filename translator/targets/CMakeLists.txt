@@ -2,7 +2,3 @@ add_library(cu2cl_chips STATIC chips.cpp)
 target_link_libraries(cu2cl_chips PUBLIC cu2cl_llvm)
 target_compile_definitions(cu2cl_chips PRIVATE
   "LLVM_MAJOR_TEXT=\"${LLVM_VERSION_MAJOR}\"" "LIBRARY_ARCHITECTURE=\"${CMAKE_LIBRARY_ARCHITECTURE}\"")
-
-# Builds link NVIDIA's management library whether they use it or not. GCC looks here after the system's directories.
-file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/libexec/cu2cl/implicit/fallback/libnvidia-ml.a"
-  CONTENT "!<arch>\n" NEWLINE_STYLE LF)

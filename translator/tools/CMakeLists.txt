@@ -28,6 +28,10 @@ target_link_libraries(cu2cl-cc PRIVATE cu2cl_tools)
 # The programs that the commands build link the runtime.
 add_dependencies(cu2cl-cc cu2cl_runtime cu2cl_runtime_shared)
 
+add_executable(cu2cl-bin2c bin2c/main.cpp)
+target_link_libraries(cu2cl-bin2c PRIVATE cu2cl_command_line)
+set_target_properties(cu2cl-bin2c PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec")
+
 add_executable(cu2cl-env env/main.cpp common/installation.cpp)
 target_include_directories(cu2cl-env PRIVATE ..)
 
@@ -39,9 +43,16 @@ endforeach()
 set(toolkit "${PROJECT_BINARY_DIR}/libexec/cu2cl")
 file(MAKE_DIRECTORY "${toolkit}/bin" "${toolkit}/nvvm/libdevice")
 file(CREATE_LINK ../../../bin/cu2cl-cc "${toolkit}/bin/nvcc" SYMBOLIC)
+file(CREATE_LINK ../../cu2cl-bin2c "${toolkit}/bin/bin2c" SYMBOLIC)
 file(CREATE_LINK ../../include "${toolkit}/include" SYMBOLIC)
 file(CREATE_LINK ../../lib "${toolkit}/lib" SYMBOLIC)
 file(CREATE_LINK ../../lib "${toolkit}/lib64" SYMBOLIC)
+# Without it, Meson passes over this toolkit for the real one.
+file(CONFIGURE OUTPUT "${toolkit}/version.txt" CONTENT "CUDA Version 13.0.88\n" NEWLINE_STYLE LF)
+set(target "${toolkit}/targets/${CMAKE_SYSTEM_PROCESSOR}-linux")
+file(MAKE_DIRECTORY "${target}")
+file(CREATE_LINK ../../include "${target}/include" SYMBOLIC)
+file(CREATE_LINK ../../lib "${target}/lib" SYMBOLIC)
 # For LIBRARY_PATH. CMake leaves directories on that path out of its link commands, which then fail outside cu2cl-env,
 # so neither this nor its ../lib, which GCC adds, may be the same directory as lib64.
 file(MAKE_DIRECTORY "${toolkit}/implicit/lib")
@@ -51,7 +62,7 @@ file(MAKE_DIRECTORY "${toolkit}/implicit/static")
 file(CONFIGURE OUTPUT "${toolkit}/nvvm/lib64/libnvvm.a" CONTENT "!<arch>\n" NEWLINE_STYLE LF)
 
 add_executable(cu2cl::cc ALIAS cu2cl-cc)
-set_target_properties(cu2cl cu2cl-cc PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+set_target_properties(cu2cl cu2cl-cc cu2cl-bin2c PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS cu2cl cu2cl-cc cu2cl-env DESTINATION bin)
-install(TARGETS cu2cl-devices DESTINATION libexec)
+install(TARGETS cu2cl-bin2c cu2cl-devices DESTINATION libexec)
 install(DIRECTORY "${toolkit}" DESTINATION libexec)

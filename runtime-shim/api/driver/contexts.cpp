@@ -20,6 +20,7 @@ thread_local Stack covered;
 struct Records {
   std::mutex mutex;
   std::map<ContextId, unsigned> flags;  ///< Of created contexts.
+  std::map<CUcontext, unsigned> attachments;
   std::map<CUdevice, unsigned> retains;
 };
 
@@ -131,7 +132,24 @@ CUresult cuCtxDestroy(CUcontext context) {
   });
 }
 
-CUresult cuCtxDetach(CUcontext context) { return cuCtxDestroy(context); }
+CUresult cuCtxAttach(CUcontext* context, unsigned flags) {
+  return enter([&] {
+    require(flags == 0);
+    const std::lock_guard lock(records().mutex);
+    ++records().attachments[out(context) = handleOf(*threadContext())];
+  });
+}
+
+CUresult cuCtxDetach(CUcontext context) {
+  std::unique_lock lock(records().mutex);
+  if (unsigned& attachments = records().attachments[context]; attachments > 0) {
+    --attachments;
+    return CUDA_SUCCESS;
+  }
+  records().attachments.erase(context);
+  lock.unlock();
+  return cuCtxDestroy(context);
+}
 
 CUresult cuCtxPushCurrent(CUcontext context) {
   return enterWithoutContext([&] {

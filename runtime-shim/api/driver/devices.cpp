@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "api/driver/entry.h"
+#include "cudaProfiler.h"
 
 using namespace cu2cl::runtime;
 using namespace cu2cl::driver_api;
@@ -36,12 +37,9 @@ std::span<const EntryPoint> entryPoints() {
   return kEntryPoints;
 }
 
-/// Abilities of CUDA's driver that OpenCL has no means for.
-constexpr CUdevice_attribute kAbsentAbilities[] = {CU_DEVICE_ATTRIBUTE_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED,
-                                                   CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR_SUPPORTED,
-                                                   CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_WIN32_HANDLE_SUPPORTED,
-                                                   CU_DEVICE_ATTRIBUTE_GENERIC_COMPRESSION_SUPPORTED,
-                                                   CU_DEVICE_ATTRIBUTE_TENSOR_MAP_ACCESS_SUPPORTED};
+/// Of the attributes that only the driver API has, these hold. The others are abilities that OpenCL has no means for.
+constexpr CUdevice_attribute kOwnAbilities[] = {CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS,
+                                                CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR};
 
 }  // namespace
 
@@ -143,9 +141,9 @@ CUresult cuDeviceTotalMem(size_t* bytes, CUdevice device) {
 CUresult cuDeviceGetAttribute(int* value, CUdevice_attribute attribute, CUdevice device) {
   return enterWithoutContext([&] {
     deviceAt(device);
-    out(value) = 0;
-    if (std::ranges::count(kAbsentAbilities, attribute) > 0) return cudaSuccess;
-    return cudaDeviceGetAttribute(value, static_cast<cudaDeviceAttr>(attribute), device);
+    require(attribute > 0 && attribute < CU_DEVICE_ATTRIBUTE_MAX);
+    if (cudaDeviceGetAttribute(value, static_cast<cudaDeviceAttr>(attribute), device) != cudaSuccess)
+      out(value) = static_cast<int>(std::ranges::count(kOwnAbilities, attribute));
   });
 }
 

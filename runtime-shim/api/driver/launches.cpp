@@ -38,8 +38,7 @@ int attributeOf(const void* stub, CUfunction_attribute attribute) {
   case CU_FUNC_ATTRIBUTE_CACHE_MODE_CA: return all.cacheModeCA;
   case CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES: return all.maxDynamicSharedSizeBytes;
   case CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT: return all.preferredShmemCarveout;
-  case CU_FUNC_ATTRIBUTE_CLUSTER_SIZE_MUST_BE_SET: return 0;
-  default: throw Error{cudaErrorInvalidValue};
+  default: require(attribute < CU_FUNC_ATTRIBUTE_MAX); return 0;  // The rest are about clusters.
   }
 }
 
@@ -50,12 +49,20 @@ CUresult cuFuncLoad(CUfunction function) {
 }
 
 CUresult cuFuncGetParamInfo(CUfunction function, size_t index, size_t* offset, size_t* size) {
-  return enterWithoutContext([&] {
-    const std::vector<ArgumentSlot> slots = argumentSlotsOf(registry().kernelAt(function).declared());
+  return enterWithoutContext([&] { return cudaFuncGetParamInfo(function, index, offset, size); });
+}
+
+cudaError_t cudaFuncGetParamInfo(const void* kernel, size_t index, size_t* offset, size_t* size) {
+  return cu2cl::api::enter([&] {
+    const std::vector<ArgumentSlot> slots = argumentSlotsOf(registry().kernelAt(kernel).declared());
     require(index < slots.size());
     out(offset) = slots[index].offset;
     if (size) *size = slots[index].size;
   });
+}
+
+CUresult cuKernelGetParamInfo(CUkernel kernel, size_t index, size_t* offset, size_t* size) {
+  return cuFuncGetParamInfo(reinterpret_cast<CUfunction>(kernel), index, offset, size);
 }
 
 CUresult cuFuncGetAttribute(int* value, CUfunction_attribute attribute, CUfunction function) {
@@ -79,8 +86,21 @@ CUresult cuKernelGetAttribute(int* value, CUfunction_attribute attribute, CUkern
 
 CUresult cuKernelSetAttribute(CUfunction_attribute attribute, int value, CUkernel kernel, CUdevice device) {
   return enterWithoutContext([&] {
+    return cudaKernelSetAttributeForDevice(kernel, static_cast<cudaFuncAttribute>(attribute), value, device);
+  });
+}
+
+cudaError_t cudaKernelSetAttributeForDevice(cudaKernel_t kernel, cudaFuncAttribute attribute, int value, int device) {
+  return cu2cl::api::enter([&] {
     const ContextScope scope(idOf(contextOn(device)));
-    return cudaFuncSetAttribute(kernel, static_cast<cudaFuncAttribute>(attribute), value);
+    return cudaFuncSetAttribute(kernel, attribute, value);
+  });
+}
+
+CUresult cuKernelSetCacheConfig(CUkernel kernel, CUfunc_cache preference, CUdevice device) {
+  return enterWithoutContext([&] {
+    const ContextScope scope(idOf(contextOn(device)));
+    return cudaFuncSetCacheConfig(kernel, static_cast<cudaFuncCache>(preference));
   });
 }
 
@@ -133,6 +153,12 @@ CUresult cuOccupancyMaxPotentialBlockSize(int* minGridSize, int* blockSize, CUfu
   });
 }
 
+CUresult cuOccupancyMaxPotentialBlockSizeWithFlags(int* minGridSize, int* blockSize, CUfunction function,
+                                                   CUoccupancyB2DSize sharedBytesOf, size_t sharedBytes,
+                                                   int blockSizeLimit, unsigned /*flags*/) {
+  return cuOccupancyMaxPotentialBlockSize(minGridSize, blockSize, function, sharedBytesOf, sharedBytes, blockSizeLimit);
+}
+
 CUresult cuGraphAddKernelNode(CUgraphNode* node, CUgraph graph, const CUgraphNode* dependencies, size_t count,
                               const CUDA_KERNEL_NODE_PARAMS* parameters) {
   return enter([&] {
@@ -154,5 +180,30 @@ CUresult cuGraphExecKernelNodeSetParams(CUgraphExec executable, CUgraphNode node
   return enter([&] {
     const cudaKernelNodeParams wanted = parametersOf(out(parameters));
     return cudaGraphExecKernelNodeSetParams(executable, node, &wanted);
+  });
+}
+
+CUresult cuGraphKernelNodeGetParams(CUgraphNode node, CUDA_KERNEL_NODE_PARAMS* parameters) {
+  return enter([&] {
+    cudaKernelNodeParams found = {};
+    check(cudaGraphKernelNodeGetParams(node, &found));
+    const auto& [function, grid, block, sharedBytes, arguments, extra] = found;
+    out(parameters) = {static_cast<CUfunction>(function),
+                       grid.x,
+                       grid.y,
+                       grid.z,
+                       block.x,
+                       block.y,
+                       block.z,
+                       sharedBytes,
+                       arguments,
+                       extra};
+  });
+}
+
+CUresult cuGraphKernelNodeSetParams(CUgraphNode node, const CUDA_KERNEL_NODE_PARAMS* parameters) {
+  return enter([&] {
+    const cudaKernelNodeParams wanted = parametersOf(out(parameters));
+    return cudaGraphKernelNodeSetParams(node, &wanted);
   });
 }

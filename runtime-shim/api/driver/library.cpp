@@ -101,6 +101,13 @@ const std::string& Library::find(const Names& names, const char* name) {
   return *found;
 }
 
+CUtexref Library::referenceTo(const void* variable, const std::function<CUtexref()>& make) {
+  const std::lock_guard lock(mutex_);
+  CUtexref& reference = references_[variable];
+  if (reference == nullptr) reference = make();
+  return reference;
+}
+
 std::vector<const void*> Library::kernels() const {
   std::vector<const void*> stubs;
   stubs.reserve(kernels_.size());

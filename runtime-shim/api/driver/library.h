@@ -2,8 +2,10 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <set>
 
+#include "cuda.h"
 #include "format/image.h"
 #include "launch/launcher.h"
 
@@ -26,6 +28,8 @@ class Library {
   const void* kernel(const char* name) const { return &find(kernels_, name); }
   const void* variable(const char* name) const { return &find(variables_, name); }
   std::vector<const void*> kernels() const;
+  /// The one reference to a texture or surface variable, which `make` makes when it is first asked for.
+  CUtexref referenceTo(const void* variable, const std::function<CUtexref()>& make);
 
  private:
   using Names = std::set<std::string, std::less<>>;
@@ -44,6 +48,10 @@ class Library {
   Names kernels_;
   Names variables_;
   std::deque<std::vector<Page>> managedStorage_;
+  std::mutex mutex_;
+  std::map<const void*, CUtexref> references_;
 };
+
+std::shared_ptr<Library> libraryOf(CUmodule module);
 
 }  // namespace cu2cl::driver_api

@@ -168,14 +168,6 @@ CUresult cuDeviceGetMemPool(CUmemoryPool* pool, CUdevice device) {
   return enterWithoutContext([&] { return cudaDeviceGetMemPool(pool, device); });
 }
 
-CUresult cuMemGetDefaultMemPool(CUmemoryPool* pool, CUmemLocation* location, CUmemAllocationType type) {
-  return enterWithoutContext([&] {
-    require(out(location).type == CU_MEM_LOCATION_TYPE_DEVICE && type == CU_MEM_ALLOCATION_TYPE_PINNED,
-            cudaErrorNotSupported);
-    return cudaDeviceGetDefaultMemPool(pool, location->id);
-  });
-}
-
 CUresult cuMemPoolCreate(CUmemoryPool* pool, const CUmemPoolProps* properties) {
   return enterWithoutContext([&] {
     const CUmemPoolProps& given = out(properties);

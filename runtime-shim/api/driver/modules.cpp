@@ -111,12 +111,22 @@ CUlibrary ownerOf(const void* stub) {
   return found->second;
 }
 
+void requireManaged(CUlibrary library, const char* name) {
+  require(registry().variableAt(libraryOf(library)->variable(name)).described().managed, cudaErrorSymbolNotFound);
+}
+
 void addToLink(CUlinkState handle, std::string_view text) {
   const std::shared_ptr<Link> link = LinkTable::instance().at(handle);
+  // Programs add libcudadevrt.a, which is an archive of nothing here.
+  if (text == "!<arch>\n") return;
   std::ranges::move(link->options.read(text), std::back_inserter(link->images));
 }
 
 }  // namespace
+
+std::shared_ptr<Library> cu2cl::driver_api::libraryOf(CUmodule module) {
+  return LibraryTable::instance().at(asLibrary(module));
+}
 
 cudaError_t cudaLibraryLoadData(cudaLibrary_t* library, const void* image, cudaJitOption* options, void** optionValues,
                                 unsigned optionCount, cudaLibraryOption* /*libraryOptions*/,
@@ -185,18 +195,18 @@ CUresult cuModuleUnload(CUmodule module) { return cuLibraryUnload(asLibrary(modu
 
 CUresult cuModuleGetFunction(CUfunction* function, CUmodule module, const char* name) {
   return enterWithoutContext([&] {
-    out(function) = asHandle<CUfunction>(libraryOf(asLibrary(module))->kernel(name));
+    out(function) = asHandle<CUfunction>(libraryOf(module)->kernel(name));
     if (threadContext()) prepareKernel(*function, currentContext());
   });
 }
 
 CUresult cuModuleGetFunctionCount(unsigned* count, CUmodule module) {
-  return enterWithoutContext([&] { out(count) = libraryOf(asLibrary(module))->kernels().size(); });
+  return enterWithoutContext([&] { out(count) = libraryOf(module)->kernels().size(); });
 }
 
 CUresult cuModuleEnumerateFunctions(CUfunction* functions, unsigned count, CUmodule module) {
   return enterWithoutContext([&] {
-    std::vector<const void*> stubs = libraryOf(asLibrary(module))->kernels();
+    std::vector<const void*> stubs = libraryOf(module)->kernels();
     stubs.resize(std::min<std::size_t>(stubs.size(), count));
     std::ranges::transform(stubs, &out(functions), asHandle<CUfunction>);
   });
@@ -269,10 +279,28 @@ CUresult cuLibraryGetGlobal(CUdeviceptr* pointer, size_t* size, CUlibrary librar
   });
 }
 
-CUresult cuLibraryGetManaged(CUdeviceptr* pointer, size_t* size, CUlibrary library, const char* name) {
-  const CUresult found = enterWithoutContext([&] {
-    require(registry().variableAt(libraryOf(library)->variable(name)).described().managed, cudaErrorSymbolNotFound);
+cudaError_t cudaLibraryGetManaged(void** pointer, size_t* size, cudaLibrary_t library, const char* name) {
+  return cu2cl::api::enter([&] {
+    requireManaged(library, name);
+    return cudaLibraryGetGlobal(pointer, size, library, name);
   });
+}
+
+cudaError_t cudaLibraryGetKernelCount(unsigned* count, cudaLibrary_t library) {
+  return cu2cl::api::enter([&] { out(count) = libraryOf(library)->kernels().size(); });
+}
+
+cudaError_t cudaLibraryEnumerateKernels(cudaKernel_t* kernels, unsigned count, cudaLibrary_t library) {
+  return cu2cl::api::enter([&] {
+    require(kernels != nullptr);
+    std::vector<const void*> stubs = libraryOf(library)->kernels();
+    stubs.resize(std::min<std::size_t>(stubs.size(), count));
+    std::ranges::transform(stubs, kernels, asHandle<cudaKernel_t>);
+  });
+}
+
+CUresult cuLibraryGetManaged(CUdeviceptr* pointer, size_t* size, CUlibrary library, const char* name) {
+  const CUresult found = enterWithoutContext([&] { requireManaged(library, name); });
   return found == CUDA_SUCCESS ? cuLibraryGetGlobal(pointer, size, library, name) : found;
 }
 
@@ -294,4 +322,16 @@ CUresult cuFuncGetName(const char** name, CUfunction function) {
 
 CUresult cuFuncGetModule(CUmodule* module, CUfunction function) {
   return enterWithoutContext([&] { out(module) = asModule(ownerOf(function)); });
+}
+
+CUresult cuModuleGetLoadingMode(CUmoduleLoadingMode* mode) {
+  return enterWithoutContext([&] { out(mode) = CU_MODULE_LAZY_LOADING; });
+}
+
+CUresult cuLibraryGetKernelCount(unsigned* count, CUlibrary library) {
+  return cuModuleGetFunctionCount(count, asModule(library));
+}
+
+CUresult cuLibraryEnumerateKernels(CUkernel* kernels, unsigned count, CUlibrary library) {
+  return cuModuleEnumerateFunctions(reinterpret_cast<CUfunction*>(kernels), count, asModule(library));
 }

@@ -1,7 +1,7 @@
 // Arrays, textures and surfaces, whose handles are those of the runtime API.
-#include <algorithm>
+#include "api/driver/textures.h"
 
-#include "api/driver/entry.h"
+#include <algorithm>
 
 using namespace cu2cl::runtime;
 using namespace cu2cl::driver_api;
@@ -30,17 +30,64 @@ cudaChannelFormatDesc channelsOf(CUarray_format name, unsigned count) {
   return {bits, count > 1 ? bits : 0, count > 2 ? bits : 0, count > 2 ? bits : 0, format->kind};
 }
 
-cudaArray_t asRuntime(CUarray array) { return reinterpret_cast<cudaArray_t>(array); }
+CUarray_format formatOf(const cudaChannelFormatDesc& texel) {
+  const Format* format = std::ranges::find_if(
+      kFormats, [&](const Format& known) { return known.bits == texel.x && known.kind == texel.f; });
+  require(format != std::end(kFormats), cudaErrorNotSupported);
+  return format->name;
+}
 
-cudaResourceDesc resourceOf(const CUDA_RESOURCE_DESC& given) {
+unsigned channelCountOf(const cudaChannelFormatDesc& texel) {
+  return (texel.x + texel.y + texel.z + texel.w) / texel.x;
+}
+
+CUDA_RESOURCE_DESC describe(const cudaResourceDesc& resource) {
+  CUDA_RESOURCE_DESC described = {static_cast<CUresourcetype>(resource.resType)};
+  if (resource.resType == cudaResourceTypeArray) {
+    described.res.array = {reinterpret_cast<CUarray>(resource.res.array.array)};
+  } else if (resource.resType == cudaResourceTypeMipmappedArray) {
+    described.res.mipmap = {reinterpret_cast<CUmipmappedArray>(resource.res.mipmap.mipmap)};
+  } else if (resource.resType == cudaResourceTypeLinear) {
+    const auto& row = resource.res.linear;
+    described.res.linear = {addressOf(row.devPtr), formatOf(row.desc), channelCountOf(row.desc), row.sizeInBytes};
+  } else {
+    const auto& rows = resource.res.pitch2D;
+    described.res.pitch2D = {
+        addressOf(rows.devPtr), formatOf(rows.desc), channelCountOf(rows.desc), rows.width, rows.height,
+        rows.pitchInBytes};
+  }
+  return described;
+}
+
+cudaArray_t asRuntime(CUarray array) { return reinterpret_cast<cudaArray_t>(array); }
+cudaMipmappedArray_t asRuntime(CUmipmappedArray mipmap) { return reinterpret_cast<cudaMipmappedArray_t>(mipmap); }
+
+/// Unless told otherwise, the driver API turns integers of 8 and 16 bits into reals.
+bool isPromoted(const cudaResourceDesc& resource) {
+  cudaChannelFormatDesc format =
+      resource.resType == cudaResourceTypeLinear ? resource.res.linear.desc : resource.res.pitch2D.desc;
+  if (resource.resType == cudaResourceTypeArray) check(cudaGetChannelDesc(&format, resource.res.array.array));
+  if (resource.resType == cudaResourceTypeMipmappedArray) {
+    cudaArray_t first = nullptr;
+    check(cudaGetMipmappedArrayLevel(&first, resource.res.mipmap.mipmap, 0));
+    check(cudaGetChannelDesc(&format, first));
+  }
+  return format.f != cudaChannelFormatKindFloat && format.x < 32;
+}
+
+}  // namespace
+
+cudaResourceDesc cu2cl::driver_api::resourceOf(const CUDA_RESOURCE_DESC& given) {
   cudaResourceDesc resource = {static_cast<cudaResourceType>(given.resType)};
   if (given.resType == CU_RESOURCE_TYPE_ARRAY) {
     resource.res.array = {asRuntime(given.res.array.hArray)};
+  } else if (given.resType == CU_RESOURCE_TYPE_MIPMAPPED_ARRAY) {
+    resource.res.mipmap = {asRuntime(given.res.mipmap.hMipmappedArray)};
   } else if (given.resType == CU_RESOURCE_TYPE_LINEAR) {
     const auto& row = given.res.linear;
     resource.res.linear = {pointerTo(row.devPtr), channelsOf(row.format, row.numChannels), row.sizeInBytes};
   } else {
-    require(given.resType == CU_RESOURCE_TYPE_PITCH2D, cudaErrorNotSupported);
+    require(given.resType == CU_RESOURCE_TYPE_PITCH2D);
     const auto& rows = given.res.pitch2D;
     resource.res.pitch2D = {pointerTo(rows.devPtr), channelsOf(rows.format, rows.numChannels), rows.width, rows.height,
                             rows.pitchInBytes};
@@ -48,28 +95,22 @@ cudaResourceDesc resourceOf(const CUDA_RESOURCE_DESC& given) {
   return resource;
 }
 
-/// Unless told otherwise, the driver API turns integers of 8 and 16 bits into reals.
-bool isPromoted(const cudaResourceDesc& resource) {
-  cudaChannelFormatDesc format =
-      resource.resType == cudaResourceTypeLinear ? resource.res.linear.desc : resource.res.pitch2D.desc;
-  if (resource.resType == cudaResourceTypeArray) check(cudaGetChannelDesc(&format, resource.res.array.array));
-  return format.f != cudaChannelFormatKindFloat && format.x < 32;
-}
-
-cudaTextureDesc samplingOf(const CUDA_TEXTURE_DESC& given, const cudaResourceDesc& resource) {
+cudaTextureDesc cu2cl::driver_api::samplingOf(const CUDA_TEXTURE_DESC& given, const cudaResourceDesc& resource) {
   const bool readsReals = !(given.flags & CU_TRSF_READ_AS_INTEGER) && isPromoted(resource);
   cudaTextureDesc sampling = {.filterMode = static_cast<cudaTextureFilterMode>(given.filterMode),
                               .readMode = readsReals ? cudaReadModeNormalizedFloat : cudaReadModeElementType,
                               .sRGB = (given.flags & CU_TRSF_SRGB) != 0,
                               .normalizedCoords = (given.flags & CU_TRSF_NORMALIZED_COORDINATES) != 0,
-                              .maxAnisotropy = given.maxAnisotropy};
+                              .maxAnisotropy = given.maxAnisotropy,
+                              .mipmapFilterMode = static_cast<cudaTextureFilterMode>(given.mipmapFilterMode),
+                              .mipmapLevelBias = given.mipmapLevelBias,
+                              .minMipmapLevelClamp = given.minMipmapLevelClamp,
+                              .maxMipmapLevelClamp = given.maxMipmapLevelClamp};
   std::ranges::transform(given.addressMode, sampling.addressMode,
                          [](CUaddress_mode mode) { return static_cast<cudaTextureAddressMode>(mode); });
   std::ranges::copy(given.borderColor, sampling.borderColor);
   return sampling;
 }
-
-}  // namespace
 
 CUresult cuArrayCreate(CUarray* array, const CUDA_ARRAY_DESCRIPTOR* shape) {
   if (!shape) return CUDA_ERROR_INVALID_VALUE;
@@ -85,6 +126,43 @@ CUresult cuArray3DCreate(CUarray* array, const CUDA_ARRAY3D_DESCRIPTOR* shape) {
     check(cudaMalloc3DArray(&made, &format, {shape->Width, shape->Height, shape->Depth}, shape->Flags));
     *array = reinterpret_cast<CUarray>(made);
   });
+}
+
+CUresult cuArrayGetDescriptor(CUDA_ARRAY_DESCRIPTOR* shape, CUarray array) {
+  CUDA_ARRAY3D_DESCRIPTOR volume = {};
+  if (const CUresult result = cuArray3DGetDescriptor(&volume, array)) return result;
+  return enter([&] {
+    require(volume.Depth == 0);
+    out(shape) = {volume.Width, volume.Height, volume.Format, volume.NumChannels};
+  });
+}
+
+CUresult cuArray3DGetDescriptor(CUDA_ARRAY3D_DESCRIPTOR* shape, CUarray array) {
+  return enter([&] {
+    cudaChannelFormatDesc texel = {};
+    cudaExtent extent = {};
+    unsigned flags = 0;
+    check(cudaArrayGetInfo(&texel, &extent, &flags, asRuntime(array)));
+    out(shape) = {extent.width, extent.height, extent.depth, formatOf(texel), channelCountOf(texel), flags};
+  });
+}
+
+CUresult cuMipmappedArrayCreate(CUmipmappedArray* mipmap, const CUDA_ARRAY3D_DESCRIPTOR* shape, unsigned levels) {
+  return enter([&] {
+    require(shape != nullptr);
+    const cudaChannelFormatDesc format = channelsOf(shape->Format, shape->NumChannels);
+    return cudaMallocMipmappedArray(reinterpret_cast<cudaMipmappedArray_t*>(mipmap), &format,
+                                    {shape->Width, shape->Height, shape->Depth}, levels, shape->Flags);
+  });
+}
+
+CUresult cuMipmappedArrayGetLevel(CUarray* array, CUmipmappedArray mipmap, unsigned level) {
+  return enter(
+      [&] { return cudaGetMipmappedArrayLevel(reinterpret_cast<cudaArray_t*>(array), asRuntime(mipmap), level); });
+}
+
+CUresult cuMipmappedArrayDestroy(CUmipmappedArray mipmap) {
+  return enterToRelease([&] { return cudaFreeMipmappedArray(asRuntime(mipmap)); });
 }
 
 CUresult cuArrayDestroy(CUarray array) {
@@ -114,4 +192,48 @@ CUresult cuSurfObjectCreate(CUsurfObject* object, const CUDA_RESOURCE_DESC* reso
 
 CUresult cuSurfObjectDestroy(CUsurfObject object) {
   return enterToRelease([&] { return cudaDestroySurfaceObject(object); });
+}
+
+CUresult cuTexObjectGetResourceDesc(CUDA_RESOURCE_DESC* resource, CUtexObject object) {
+  return enter([&] {
+    cudaResourceDesc texels = {};
+    check(cudaGetTextureObjectResourceDesc(&texels, object));
+    out(resource) = describe(texels);
+  });
+}
+
+CUresult cuSurfObjectGetResourceDesc(CUDA_RESOURCE_DESC* resource, CUsurfObject object) {
+  return enter([&] {
+    cudaResourceDesc texels = {};
+    check(cudaGetSurfaceObjectResourceDesc(&texels, object));
+    out(resource) = describe(texels);
+  });
+}
+
+CUresult cuTexObjectGetTextureDesc(CUDA_TEXTURE_DESC* sampling, CUtexObject object) {
+  return enter([&] {
+    cudaResourceDesc texels = {};
+    cudaTextureDesc how = {};
+    check(cudaGetTextureObjectResourceDesc(&texels, object));
+    check(cudaGetTextureObjectTextureDesc(&how, object));
+    out(sampling) = {.filterMode = static_cast<CUfilter_mode>(how.filterMode),
+                     .maxAnisotropy = how.maxAnisotropy,
+                     .mipmapFilterMode = static_cast<CUfilter_mode>(how.mipmapFilterMode),
+                     .mipmapLevelBias = how.mipmapLevelBias,
+                     .minMipmapLevelClamp = how.minMipmapLevelClamp,
+                     .maxMipmapLevelClamp = how.maxMipmapLevelClamp};
+    if (how.readMode == cudaReadModeElementType && isPromoted(texels)) sampling->flags |= CU_TRSF_READ_AS_INTEGER;
+    if (how.normalizedCoords) sampling->flags |= CU_TRSF_NORMALIZED_COORDINATES;
+    if (how.sRGB) sampling->flags |= CU_TRSF_SRGB;
+    std::ranges::transform(how.addressMode, sampling->addressMode,
+                           [](cudaTextureAddressMode mode) { return static_cast<CUaddress_mode>(mode); });
+    std::ranges::copy(how.borderColor, sampling->borderColor);
+  });
+}
+
+CUresult cuDeviceGetTexture1DLinearMaxWidth(size_t* width, CUarray_format format, unsigned channels, CUdevice device) {
+  return enterWithoutContext([&] {
+    const cudaChannelFormatDesc texel = channelsOf(format, channels);
+    return cudaDeviceGetTexture1DLinearMaxWidth(width, &texel, device);
+  });
 }

@@ -1,5 +1,6 @@
 // Copies and fills.
 #include <algorithm>
+#include <bit>
 #include <span>
 #include <vector>
 
@@ -65,6 +66,8 @@ cudaMemcpy3DParms boxOf(const CUDA_MEMCPY2D& copy) {
                              .Depth = 1});
 }
 
+cudaMemcpy3DParms boxOf(const CUDA_MEMCPY3D_PEER& copy) { return boxOf(std::bit_cast<CUDA_MEMCPY3D>(copy)); }
+
 CUresult copyBox(const auto* copy) {
   return enter([&] {
     const cudaMemcpy3DParms box = boxOf(out(copy));
@@ -77,6 +80,13 @@ CUresult copyBox(const auto* copy, CUstream stream) {
     const cudaMemcpy3DParms box = boxOf(out(copy));
     return cudaMemcpy3DAsync(&box, stream);
   });
+}
+
+/// The bytes of an array's first row.
+void* bytesOf(CUarray array, size_t offset, size_t size) {
+  const cudaPitchedPtr row = memoryOf({.type = CU_MEMORYTYPE_ARRAY, .array = array}, 0);
+  require(offset <= row.pitch && size <= row.pitch - offset);
+  return static_cast<char*>(row.ptr) + offset;
 }
 
 std::vector<void*> pointersTo(std::span<const CUdeviceptr> addresses) {
@@ -147,6 +157,42 @@ CUresult cuMemcpy2DAsync(const CUDA_MEMCPY2D* copy, CUstream stream) { return co
 
 CUresult cuMemcpy3DAsync(const CUDA_MEMCPY3D* copy, CUstream stream) { return copyBox(copy, stream); }
 
+CUresult cuMemcpy3DPeer(const CUDA_MEMCPY3D_PEER* copy) { return copyBox(copy); }
+
+CUresult cuMemcpy3DPeerAsync(const CUDA_MEMCPY3D_PEER* copy, CUstream stream) { return copyBox(copy, stream); }
+
+CUresult cuMemcpyHtoA(CUarray to, size_t offset, const void* from, size_t size) {
+  return enter([&] { return cudaMemcpy(bytesOf(to, offset, size), from, size, cudaMemcpyDefault); });
+}
+
+CUresult cuMemcpyDtoA(CUarray to, size_t offset, CUdeviceptr from, size_t size) {
+  return cuMemcpyHtoA(to, offset, pointerTo(from), size);
+}
+
+CUresult cuMemcpyAtoH(void* to, CUarray from, size_t offset, size_t size) {
+  return enter([&] { return cudaMemcpy(to, bytesOf(from, offset, size), size, cudaMemcpyDefault); });
+}
+
+CUresult cuMemcpyAtoD(CUdeviceptr to, CUarray from, size_t offset, size_t size) {
+  return cuMemcpyAtoH(pointerTo(to), from, offset, size);
+}
+
+CUresult cuMemcpyAtoA(CUarray to, size_t toOffset, CUarray from, size_t fromOffset, size_t size) {
+  return enter([&] {
+    return cudaMemcpy(bytesOf(to, toOffset, size), bytesOf(from, fromOffset, size), size, cudaMemcpyDefault);
+  });
+}
+
+CUresult cuMemcpyHtoAAsync(CUarray to, size_t offset, const void* from, size_t size, CUstream stream) {
+  return enter(stream,
+               [&] { return cudaMemcpyAsync(bytesOf(to, offset, size), from, size, cudaMemcpyDefault, stream); });
+}
+
+CUresult cuMemcpyAtoHAsync(void* to, CUarray from, size_t offset, size_t size, CUstream stream) {
+  return enter(stream,
+               [&] { return cudaMemcpyAsync(to, bytesOf(from, offset, size), size, cudaMemcpyDefault, stream); });
+}
+
 CUresult cuMemcpyBatchAsync(CUdeviceptr* to, CUdeviceptr* from, size_t* sizes, size_t count,
                             CUmemcpyAttributes* attributes, size_t* firstCopies, size_t attributeCount,
                             CUstream stream) {
@@ -210,4 +256,27 @@ CUresult cuMemsetD2D32(CUdeviceptr to, size_t pitch, unsigned value, size_t widt
 CUresult cuMemsetD2D32Async(CUdeviceptr to, size_t pitch, unsigned value, size_t width, size_t height,
                             CUstream stream) {
   return fillRows({pointerTo(to), pitch, value, sizeof value, width, height}, stream);
+}
+
+CUresult cuGraphAddMemcpyNode(CUgraphNode* node, CUgraph graph, const CUgraphNode* dependencies, size_t count,
+                              const CUDA_MEMCPY3D* copy, CUcontext /*context*/) {
+  return enter([&] {
+    const cudaMemcpy3DParms box = boxOf(out(copy));
+    return cudaGraphAddMemcpyNode(node, graph, dependencies, count, &box);
+  });
+}
+
+CUresult cuGraphMemcpyNodeSetParams(CUgraphNode node, const CUDA_MEMCPY3D* copy) {
+  return enter([&] {
+    const cudaMemcpy3DParms box = boxOf(out(copy));
+    return cudaGraphMemcpyNodeSetParams(node, &box);
+  });
+}
+
+CUresult cuGraphExecMemcpyNodeSetParams(CUgraphExec executable, CUgraphNode node, const CUDA_MEMCPY3D* copy,
+                                        CUcontext /*context*/) {
+  return enter([&] {
+    const cudaMemcpy3DParms box = boxOf(out(copy));
+    return cudaGraphExecMemcpyNodeSetParams(executable, node, &box);
+  });
 }

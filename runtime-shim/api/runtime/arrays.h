@@ -31,4 +31,7 @@ void forgetArraysOf(const runtime::Context& context);
 /// Ends those of its graphics resources.
 void forgetGraphicsOf(const runtime::Context& context);
 
+/// Gives each launch in the current context this address in place of a reference's own; with none, its own again.
+void redirect(const runtime::VariableRef& variable, std::function<runtime::Address()> address);
+
 }  // namespace cu2cl::api

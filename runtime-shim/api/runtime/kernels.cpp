@@ -47,12 +47,21 @@ std::size_t localBytesOf(const cu2cl::format::Kernel& kernel) {
   return kernel.callStacks == 0 && kernel.privateBytes > kAllRegisters ? kernel.privateBytes : 0;
 }
 
+[[noreturn]] void refuseClusters() {
+  report("there is no support for thread-block clusters");
+  throw Error{cudaErrorNotSupported};
+}
+
 }  // namespace
 
 void cu2cl::api::applyAttribute(graph::Kernel& kernel, const cudaLaunchAttribute& attribute) {
   switch (attribute.id) {
   case cudaLaunchAttributeCooperative: kernel.shape.isCooperative = attribute.val.cooperative != 0; break;
+  case cudaLaunchAttributeClusterDimension:
+    if (const auto [x, y, z] = attribute.val.clusterDim; x > 1 || y > 1 || z > 1) refuseClusters();
+    break;
   case cudaLaunchAttributeIgnore:
+  case cudaLaunchAttributeClusterSchedulingPolicyPreference:
   case cudaLaunchAttributePriority:
   case cudaLaunchAttributeAccessPolicyWindow:
   case cudaLaunchAttributeProgrammaticStreamSerialization: break;
@@ -156,6 +165,7 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* ke
 cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute, int value) {
   return enter([&] {
     const Function function = functionOf(kernel);
+    if (attribute == cudaFuncAttributeNonPortableClusterSizeAllowed) refuseClusters();
     if (attribute == cudaFuncAttributeMaxDynamicSharedMemorySize) {
       const std::size_t total = std::size_t{function.kernel.described().staticSharedBytes} + value;
       require(value >= 0 && total <= currentContext().properties().sharedMemPerBlockOptin);

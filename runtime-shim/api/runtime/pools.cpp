@@ -107,6 +107,13 @@ void* allocate(cudaMemPool_t handle, std::size_t size, Stream& stream) {
   return pointerTo(address);
 }
 
+/// Only devices have pools of their own.
+int deviceAt(const cudaMemLocation* location, cudaMemAllocationType type) {
+  require(out(location).type == cudaMemLocationTypeDevice && type == cudaMemAllocationTypePinned,
+          cudaErrorNotSupported);
+  return location->id;
+}
+
 }  // namespace
 
 void cu2cl::api::leavePool(const Allocation& allocation) {
@@ -243,4 +250,16 @@ cudaError_t cudaMemPoolTrimTo(cudaMemPool_t pool, size_t bytesToKeep) {
   return enter([&] {
     deviceAt(withPools([&](Pools& pools) { return pools.at(pool).device; })).context().memory().trim(bytesToKeep);
   });
+}
+
+cudaError_t cudaMemGetDefaultMemPool(cudaMemPool_t* pool, cudaMemLocation* location, cudaMemAllocationType type) {
+  return enter([&] { return cudaDeviceGetDefaultMemPool(pool, deviceAt(location, type)); });
+}
+
+cudaError_t cudaMemGetMemPool(cudaMemPool_t* pool, cudaMemLocation* location, cudaMemAllocationType type) {
+  return enter([&] { return cudaDeviceGetMemPool(pool, deviceAt(location, type)); });
+}
+
+cudaError_t cudaMemSetMemPool(cudaMemLocation* location, cudaMemAllocationType type, cudaMemPool_t pool) {
+  return enter([&] { return cudaDeviceSetMemPool(deviceAt(location, type), pool); });
 }

@@ -18,10 +18,6 @@ VariableRef variableOf(const void* reference, cudaError_t otherwise) {
   }
 }
 
-void redirect(const VariableRef& variable, std::function<Address()> address) {
-  currentContext().launcher().load(variable.module)->redirect(variable.index, std::move(address));
-}
-
 cudaTextureDesc samplingOf(const textureReference& reference) {
   return {.addressMode = {reference.addressMode[0], reference.addressMode[1], reference.addressMode[2]},
           .filterMode = reference.filterMode,
@@ -61,6 +57,10 @@ cudaError_t findReference(const Reference** reference, const void* symbol, cudaE
 }
 
 }  // namespace
+
+void cu2cl::api::redirect(const VariableRef& variable, std::function<Address()> address) {
+  currentContext().launcher().load(variable.module)->redirect(variable.index, std::move(address));
+}
 
 cudaError_t cudaBindTexture(size_t* offset, const textureReference* reference, const void* start,
                             const cudaChannelFormatDesc* format, size_t size) {

@@ -32,6 +32,12 @@
 #ifdef __CU2CL_PARSER__
 // The parser reads `k<<<config>>>(arguments)` as `k(arguments), __cu2cl_launch(config)`.
 __host__ __device__ void __cu2cl_launch(dim3 grid, dim3 block, size_t sharedBytes = 0, cudaStream_t stream = 0);
+
+// It reads `reference.f()` in a constant expression as a call on this object, of which nothing is known.
+template <class __T>
+struct __cu2cl_unknown {
+  static __remove_reference_t(__T) object;
+};
 #endif
 
 #define __nv_is_extended_device_lambda_closure_type(...) \

@@ -47,6 +47,12 @@ cudaError_t cudaLibraryLoadFromFile(cudaLibrary_t* library, const char* path, en
 cudaError_t cudaLibraryUnload(cudaLibrary_t library);
 cudaError_t cudaLibraryGetKernel(cudaKernel_t* kernel, cudaLibrary_t library, const char* name);
 cudaError_t cudaLibraryGetGlobal(void** pointer, size_t* size, cudaLibrary_t library, const char* name);
+cudaError_t cudaLibraryGetManaged(void** pointer, size_t* size, cudaLibrary_t library, const char* name);
+cudaError_t cudaLibraryGetKernelCount(unsigned int* count, cudaLibrary_t library);
+cudaError_t cudaLibraryEnumerateKernels(cudaKernel_t* kernels, unsigned int count, cudaLibrary_t library);
+cudaError_t cudaKernelSetAttributeForDevice(cudaKernel_t kernel, enum cudaFuncAttribute attribute, int value,
+                                            int device);
+cudaError_t cudaFuncGetParamInfo(const void* kernel, size_t index, size_t* offset, size_t* size);
 cudaError_t cudaGetKernel(cudaKernel_t* kernel, const void* stub);
 cudaError_t cudaGetFuncBySymbol(cudaFunction_t* function, const void* stub);
 cudaError_t cudaGetDriverEntryPoint(const char* name, void** function, unsigned long long flags,

@@ -75,6 +75,18 @@ inline cudaError_t cudaMemAdvise(const void* pointer, size_t size, cudaMemoryAdv
   return ::cudaMemAdvise(pointer, size, advice, cu2clLocationOf(device));
 }
 
+template <class Kernel>
+static inline cudaError_t cudaOccupancyMaxActiveClusters(int* clusters, Kernel* kernel,
+                                                         const cudaLaunchConfig_t* configuration) {
+  return ::cudaOccupancyMaxActiveClusters(clusters, (const void*)kernel, configuration);
+}
+
+template <class Kernel>
+static inline cudaError_t cudaOccupancyMaxPotentialClusterSize(int* size, Kernel* kernel,
+                                                               const cudaLaunchConfig_t* configuration) {
+  return ::cudaOccupancyMaxPotentialClusterSize(size, (const void*)kernel, configuration);
+}
+
 static inline cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t size, int device, cudaStream_t stream = 0) {
   return ::cudaMemPrefetchAsync(pointer, size, cu2clLocationOf(device), 0, stream);
 }

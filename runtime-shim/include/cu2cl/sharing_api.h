@@ -3,6 +3,7 @@
 #pragma once
 
 #include "../texture_types.h"
+#include "graph_types.h"
 
 #define CUDA_IPC_HANDLE_SIZE 64
 #define cudaIpcMemLazyEnablePeerAccess 0x01
@@ -86,12 +87,24 @@ struct cudaExternalSemaphoreWaitParams {
   unsigned int flags;
 };
 
+struct cudaExternalSemaphoreSignalNodeParams {
+  cudaExternalSemaphore_t* extSemArray;
+  const struct cudaExternalSemaphoreSignalParams* paramsArray;
+  unsigned int numExtSems;
+};
+
+struct cudaExternalSemaphoreWaitNodeParams {
+  cudaExternalSemaphore_t* extSemArray;
+  const struct cudaExternalSemaphoreWaitParams* paramsArray;
+  unsigned int numExtSems;
+};
+
 #pragma GCC visibility push(default)
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-/* Not supported */
+/* Not supported: sharing between processes */
 
 cudaError_t cudaIpcGetMemHandle(cudaIpcMemHandle_t* handle, void* pointer);
 cudaError_t cudaIpcOpenMemHandle(void** pointer, cudaIpcMemHandle_t handle, unsigned int flags);
@@ -105,6 +118,9 @@ cudaError_t cudaMemPoolImportFromShareableHandle(cudaMemPool_t* pool, void* hand
 cudaError_t cudaMemPoolExportPointer(struct cudaMemPoolPtrExportData* data, void* pointer);
 cudaError_t cudaMemPoolImportPointer(void** pointer, cudaMemPool_t pool, struct cudaMemPoolPtrExportData* data);
 
+/* Not supported: memory and semaphores of other APIs */
+
+cudaError_t cudaDeviceGetNvSciSyncAttributes(void* attributes, int device, int flags);
 cudaError_t cudaImportExternalMemory(cudaExternalMemory_t* memory, const struct cudaExternalMemoryHandleDesc* handle);
 cudaError_t cudaExternalMemoryGetMappedBuffer(void** pointer, cudaExternalMemory_t memory,
                                               const struct cudaExternalMemoryBufferDesc* part);
@@ -120,6 +136,24 @@ cudaError_t cudaWaitExternalSemaphoresAsync(const cudaExternalSemaphore_t* semap
                                             const struct cudaExternalSemaphoreWaitParams* waits, unsigned int count,
                                             cudaStream_t stream CU2CL_DEFAULT(0));
 cudaError_t cudaDestroyExternalSemaphore(cudaExternalSemaphore_t semaphore);
+cudaError_t cudaGraphAddExternalSemaphoresSignalNode(cudaGraphNode_t* node, cudaGraph_t graph,
+                                                     const cudaGraphNode_t* dependencies, size_t count,
+                                                     const struct cudaExternalSemaphoreSignalNodeParams* parameters);
+cudaError_t cudaGraphExternalSemaphoresSignalNodeGetParams(cudaGraphNode_t node,
+                                                           struct cudaExternalSemaphoreSignalNodeParams* parameters);
+cudaError_t cudaGraphExternalSemaphoresSignalNodeSetParams(
+    cudaGraphNode_t node, const struct cudaExternalSemaphoreSignalNodeParams* parameters);
+cudaError_t cudaGraphExecExternalSemaphoresSignalNodeSetParams(
+    cudaGraphExec_t executable, cudaGraphNode_t node, const struct cudaExternalSemaphoreSignalNodeParams* parameters);
+cudaError_t cudaGraphAddExternalSemaphoresWaitNode(cudaGraphNode_t* node, cudaGraph_t graph,
+                                                   const cudaGraphNode_t* dependencies, size_t count,
+                                                   const struct cudaExternalSemaphoreWaitNodeParams* parameters);
+cudaError_t cudaGraphExternalSemaphoresWaitNodeGetParams(cudaGraphNode_t node,
+                                                         struct cudaExternalSemaphoreWaitNodeParams* parameters);
+cudaError_t cudaGraphExternalSemaphoresWaitNodeSetParams(cudaGraphNode_t node,
+                                                         const struct cudaExternalSemaphoreWaitNodeParams* parameters);
+cudaError_t cudaGraphExecExternalSemaphoresWaitNodeSetParams(
+    cudaGraphExec_t executable, cudaGraphNode_t node, const struct cudaExternalSemaphoreWaitNodeParams* parameters);
 
 #ifdef __cplusplus
 }

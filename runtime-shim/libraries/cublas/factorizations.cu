@@ -56,14 +56,13 @@ __global__ void eliminate(Matrix batch, int* pivots) {
 }
 
 template <class T>
-__global__ void exchangeInColumns(Matrix batch, const int* pivots, bool backwards, Index count) {
+__global__ void exchangeInColumns(Matrix batch, const int* pivots, int steps, bool backwards, Index count) {
   if (threadNumber() >= count) return;
   const Index index = threadNumber() / batch.columns;
   const Member<T> x(batch, index);
-  const int size = static_cast<int>(batch.rows);
-  for (int step = 0; step < size; ++step) {
-    const int row = backwards ? size - 1 - step : step;
-    x.exchange(row, pivots[index * size + row] - 1, threadNumber() % batch.columns);
+  for (int step = 0; step < steps; ++step) {
+    const int row = backwards ? steps - 1 - step : step;
+    x.exchange(row, pivots[index * steps + row] - 1, threadNumber() % batch.columns);
   }
 }
 
@@ -133,11 +132,11 @@ void factorizeLu(const Work& work, const Matrix& a, int* pivots, int* info) {
   findZeroPivots(work, a, info);
 }
 
-void exchangeRows(const Work& work, const Matrix& x, const int* pivots, bool backwards) {
-  if (!pivots) return;
+void exchangeRows(const Work& work, const Matrix& x, const int* pivots, Index steps, bool backwards) {
   const Index count = work.batches * x.columns;
+  if (!pivots || count == 0) return;
   withFloatingType(work.arithmetic, [&]<class T>(T) {
-    libraries::launch(exchangeInColumns<T>, threadsFor(work, count), x, pivots, backwards, count);
+    libraries::launch(exchangeInColumns<T>, threadsFor(work, count), x, pivots, static_cast<int>(steps), backwards, count);
   });
 }
 

@@ -1,6 +1,7 @@
 // The routines of LAPACK that cuBLAS has for batches of small matrices.
 #include <algorithm>
 
+#include "cublas/factors.h"
 #include "cublas/routines.h"
 
 namespace cu2cl::cublas {
@@ -8,29 +9,8 @@ namespace {
 
 int* onDevice(const int* numbers) { return static_cast<int*>(deviceAddress(numbers)); }
 
-Matrix lowerOf(Matrix factors) {
-  factors.shape = Shape::UnitBanded;
-  factors.above = 0;
-  return factors;
-}
-
-Matrix upperOf(Matrix factors) {
-  factors.shape = Shape::Banded;
-  factors.below = 0;
-  return factors;
-}
-
-void solveWithLu(const Work& work, Op op, const Matrix& factors, const int* pivots, const Matrix& x) {
-  if (work.batches * x.rows * x.columns == 0) return;
-  const bool isTransposed = op != CUBLAS_OP_N;
-  if (!isTransposed) exchangeRows(work, x, pivots, /*backwards=*/false);
-  solve(work, apply(op, isTransposed ? upperOf(factors) : lowerOf(factors)), x);
-  solve(work, apply(op, isTransposed ? lowerOf(factors) : upperOf(factors)), x);
-  if (isTransposed) exchangeRows(work, x, pivots, /*backwards=*/true);
-}
-
 void invert(const Work& work, const Matrix& factors, const int* pivots, const Matrix& inverse) {
-  assign(work, inverse, lowerOf(upperOf(factors)));
+  assign(work, inverse, identityLike(factors));
   solveWithLu(work, CUBLAS_OP_N, factors, pivots, inverse);
 }
 
@@ -42,6 +22,15 @@ void checkArguments(int* info, std::initializer_list<std::pair<int, bool>> check
 }
 
 }  // namespace
+
+void solveWithLu(const Work& work, Op op, const Matrix& factors, const int* pivots, const Matrix& x) {
+  if (work.batches * x.rows * x.columns == 0) return;
+  const bool isTransposed = op != CUBLAS_OP_N;
+  if (!isTransposed) exchangeRows(work, x, pivots, x.rows, /*backwards=*/false);
+  solve(work, apply(op, isTransposed ? upperOf(factors) : lowerOf(factors)), x);
+  solve(work, apply(op, isTransposed ? lowerOf(factors) : upperOf(factors)), x);
+  if (isTransposed) exchangeRows(work, x, pivots, x.rows, /*backwards=*/true);
+}
 
 void getrfBatched(Handle h, int n, Array a, int lda, int* pivots, int* info, int batches) {
   const Work work = workFor(h, a.type, batches);

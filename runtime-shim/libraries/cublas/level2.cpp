@@ -7,7 +7,7 @@ namespace {
 void multiplyVector(Handle h, Array alpha, const Matrix& a, Array x, Index incx, Array beta, Array y, Index incy,
                     Index batches = 1) {
   const Work work = workFor(h, a.type, batches);
-  const Matrix factor = vector(x, a.columns, incx);
+  const Matrix factor = steppingVector(x, a.columns, incx);
   const Matrix result = steppingVector(y, a.rows, incy);
   // Unlike a product of matrices, one with no terms leaves its result unscaled.
   if (a.columns > 0) multiply(work, {scalar(h, alpha), a, factor, scalar(h, beta), result, result});

@@ -85,7 +85,7 @@ void applyEpilogue(const Work& work, const Epilogue& epilogue);
 
 /// Without `pivots`, rows are not exchanged.
 void factorizeLu(const Work& work, const Matrix& a, int* pivots, int* info);
-void exchangeRows(const Work& work, const Matrix& x, const int* pivots, bool backwards);
+void exchangeRows(const Work& work, const Matrix& x, const int* pivots, Index steps, bool backwards);
 void findZeroPivots(const Work& work, const Matrix& a, int* info);
 /// Leaves the R of A = QR above the reflectors in A, and multiplies X by the inverse of Q.
 void factorizeQr(const Work& work, const Matrix& a, const Matrix& x);

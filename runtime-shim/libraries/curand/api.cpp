@@ -1,14 +1,43 @@
 // The functions of curand.h.
 #include <curand_kernel.h>
 
+#include <algorithm>
+
 #include "common/status.h"
 #include "curand/generator.h"
+#include "curand/sobol_directions.h"
 
 using namespace cu2cl::libraries;
 using namespace cu2cl::libraries::random;
 
+namespace {
+
+/// What sets a generator apart.
+struct Engine {
+  curandRngType_t type;
+  decltype(makeSubsequences)* make;
+  bool takesOffset = true;
+  Distribution bits = Distribution::Bits;
+
+  bool isQuasirandom() const { return type > CURAND_RNG_QUASI_DEFAULT; }
+};
+
+constexpr Engine kEngines[] = {
+    {CURAND_RNG_PSEUDO_XORWOW, makeSubsequences},
+    {CURAND_RNG_PSEUDO_MRG32K3A, makeSubsequences},
+    {CURAND_RNG_PSEUDO_PHILOX4_32_10, makeSubsequences},
+    {CURAND_RNG_PSEUDO_MTGP32, makeInverting, false},
+    {CURAND_RNG_PSEUDO_MT19937, makeInverting, false},
+    {CURAND_RNG_QUASI_SOBOL32, makeInverting},
+    {CURAND_RNG_QUASI_SCRAMBLED_SOBOL32, makeInverting},
+    {CURAND_RNG_QUASI_SOBOL64, makeInverting, true, Distribution::WideBits},
+    {CURAND_RNG_QUASI_SCRAMBLED_SOBOL64, makeInverting, true, Distribution::WideBits},
+};
+
+}  // namespace
+
 struct curandGenerator_st {
-  curandRngType_t engine;
+  Engine engine;
   bool onHost;
   cudaStream_t stream = nullptr;
   Origin origin;
@@ -38,12 +67,14 @@ curandStatus_t restart(curandGenerator_t generator, Change change) {
 
 Subsequences& subsequencesOf(curandGenerator_st& generator) {
   if (!generator.subsequences)
-    generator.subsequences = makeSubsequences(generator.engine, generator.origin, generator.onHost);
+    generator.subsequences = generator.engine.make(generator.engine.type, generator.origin, generator.onHost);
   return *generator.subsequences;
 }
 
 curandStatus_t generate(curandGenerator_t generator, const Request& request) {
   return enter(generator, [&] {
+    const bool isRaw = request.distribution == Distribution::Bits || request.distribution == Distribution::WideBits;
+    require(!isRaw || request.distribution == generator->engine.bits, CURAND_STATUS_TYPE_ERROR);
     require(request.output != nullptr || request.count == 0, CURAND_STATUS_LAUNCH_FAILURE);
     subsequencesOf(*generator).generate(request, generator->stream);
     generator->origin.offset = generator->subsequences->offsetForNewSeed();
@@ -53,12 +84,42 @@ curandStatus_t generate(curandGenerator_t generator, const Request& request) {
 curandStatus_t create(curandGenerator_t* generator, curandRngType_t type, bool onHost) {
   return enter([&] {
     require(generator != nullptr, CURAND_STATUS_NOT_INITIALIZED);
-    const curandRngType_t engine = type == CURAND_RNG_PSEUDO_DEFAULT ? CURAND_RNG_PSEUDO_XORWOW : type;
-    require(engine == CURAND_RNG_PSEUDO_XORWOW || engine == CURAND_RNG_PSEUDO_MRG32K3A ||
-                engine == CURAND_RNG_PSEUDO_PHILOX4_32_10,
-            CURAND_STATUS_TYPE_ERROR);
+    if (type == CURAND_RNG_PSEUDO_DEFAULT) type = CURAND_RNG_PSEUDO_XORWOW;
+    if (type == CURAND_RNG_QUASI_DEFAULT) type = CURAND_RNG_QUASI_SOBOL32;
+    const Engine* engine = std::ranges::find(kEngines, type, &Engine::type);
+    require(engine != std::end(kEngines), CURAND_STATUS_TYPE_ERROR);
     require(onHost || cudaFree(nullptr) == cudaSuccess, CURAND_STATUS_INITIALIZATION_FAILED);
-    *generator = new curandGenerator_st{.engine = engine, .onHost = onHost};
+    *generator = new curandGenerator_st{.engine = *engine, .onHost = onHost};
+  });
+}
+
+bool takesOrdering(const curandGenerator_st& generator, curandOrdering_t ordering) {
+  const curandRngType_t type = generator.engine.type;
+  if (generator.engine.isQuasirandom()) return ordering == CURAND_ORDERING_QUASI_DEFAULT;
+  switch (ordering) {
+  case CURAND_ORDERING_PSEUDO_DEFAULT:
+  case CURAND_ORDERING_PSEUDO_LEGACY: return true;
+  case CURAND_ORDERING_PSEUDO_BEST: return type != CURAND_RNG_PSEUDO_MT19937 || !generator.onHost;
+  case CURAND_ORDERING_PSEUDO_SEEDED: return type == CURAND_RNG_PSEUDO_XORWOW;
+  case CURAND_ORDERING_PSEUDO_DYNAMIC: return type != CURAND_RNG_PSEUDO_MT19937 && !generator.onHost;
+  default: return false;
+  }
+}
+
+template <class Bits, std::size_t kWidth>
+curandStatus_t getDirections(Bits (**vectors)[kWidth], curandDirectionVectorSet_t set,
+                             curandDirectionVectorSet_t plain) {
+  return enter([&] {
+    require(vectors != nullptr && (set == plain || set == plain + 1), CURAND_STATUS_OUT_OF_RANGE);
+    *vectors = reinterpret_cast<Bits(*)[kWidth]>(SobolTables<Bits>::get(set != plain).directions.data());
+  });
+}
+
+template <class Bits>
+curandStatus_t getShifts(Bits** constants) {
+  return enter([&] {
+    require(constants != nullptr, CURAND_STATUS_OUT_OF_RANGE);
+    *constants = SobolTables<Bits>::get(/*isScrambled=*/true).shifts.data();
   });
 }
 
@@ -96,19 +157,41 @@ curandStatus_t curandSetStream(curandGenerator_t generator, cudaStream_t stream)
 }
 
 curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t generator, unsigned long long seed) {
-  return restart(generator, [&](Origin& origin) { origin.seed = seed; });
+  return restart(generator, [&](Origin& origin) {
+    require(!generator->engine.isQuasirandom(), CURAND_STATUS_TYPE_ERROR);
+    origin.seed = seed;
+  });
 }
 
 curandStatus_t curandSetGeneratorOffset(curandGenerator_t generator, unsigned long long offset) {
-  return restart(generator, [&](Origin& origin) { origin.offset = offset; });
+  return restart(generator, [&](Origin& origin) {
+    require(generator->engine.takesOffset, CURAND_STATUS_TYPE_ERROR);
+    origin.offset = offset;
+  });
 }
+
+curandStatus_t curandSetQuasiRandomGeneratorDimensions(curandGenerator_t generator, unsigned dimensions) {
+  return restart(generator, [&](Origin& origin) {
+    require(generator->engine.isQuasirandom(), CURAND_STATUS_TYPE_ERROR);
+    require(dimensions >= 1 && dimensions <= kSobolDimensions, CURAND_STATUS_OUT_OF_RANGE);
+    origin.dimensions = dimensions;
+  });
+}
+
+curandStatus_t curandGetDirectionVectors32(curandDirectionVectors32_t** vectors, curandDirectionVectorSet_t set) {
+  return getDirections(vectors, set, CURAND_DIRECTION_VECTORS_32_JOEKUO6);
+}
+
+curandStatus_t curandGetDirectionVectors64(curandDirectionVectors64_t** vectors, curandDirectionVectorSet_t set) {
+  return getDirections(vectors, set, CURAND_DIRECTION_VECTORS_64_JOEKUO6);
+}
+
+curandStatus_t curandGetScrambleConstants32(unsigned** constants) { return getShifts(constants); }
+curandStatus_t curandGetScrambleConstants64(unsigned long long** constants) { return getShifts(constants); }
 
 curandStatus_t curandSetGeneratorOrdering(curandGenerator_t generator, curandOrdering_t ordering) {
   return restart(generator, [&](Origin& origin) {
-    require(ordering >= CURAND_ORDERING_PSEUDO_BEST && ordering <= CURAND_ORDERING_PSEUDO_DYNAMIC &&
-                (ordering != CURAND_ORDERING_PSEUDO_SEEDED || generator->engine == CURAND_RNG_PSEUDO_XORWOW) &&
-                (ordering != CURAND_ORDERING_PSEUDO_DYNAMIC || !generator->onHost),
-            CURAND_STATUS_OUT_OF_RANGE);
+    require(takesOrdering(*generator, ordering), CURAND_STATUS_OUT_OF_RANGE);
     origin.ordering = ordering;
   });
 }
@@ -119,6 +202,10 @@ curandStatus_t curandGenerateSeeds(curandGenerator_t generator) {
 
 curandStatus_t curandGenerate(curandGenerator_t generator, unsigned* output, size_t count) {
   return generate(generator, {Distribution::Bits, output, count});
+}
+
+curandStatus_t curandGenerateLongLong(curandGenerator_t generator, unsigned long long* output, size_t count) {
+  return generate(generator, {Distribution::WideBits, output, count});
 }
 
 curandStatus_t curandGenerateUniform(curandGenerator_t generator, float* output, size_t count) {

@@ -11,6 +11,7 @@ namespace cu2cl::libraries::random {
 
 enum class Distribution : std::uint8_t {
   Bits,
+  WideBits,
   Poisson,
   Uniform,
   UniformDouble,
@@ -33,6 +34,7 @@ struct Origin {
   unsigned long long seed = 0;
   unsigned long long offset = 0;
   curandOrdering_t ordering = CURAND_ORDERING_PSEUDO_DEFAULT;
+  unsigned dimensions = 1;
 };
 
 /// The states of the subsequences. Each is seeded when its first turn comes.
@@ -47,5 +49,7 @@ class Subsequences {
 };
 
 std::unique_ptr<Subsequences> makeSubsequences(curandRngType_t engine, const Origin& origin, bool onHost);
+/// For the Mersenne twisters and the Sobol generators.
+std::unique_ptr<Subsequences> makeInverting(curandRngType_t engine, const Origin& origin, bool onHost);
 
 }  // namespace cu2cl::libraries::random

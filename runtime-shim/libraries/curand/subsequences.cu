@@ -89,7 +89,8 @@ class SubsequencesOf final : public Subsequences {
   void generate(const Request& request, cudaStream_t stream) override {
     const auto mean = static_cast<float>(request.mean), deviation = static_cast<float>(request.deviation);
     switch (request.distribution) {
-    case Distribution::Bits: return fill(request, Bits{}, stream);
+    case Distribution::Bits:
+    case Distribution::WideBits: return fill(request, Bits{}, stream);
     case Distribution::Poisson: return fill(request, Poisson{request.mean}, stream);
     case Distribution::Uniform: return fill(request, Uniform{}, stream);
     case Distribution::UniformDouble: return fill(request, UniformDouble{}, stream);

@@ -49,7 +49,42 @@ void requireAlike(const cusparseSpVecDescr& sparse, const cusparseDnVecDescr& de
   requireTypes(isValueType(sparse.type) && sparse.type == dense.type);
 }
 
+cusparseStatus_t countEntries(cusparseHandle_t handle, cusparseDirection_t direction, const Dense& matrix,
+                              cudaDataType type, int* counts, int* total) {
+  return enter({handle, total}, [&] {
+    requireValid(direction <= CUSPARSE_DIRECTION_COLUMN && matrix.columns >= 0 && matrix.rows >= 0 &&
+                 matrix.rows <= matrix.columnStep);
+    const Dense lines = matrix.transposedIf(direction == CUSPARSE_DIRECTION_COLUMN);
+    std::vector<int64_t> wide(lines.rows + 1);
+    const Scratch found(bytesOfStarts(lines), handle->stream);
+    countNonZeros(lines, found.get<int64_t>(), type, handle->stream);
+    check(cudaMemcpyAsync(wide.data(), found.get(), bytesOfStarts(lines), cudaMemcpyDefault, handle->stream));
+    check(cudaStreamSynchronize(handle->stream));
+    const std::vector<int> narrow(wide.begin(), wide.end() - 1);
+    const int sum = std::reduce(narrow.begin(), narrow.end());
+    check(cudaMemcpyAsync(counts, narrow.data(), sizeof(int) * narrow.size(), cudaMemcpyDefault, handle->stream));
+    check(cudaMemcpyAsync(total, &sum, sizeof sum, cudaMemcpyDefault, handle->stream));
+    check(cudaStreamSynchronize(handle->stream));
+  });
+}
+
 }  // namespace
+
+#define CU2CL_NNZ(X, T, type)                                                                                    \
+  __CU2CL_NNZ(X, T) {                                                                                            \
+    return description ? countEntries(handle, direction, {m, n, 1, lda, const_cast<T*>(a)}, type, counts, total) \
+                       : CUSPARSE_STATUS_INVALID_VALUE;                                                          \
+  }
+__CU2CL_SPARSE_TYPES(CU2CL_NNZ)
+
+cusparseStatus_t cusparseAxpby(cusparseHandle_t handle, const void* alpha, cusparseConstSpVecDescr_t x,
+                               const void* beta, cusparseDnVecDescr_t y) {
+  return enter({handle, alpha, x, beta, y}, [&] {
+    requireAlike(*x, *y);
+    const Weights weights = {alpha, beta, handle->pointerMode == CUSPARSE_POINTER_MODE_DEVICE};
+    addScattered(x->values, x->places, x->entries, y->matrix, weights, y->type, handle->stream);
+  });
+}
 
 cusparseStatus_t cusparseGather(cusparseHandle_t handle, cusparseConstDnVecDescr_t from, cusparseSpVecDescr_t to) {
   return enter({handle, from, to}, [&] {

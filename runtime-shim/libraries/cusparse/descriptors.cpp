@@ -2,6 +2,7 @@
 #include <iterator>
 
 #include "cusparse/objects.h"
+#include "cusparse/operations.h"
 
 using namespace cu2cl::libraries;
 using namespace cu2cl::libraries::sparse;
@@ -85,7 +86,34 @@ cusparseStatus_t destroy(const Object* object) {
   return enter({object}, [&] { delete object; });
 }
 
+void advance(void*& array, int64_t elements, size_t size) { array = static_cast<char*>(array) + elements * size; }
+void advance(Indices& indices, int64_t elements) { advance(indices.data, elements, indices.isWide ? 8 : 4); }
+
+cusparseStatus_t setBatch(cusparseSpMatDescr_t matrix, cusparseFormat_t format, int count, int64_t majorStride,
+                          int64_t entryStride) {
+  return enter({matrix}, [&] {
+    requireValid(matrix->format == format && count > 0 && majorStride >= 0 && entryStride >= 0);
+    matrix->batches = count;
+    matrix->majorStride = majorStride;
+    matrix->entryStride = entryStride;
+  });
+}
+
 }  // namespace
+
+Sparse cusparseSpMatDescr::member(int batch) const {
+  Sparse result = matrix;
+  advance(result.major, batch % batches * majorStride);
+  advance(result.minor, batch % batches * entryStride);
+  advance(result.values, batch % batches * entryStride, sizeOf(type));
+  return result;
+}
+
+Dense cusparseDnMatDescr::member(int batch) const {
+  Dense result = matrix;
+  advance(result.values, batch % batches * stride, sizeOf(type));
+  return result;
+}
 
 const char* cusparseGetErrorName(cusparseStatus_t status) { return textOf(status).name; }
 const char* cusparseGetErrorString(cusparseStatus_t status) { return textOf(status).meaning; }
@@ -312,4 +340,32 @@ cusparseStatus_t cusparseCscSetPointers(cusparseSpMatDescr_t matrix, void* offse
 cusparseStatus_t cusparseCooSetPointers(cusparseSpMatDescr_t matrix, void* rowIndices, void* columnIndices,
                                         void* values) {
   return setPointers(matrix, CUSPARSE_FORMAT_COO, rowIndices, columnIndices, values);
+}
+
+cusparseStatus_t cusparseDnMatSetStridedBatch(cusparseDnMatDescr_t matrix, int count, int64_t stride) {
+  return enter({matrix}, [&] {
+    requireValid(count > 0 && stride >= 0);
+    matrix->batches = count;
+    matrix->stride = stride;
+  });
+}
+
+cusparseStatus_t cusparseDnMatGetStridedBatch(cusparseConstDnMatDescr_t matrix, int* count, int64_t* stride) {
+  return enter({matrix, count, stride}, [&] {
+    *count = matrix->batches;
+    *stride = matrix->stride;
+  });
+}
+
+cusparseStatus_t cusparseCooSetStridedBatch(cusparseSpMatDescr_t matrix, int count, int64_t stride) {
+  return setBatch(matrix, CUSPARSE_FORMAT_COO, count, stride, stride);
+}
+
+cusparseStatus_t cusparseCsrSetStridedBatch(cusparseSpMatDescr_t matrix, int count, int64_t offsetStride,
+                                            int64_t entryStride) {
+  return setBatch(matrix, CUSPARSE_FORMAT_CSR, count, offsetStride, entryStride);
+}
+
+cusparseStatus_t cusparseSpMatGetStridedBatch(cusparseConstSpMatDescr_t matrix, int* count) {
+  return enter({matrix, count}, [&] { *count = matrix->batches; });
 }

@@ -24,8 +24,12 @@ struct cusparseSpMatDescr {
   cudaDataType type;
   cusparseFillMode_t fill = CUSPARSE_FILL_MODE_LOWER;
   cusparseDiagType_t diagonal = CUSPARSE_DIAG_TYPE_NON_UNIT;
+  int batches = 1;
+  int64_t majorStride = 0;
+  int64_t entryStride = 0;
 
   bool linesAreRows() const { return format != CUSPARSE_FORMAT_CSC; }
+  cu2cl::libraries::sparse::Sparse member(int batch) const;
 };
 
 struct cusparseSpVecDescr {
@@ -39,6 +43,10 @@ struct cusparseSpVecDescr {
 struct cusparseDnMatDescr {
   cu2cl::libraries::sparse::Dense matrix;
   cudaDataType type;
+  int batches = 1;
+  int64_t stride = 0;
+
+  cu2cl::libraries::sparse::Dense member(int batch) const;
 };
 
 /// A matrix of one column.
@@ -51,6 +59,11 @@ inline void requireValid(bool holds) { require(holds, CUSPARSE_STATUS_INVALID_VA
 inline void requireTypes(bool areSupported) {
   requireSupport(areSupported, CUSPARSE_STATUS_NOT_SUPPORTED,
                  "cuSPARSE takes values of one type throughout: float or double, real or complex");
+}
+
+/// An operand has a member for each of the result's, or one for all.
+inline void requireBatches(int ofResult, std::initializer_list<int> ofOperands) {
+  for (const int count : ofOperands) requireValid(count == 1 || count == ofResult);
 }
 
 inline int numberOf(cusparseIndexBase_t base) {

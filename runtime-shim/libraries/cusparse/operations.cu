@@ -141,6 +141,13 @@ __global__ void scatterValues(const T* from, Indices places, int64_t count, T* t
   if (threadNumber() < count) to[places[threadNumber()]] = from[threadNumber()];
 }
 
+template <class T>
+__global__ void addValues(const T* from, Indices places, int64_t count, Dense to, Scalar<T> alpha) {
+  if (threadNumber() >= count) return;
+  T& sum = to.at<T>(places[threadNumber()], 0);
+  sum = sum + alpha.get() * from[threadNumber()];
+}
+
 __global__ void findStarts(Sparse from, Indices starts) {
   if (threadNumber() <= from.lines) starts.set(threadNumber(), from.startOf(threadNumber()));
 }
@@ -226,6 +233,14 @@ void gather(const void* from, Indices places, int64_t count, void* to, cudaDataT
 void scatter(const void* from, Indices places, int64_t count, void* to, cudaDataType type, cudaStream_t stream) {
   withType(type, [&]<class T>(T) {
     launchThreads(scatterValues<T>, count, stream, static_cast<const T*>(from), places, count, static_cast<T*>(to));
+  });
+}
+
+void addScattered(const void* from, Indices places, int64_t count, const Dense& to, const Weights& w, cudaDataType type,
+                  cudaStream_t stream) {
+  withType(type, [&]<class T>(T) {
+    launchThreads(scale<T>, to.rows, stream, to, {w.beta, w.areOnDevice});
+    launchThreads(addValues<T>, count, stream, static_cast<const T*>(from), places, count, to, {w.alpha, w.areOnDevice});
   });
 }
 

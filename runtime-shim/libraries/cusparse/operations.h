@@ -48,6 +48,9 @@ void compress(const Dense& from, const int64_t* starts, const Sparse& to, cudaDa
 void gather(const void* from, Indices places, int64_t count, void* to, cudaDataType type, cudaStream_t stream);
 /// to[places[i]] = from[i].
 void scatter(const void* from, Indices places, int64_t count, void* to, cudaDataType type, cudaStream_t stream);
+/// to = alpha * from + beta * to, where `from` is sparse.
+void addScattered(const void* from, Indices places, int64_t count, const Dense& to, const Weights& weights,
+                  cudaDataType type, cudaStream_t stream);
 
 /// Writes where each line starts, and where the last ends.
 void writeStarts(const Sparse& from, Indices starts, cudaStream_t stream);

@@ -20,10 +20,10 @@ struct Call {
   bool isRepeatable;
 };
 
-Product productOf(const Call& call) {
-  const Product p = {.a = call.a->matrix,
-                     .b = call.b->matrix.transposedIf(transposes(call.onB)),
-                     .c = call.c->matrix,
+Product productOf(const Call& call, int batch = 0) {
+  const Product p = {.a = call.a->member(batch),
+                     .b = call.b->member(batch).transposedIf(transposes(call.onB)),
+                     .c = call.c->member(batch),
                      .linesAreRows = call.a->linesAreRows() != transposes(call.onA),
                      .conjugatesA = call.onA == CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE,
                      .conjugatesB = call.onB == CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE,
@@ -35,6 +35,7 @@ Product productOf(const Call& call) {
                p.b.rows == (p.linesAreRows ? p.a.lineLength : p.a.lines) && p.b.columns == p.c.columns);
   requireTypes(isValueType(call.type) && call.a->type == call.type && call.b->type == call.type &&
                call.c->type == call.type);
+  requireBatches(call.c->batches, {call.a->batches, call.b->batches});
   return p;
 }
 
@@ -56,7 +57,10 @@ cusparseStatus_t prepare(const Call& call, void*) {
 }
 
 cusparseStatus_t run(const Call& call, void*) {
-  return withProduct(call, [&](const Product& product) { multiply(product, call.type, call.handle->stream); });
+  return withProduct(call, [&](const Product&) {
+    for (int batch = 0; batch < call.c->batches; ++batch)
+      multiply(productOf(call, batch), call.type, call.handle->stream);
+  });
 }
 
 }  // namespace

@@ -50,7 +50,8 @@ cusparseStatus_t withDenseOperands(const IntoSparse<cusparseDnMatDescr>& p, Use 
                    CUSPARSE_STATUS_NOT_SUPPORTED, "cusparseSDDMM takes no conjugates");
     const Dense a = p.a->matrix.transposedIf(transposes(p.onA)), b = p.b->matrix.transposedIf(transposes(p.onB));
     requireValid(a.rows == p.c->matrix.lines && a.columns == b.rows && b.columns == p.c->matrix.lineLength);
-    use(a, b);
+    requireBatches(p.c->batches, {p.a->batches, p.b->batches});
+    use();
   });
 }
 
@@ -86,20 +87,23 @@ cusparseSpGEMMDescr planProduct(const Sparse& a, const Sparse& b, cudaStream_t s
 }  // namespace
 
 __CU2CL_SDDMM(cusparseSDDMM_bufferSize, size_t* bytes) {
-  return withDenseOperands({handle, onA, onB, alpha, a, b, beta, c, computeType}, [&](const Dense&, const Dense&) {
+  return withDenseOperands({handle, onA, onB, alpha, a, b, beta, c, computeType}, [&] {
     requireValid(bytes != nullptr);
     *bytes = kTokenBufferBytes;
   });
 }
 
 __CU2CL_SDDMM(cusparseSDDMM_preprocess, void*) {
-  return withDenseOperands({handle, onA, onB, alpha, a, b, beta, c, computeType}, [](const Dense&, const Dense&) {});
+  return withDenseOperands({handle, onA, onB, alpha, a, b, beta, c, computeType}, [] {});
 }
 
 __CU2CL_SDDMM(cusparseSDDMM, void*) {
   const IntoSparse<cusparseDnMatDescr> call = {handle, onA, onB, alpha, a, b, beta, c, computeType};
-  return withDenseOperands(call, [&](const Dense& left, const Dense& right) {
-    sampleProduct(left, right, c->matrix, call.weights(), computeType, handle->stream);
+  return withDenseOperands(call, [&] {
+    for (int batch = 0; batch < c->batches; ++batch) {
+      sampleProduct(a->member(batch).transposedIf(transposes(onA)), b->member(batch).transposedIf(transposes(onB)),
+                    c->member(batch), call.weights(), computeType, handle->stream);
+    }
   });
 }
 

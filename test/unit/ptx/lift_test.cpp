@@ -29,7 +29,9 @@ class PtxLifter : public testing::Test {
     warnings_.clear();
     ir::Module module;
     read(text, module);
-    ptx::Lifter lifter(module, [&](ir::Location, const std::string& message) { warnings_.push_back(message); });
+    ptx::Lifter lifter(
+        module, [&](ir::Location, const std::string& message) { warnings_.push_back(message); },
+        [](llvm::StringRef) { return nullptr; });
     for (ir::Function* function : ir::functionsOf(module)) lifter.lift(*function);
     for (const pipeline::Pass& pass : pipeline::passList()) {
       pass.run(module);

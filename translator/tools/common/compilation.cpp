@@ -73,37 +73,67 @@ Path productOf(const NvccCommand& command, const Input& source) {
 
 host::HostOptions hostOptionsOf(const Path& hostFile) { return hostOptionsFor(plainName(hostFile.stem())); }
 
-void writeIncludedFiles(const Translation& translation, const Path& hostFile) {
-  writeFile(hostFile.parent_path() / hostOptionsOf(hostFile).moduleFile, embedSource(translation.device));
-  for (const host::Header& header : translation.host.headers) {
-    writeFile(hostFile.parent_path() / header.path, header.text);
+/// With `.cu` in their names, kept files cannot replace a `.cpp` or `.cl` file of the user's.
+Path keptFile(const Path& directory, const Path& source, const std::string& suffix) {
+  return directory / source.stem() += ".cu" + suffix;
+}
+
+Translation translateInto(const NvccCommand& command, const Input& source, const Path& directory) {
+  const Path hostFile = keptFile(directory, source.text, ".cpp");
+  Translation translation = translate(command, source.text, hostOptionsOf(hostFile), unitNameOf(command, source.text));
+  report(translation);
+  if (command.keep && !translation.device.source.empty()) {
+    keepDeviceCode(translation.device, keptFile(directory, source.text, ""));
   }
+  writeDependencies(command, translation, productOf(command, source));
+  return translation;
+}
+
+void writeHostFiles(const Translation& translation, const Path& hostFile) {
+  writeIncludedFiles(translation, hostFile.parent_path(), hostOptionsOf(hostFile));
+  writeFile(hostFile, translation.host.source);
+}
+
+/// A device link must find the unit in the object, before any link-time optimiser has run.
+void keepUnitReadable(Arguments& step, const Translation& translation) {
+  if (translation.device.unit) step.emplace_back("-fno-lto");
+}
+
+/// The translation as a step of its own. sccache takes the steps that `--dryrun` prints, and knows one that it must
+/// not cache by `-E` and `-D__NVCC__`. CMake reads the default architecture from this line.
+Arguments translationStep(const NvccCommand& command, const Input& source, const Path& directory) {
+  Arguments step = {Installation::locate().compiler()};
+  append(step, command.words);
+  append(step, {"-arch", "compute_" + std::to_string(command.architecture() / 10), "-E", "-D__NVCC__"});
+  append(step, {"--keep-dir", directory, "--translate", source.text});
+  return step;
+}
+
+void takeTranslationStep(const NvccCommand& command) {
+  const Input source{command.onlyTranslated};
+  requireFile(source.text);
+  const Translation translation = translateInto(command, source, command.keepDirectory);
+  writeHostFiles(translation, keptFile(command.keepDirectory, source.text, ".cpp"));
+  Arguments options = hostOptionsNeededBy(command, translation);
+  keepUnitReadable(options, translation);
+  writeFile(keptFile(command.keepDirectory, source.text, ".options"), quoteCommand(options) + '\n');
 }
 
 void compileCuda(const NvccCommand& command, const Input& source, const Path& scratch, const Path& object) {
-  // With `.cu` in their names, kept files cannot replace a `.cpp` or `.cl` file of the user's.
-  const Path name = (command.keep ? Path(command.keepDirectory) : scratch) / Path(source.text).stem() += ".cu";
-  const Path hostFile = name.string() + ".cpp";
-  // CMake reads the default architecture from this line.
-  if (command.verbose || command.dryRun) {
-    llvm::errs() << "#$ translate -arch compute_" << command.architecture() / 10 << ' '
-                 << quoteCommand(Arguments{source.text, "-o", hostFile}) << '\n';
-  }
-  Translation translation;
-  if (!command.dryRun) {
-    translation = translate(command, source.text, hostOptionsOf(hostFile), unitNameOf(command, source.text));
-    report(translation);
-    if (command.keep && !translation.device.source.empty()) keepDeviceCode(translation.device, name);
-    writeDependencies(command, translation, productOf(command, source));
-  }
-  compileTranslation(command, translation, hostFile, object);
+  const Path directory = command.keep ? Path(command.keepDirectory) : scratch;
+  const Path hostFile = keptFile(directory, source.text, ".cpp");
+  if (command.verbose || command.dryRun) llvm::errs() << describeStep(translationStep(command, source, directory));
+  if (!command.dryRun) return compileTranslation(command, translateInto(command, source, directory), hostFile, object);
+  Arguments step = compileCommand(command, Language::Cuda);
+  append(step, {'@' + keptFile(directory, source.text, ".options").string(), "-c", hostFile, "-o", object});
+  runStep(command, step);
 }
 
 void writeHostSource(const NvccCommand& command, const Input& source) {
   const Path output = outputFor(command, source.text, ".cu.cpp.ii");
   const Translation translation = translate(command, source.text, hostOptionsOf(output));
   report(translation);
-  writeIncludedFiles(translation, output);
+  writeIncludedFiles(translation, output.parent_path(), hostOptionsOf(output));
   writeDependencies(command, translation, output);
   writeFile(output, macroDirectives(hostMacros(command, Language::Cuda)) + translation.host.source);
 }
@@ -208,6 +238,19 @@ bool asksHostCompiler(const NvccCommand& command) {
   });
 }
 
+/// Meson runs its test program by `nvcc --run '"check.exe"'`, and counts on a shell to remove the quotes.
+std::optional<Path> programToRun(const NvccCommand& command) {
+  if (command.goal != Goal::Run || command.inputs.size() != 1) return std::nullopt;
+  const Path program = llvm::StringRef(command.inputs.front().text).trim('"').str();
+  return program.extension() == ".exe" ? std::optional(program) : std::nullopt;
+}
+
+int run(const NvccCommand& command, const Path& program) {
+  Arguments words = {fullPath(program)};
+  append(words, command.runArguments);
+  return command.dryRun ? EXIT_SUCCESS : runProgram(words);
+}
+
 std::vector<Input> checkedSources(const NvccCommand& command) {
   std::vector<Input> sources;
   for (const Input& input : command.inputs) {
@@ -244,6 +287,11 @@ int compile(const NvccCommand& command) {
     runStep(command, questionCommand(command));
     return EXIT_SUCCESS;
   }
+  if (!command.onlyTranslated.empty()) {
+    takeTranslationStep(command);
+    return EXIT_SUCCESS;
+  }
+  if (const std::optional<Path> program = programToRun(command)) return run(command, *program);
   const std::vector<Input> sources = checkedSources(command);
   const ScratchDirectory scratch;
   switch (command.goal) {
@@ -253,12 +301,9 @@ int compile(const NvccCommand& command) {
   case Goal::Dependencies:
     if (!command.dryRun) listDependencies(command, sources, scratch.path());
     break;
-  case Goal::Run: {
-    Arguments program = {fullPath(outputFor(command, "a", ".out"))};
-    link(command, scratch.path(), program.front());
-    append(program, command.runArguments);
-    return command.dryRun ? EXIT_SUCCESS : runProgram(program);
-  }
+  case Goal::Run:
+    link(command, scratch.path(), outputFor(command, "a", ".out"));
+    return run(command, outputFor(command, "a", ".out"));
   default:
     for (const Input& source : sources) produceFrom(command, source, scratch.path());
   }
@@ -276,16 +321,9 @@ void compileObject(const NvccCommand& command, const Input& source, const Path& 
 
 void compileTranslation(const NvccCommand& command, const Translation& translation, const Path& hostFile,
                         const Path& object) {
-  if (!command.dryRun) {
-    writeIncludedFiles(translation, hostFile);
-    writeFile(hostFile, translation.host.source);
-  }
-  Arguments step = compileCommand(command, Language::Cuda);
-  const std::string standard = LanguageOptions(command, Language::Cuda).standard;
-  if (translation.host.needsCxx14 && standard.ends_with("++11")) step.emplace_back("-std=gnu++14");
-  if (translation.usesThrust1) append(step, {"-I", Installation::locate().thrust1()});
-  // A device link must find the unit in the object, before any link-time optimiser has run.
-  if (translation.device.unit) step.emplace_back("-fno-lto");
+  if (!command.dryRun) writeHostFiles(translation, hostFile);
+  Arguments step = hostCommandFor(command, translation);
+  keepUnitReadable(step, translation);
   append(step, {"-c", hostFile, "-o", object});
   runStep(command, step);
 }

@@ -1,5 +1,6 @@
 #include "tools/common/host_compiler.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Process.h>
 #include <llvm/Support/Program.h>
 #include <llvm/Support/Regex.h>
@@ -36,7 +37,8 @@ bool linksSharedLibraryOfOurs(const Arguments& inputs) {
 }
 
 void refuseToolkitLibrary(const std::string& input) {
-  static const llvm::Regex kName("^lib(cudart|cublas|cublasLt|cufft|curand|cusparse)(_static)?\\.(a|so[.0-9]*)$");
+  static const llvm::Regex kName(
+      "^lib(cudart|cublas|cublasLt|cufft|curand|cusolver|cusparse)(_static)?\\.(a|so[.0-9]*)$");
   const Path file = input;
   if (!kName.match(file.filename().string()) || !exists(file)) return;
   if (exists(canonical(file).parent_path() / "libcu2cl_runtime.a")) return;
@@ -55,6 +57,22 @@ Arguments withArchives(const Arguments& inputs) {
     }
   }
   return words;
+}
+
+/// What a wrapper such as `mpicxx` adds is all that is left without the standard folders.
+Arguments foldersOfWrapper(const NvccCommand& command, const Path& scratch) {
+  writeFile(scratch / "empty", "");
+  const Path log = scratch / "search";
+  if (runProgram({compiler(command), "-nostdinc", "-E", "-v", "-x", "c++", scratch / "empty"}, log) != 0) return {};
+  const std::string text = readFile(log);
+  // The words around the list are translated, and the folders alone are indented.
+  const llvm::StringRef list = llvm::StringRef(text).split("#include <...>").second.split('\n').second;
+  Arguments options;
+  for (llvm::StringRef line : llvm::split(list, '\n')) {
+    if (!line.consume_front(" ")) break;
+    append(options, {"-isystem", line.str()});
+  }
+  return options;
 }
 
 }  // namespace
@@ -94,8 +112,11 @@ Arguments hostCompilerHeaders(const NvccCommand& command) {
   if (!llvm::sys::findProgramByName(compiler(command))) return {};
   const ScratchDirectory scratch;
   if (runProgram({compiler(command), "-print-file-name=include"}, scratch.path() / "answer") != 0) return {};
+  Arguments options = foldersOfWrapper(command, scratch.path());
   // GCC's headers give the malloc attribute arguments, which Clang does not take.
-  return {"-idirafter", llvm::StringRef(readFile(scratch.path() / "answer")).trim().str(), "-D__malloc__(...)="};
+  append(options,
+         {"-idirafter", llvm::StringRef(readFile(scratch.path() / "answer")).trim().str(), "-D__malloc__(...)="});
+  return options;
 }
 
 std::string hostCompilerMacros(const NvccCommand& command) {

@@ -14,7 +14,7 @@ Arguments compileCommand(const NvccCommand& command, Language language);
 /// The compiler with only the user's own options for it.
 Arguments questionCommand(const NvccCommand& command);
 
-/// Options with which our parser finds the headers that come with the host compiler, such as `omp.h`.
+/// Options with which our parser finds the headers that come with the host compiler, such as `omp.h` or `mpi.h`.
 Arguments hostCompilerHeaders(const NvccCommand& command);
 
 /// For `parse::Options::hostMacros`. Empty if there is no host compiler, which a module does not need.

@@ -9,6 +9,7 @@ struct Installation {
   /// Found from the running program, so the tree may be moved and its commands linked from elsewhere.
   static Installation locate();
 
+  std::filesystem::path compiler() const { return prefix / "bin/cu2cl-cc"; }
   std::filesystem::path headers() const { return prefix / "include"; }
   /// Thrust, CUB and libcu++, and the old Thrust and CUB. Each is there only if the build found it.
   std::filesystem::path cccl() const { return prefix / "share/cu2cl/cccl"; }

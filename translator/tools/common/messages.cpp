@@ -20,17 +20,12 @@ using diagnostics::Kind;
 Diagnostic readLogLine(llvm::StringRef line) {
   static const llvm::Regex kError("^(.*:[0-9]+): (fatal )?error: (.*)$");
   static const llvm::Regex kMissing("^'?([^':]*)(' file not found|: No such file)");
-  static const llvm::Regex kUndeclared("undeclared|unknown type name|not (been )?declared|does not name a type");
-  static const llvm::Regex kQuoted("('|‘)([A-Za-z_0-9]+)");
   llvm::SmallVector<llvm::StringRef> parts;
   if (!kError.match(line, &parts)) return {.severity = diagnostics::Severity::Note, .rendered = line.str() + '\n'};
   Diagnostic error{.location = parts[1].str(), .message = parts[3].str(), .rendered = line.str() + '\n'};
   if (kMissing.match(error.message, &parts)) {
     error.kind = Kind::MissingHeader;
     error.subject = parts[1];
-  } else if (kUndeclared.match(error.message) && kQuoted.match(error.message, &parts)) {
-    error.kind = Kind::UndeclaredName;
-    error.subject = parts[2];
   }
   return error;
 }

@@ -1,7 +1,7 @@
 #include "tools/common/missing_library.h"
 
 #include <llvm/ADT/STLExtras.h>
-#include <llvm/ADT/StringSet.h>
+#include <llvm/ADT/StringRef.h>
 #include <llvm/Support/Regex.h>
 
 #include <array>
@@ -18,32 +18,18 @@ struct Library {
 
 /// The first that matches. One that we have is never looked up.
 constexpr auto kLibraries = std::to_array<Library>({
-    {"cublasXt", "cuBLASXt"},
     {"cudnn", "cuDNN"},
-    {"cufftw", "cuFFT's FFTW interface"},
     {"cufile", "cuFile"},
     {"cupti", "CUPTI"},
-    {"curand_mtgp32", "cuRAND's MTGP32 generator"},
-    {"cusolver", "cuSOLVER"},
+    {"cusolver", "cuSOLVER's sparse and multi-GPU parts"},
     {"cusparseLt", "cuSPARSELt"},
     {"cutensor", "cuTENSOR"},
     {"nccl", "NCCL"},
     {"npp", "NPP"},
     {"nvjpeg", "nvJPEG"},
-    {"nvml", "NVML"},
     {"nvtx3/|nvToolsExt", "NVTX"},
     {"optix", "OptiX"},
     {"cuda_[a-z0-9]+_interop|cudaE?GL", "graphics interoperability"},
-});
-
-/// Libraries of which we have only the types that other libraries' headers mention.
-struct TypesOnly {
-  const char* names;  ///< A pattern for the start of what it declares.
-  const char* name;
-};
-
-constexpr auto kTypesOnly = std::to_array<TypesOnly>({
-    {"cusolver|CUSOLVER_", "cuSOLVER"},
 });
 
 bool startsWith(const std::string& text, const char* pattern) {
@@ -59,27 +45,14 @@ std::string adviceOnHeader(const std::string& header) {
   return {};
 }
 
-std::string adviceOnName(const std::string& undeclared) {
-  for (const auto& [names, name] : kTypesOnly) {
-    if (startsWith(undeclared, names))
-      return "this name belongs to " + std::string(name) + ", which cu2cl does not provide";
-  }
-  return {};
-}
-
 }  // namespace
 
 void noteMissingLibraries(diagnostics::Diagnostics& diagnostics) {
-  using diagnostics::Kind;
   diagnostics::Diagnostics notes;
-  llvm::StringSet<> saidOfNames;
   for (const diagnostics::Diagnostic& error : diagnostics) {
-    if (error.kind == Kind::Other) continue;
-    const std::string advice =
-        error.kind == Kind::MissingHeader ? adviceOnHeader(error.subject) : adviceOnName(error.subject);
-    // A program that uses a library has many of its names.
-    const bool isRepeat = error.kind == Kind::UndeclaredName && !saidOfNames.insert(advice).second;
-    if (!advice.empty() && !isRepeat) notes.push_back({diagnostics::Severity::Note, error.location, advice});
+    if (error.kind != diagnostics::Kind::MissingHeader) continue;
+    const std::string advice = adviceOnHeader(error.subject);
+    if (!advice.empty()) notes.push_back({diagnostics::Severity::Note, error.location, advice});
   }
   llvm::append_range(diagnostics, notes);
 }

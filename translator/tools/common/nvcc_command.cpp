@@ -82,7 +82,9 @@ std::string unquote(const std::string& value) {
 
 class Reader {
  public:
-  explicit Reader(const Arguments& arguments) : words_(arguments.begin(), arguments.end()) {}
+  explicit Reader(const Arguments& arguments) : words_(arguments.begin(), arguments.end()) {
+    command_.words = arguments;
+  }
 
   NvccCommand read() && {
     while (!words_.empty()) readWord(take());

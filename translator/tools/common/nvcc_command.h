@@ -54,6 +54,7 @@ struct NvccCommand {
   /// The one value of `__CUDA_ARCH__` that stands for all of `architectures`.
   unsigned architecture() const;
 
+  Arguments words;  ///< As they were given.
   Goal goal = Goal::Program;
   std::vector<Input> inputs;
   std::optional<Language> language;
@@ -87,6 +88,7 @@ struct NvccCommand {
   bool dryRun = false;
   bool keep = false;
   std::string keepDirectory = ".";
+  std::string onlyTranslated;  ///< The source whose translation is the one step to take.
   std::string dumpAfter;
   bool reportsAllErrors = false;
   /// It makes a port or a report, so each kernel is translated now and not at its first use.

@@ -105,6 +105,12 @@ void addLinkerOptions(Command& command, Text value) {
   }
 }
 
+/// It follows the words of the command that printed this step.
+void translateOnly(Command& command, Text value) {
+  command.onlyTranslated = value;
+  command.dryRun = false;
+}
+
 void requireWordSize(Command& /*command*/, Text value) { choose<bool>(value, {{"64", true}}); }
 
 // clang-format off
@@ -213,6 +219,8 @@ constexpr auto kActive = std::to_array<NvccOption>({
     {"dump-after", "dump-after", Value, store<&Command::dumpAfter>, "print the IR after this pass, or after `frontend`"},
     {"verbose", "v", Nothing, enable<&Command::verbose>, "print each step"},
     {"dryrun", "dryrun", Nothing, enable<&Command::dryRun>, "print each step and take none"},
+    {"translate", "translate", Value, translateOnly,
+     "take only the step that translates this source into the directory for kept files"},
     {"list-gpu-code", "code-ls", Nothing, aimAt<Goal::RealArchitectures>, "list the sm_NN names"},
     {"list-gpu-arch", "arch-ls", Nothing, aimAt<Goal::VirtualArchitectures>, "list the compute_NN names"},
     {"version", "V", Nothing, aimAt<Goal::Version>, "print the version"},

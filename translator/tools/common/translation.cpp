@@ -3,9 +3,11 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringSet.h>
 #include <llvm/Support/CrashRecoveryContext.h>
+#include <llvm/Support/Program.h>
 #include <llvm/Support/thread.h>
 
 #include "tools/common/cccl.h"
+#include "tools/common/embedding.h"
 #include "tools/common/host_compiler.h"
 #include "tools/common/included_files.h"
 #include "tools/common/installation.h"
@@ -47,9 +49,16 @@ std::size_t errorCount(const Translation& translation) {
   return llvm::count_if(translation.diagnostics, std::mem_fn(&Diagnostic::isError));
 }
 
+struct Attempt {
+  bool usesThrust1 = false;
+  bool trustsHostCompiler = false;
+};
+
 Translation translateWith(const NvccCommand& command, const std::string& file, host::HostOptions hostOptions,
-                          const std::string& unit, bool usesThrust1) {
+                          const std::string& unit, Attempt attempt) {
+  const bool usesThrust1 = attempt.usesThrust1;
   parse::Options options = parseOptions(command, file);
+  options.trustsHostCompiler = attempt.trustsHostCompiler;
   options.unit = unit;
   options.warnsOfPortability = !llvm::is_contained(command.hostOptions, "-w");
   options.hostMacros = hostCompilerMacros(command);
@@ -83,8 +92,10 @@ Translation translateWith(const NvccCommand& command, const std::string& file, h
 
   translation.parsed = deviceSide.parsed && hostSide.parsed;
   translation.succeeded = deviceSide.outcome.succeeded && hostSide.outcome.succeeded;
+  translation.failedInHostCode = !translation.parsed;
   diagnostics::Diagnostics& diagnostics = translation.diagnostics;
   for (const SideResult* side : {&deviceSide, &hostSide}) {
+    translation.failedInHostCode &= side->parsed || side->outcome.failedInHostCode;
     llvm::append_range(diagnostics, notIn(diagnostics, side->outcome.diagnostics));
     translation.mayBeForThrust1 |= !side->parsed && mayBeForThrust1(side->outcome.filesRead, side->outcome.diagnostics);
   }
@@ -101,6 +112,30 @@ Translation translateWith(const NvccCommand& command, const std::string& file, h
   return translation;
 }
 
+Translation translateWithEitherThrust(const NvccCommand& command, const std::string& file,
+                                      const host::HostOptions& hostOptions, const std::string& unit) {
+  Translation current = translateWith(command, file, hostOptions, unit, {});
+  if (!current.mayBeForThrust1) return current;
+  Translation old = translateWith(command, file, hostOptions, unit, {.usesThrust1 = true});
+  if (isTooOldForCccl(LanguageOptions(command, Language::Cuda).standard)) return old;
+  if (!old.parsed && errorCount(old) >= errorCount(current)) return current;
+  const auto firstError = llvm::find_if(current.diagnostics, std::mem_fn(&Diagnostic::isError));
+  if (firstError != current.diagnostics.end()) old.diagnostics.push_back(noteOnThrust1(*firstError));
+  return old;
+}
+
+/// A module or a list of dependencies has no host code, and nvcc does not ask the host compiler either.
+bool hostCompilerAccepts(const NvccCommand& command, const Translation& translation, const host::HostOptions& options) {
+  if (translation.host.source.empty()) return true;
+  const ScratchDirectory scratch;
+  const Path source = scratch.path() / "host.cpp";
+  writeIncludedFiles(translation, scratch.path(), options);
+  writeFile(source, translation.host.source);
+  Arguments step = hostCommandFor(command, translation);
+  append(step, {"-w", "-fsyntax-only", source});
+  return llvm::sys::findProgramByName(step.front()) && runProgram(step, scratch.path() / "log") == 0;
+}
+
 }  // namespace
 
 pipeline::Request requestOf(const NvccCommand& command) {
@@ -114,14 +149,30 @@ host::HostOptions hostOptionsFor(const std::string& name, bool selfContained) {
 
 Translation translate(const NvccCommand& command, const std::string& file, const host::HostOptions& hostOptions,
                       const std::string& unit) {
-  Translation current = translateWith(command, file, hostOptions, unit, /*usesThrust1=*/false);
-  if (!current.mayBeForThrust1) return current;
-  Translation old = translateWith(command, file, hostOptions, unit, /*usesThrust1=*/true);
-  if (isTooOldForCccl(LanguageOptions(command, Language::Cuda).standard)) return old;
-  if (!old.parsed && errorCount(old) >= errorCount(current)) return current;
-  const auto firstError = llvm::find_if(current.diagnostics, std::mem_fn(&Diagnostic::isError));
-  if (firstError != current.diagnostics.end()) old.diagnostics.push_back(noteOnThrust1(*firstError));
-  return old;
+  Translation strict = translateWithEitherThrust(command, file, hostOptions, unit);
+  if (!strict.failedInHostCode) return strict;
+  Translation trusting =
+      translateWith(command, file, hostOptions, unit, {strict.usesThrust1, /*trustsHostCompiler=*/true});
+  return trusting.succeeded && hostCompilerAccepts(command, trusting, hostOptions) ? trusting : strict;
+}
+
+void writeIncludedFiles(const Translation& translation, const Path& folder, const host::HostOptions& options) {
+  writeFile(folder / options.moduleFile, embedSource(translation.device));
+  for (const host::Header& header : translation.host.headers) writeFile(folder / header.path, header.text);
+}
+
+Arguments hostOptionsNeededBy(const NvccCommand& command, const Translation& translation) {
+  Arguments options;
+  const std::string standard = LanguageOptions(command, Language::Cuda).standard;
+  if (translation.host.needsCxx14 && standard.ends_with("++11")) options.emplace_back("-std=gnu++14");
+  if (translation.usesThrust1) append(options, {"-I", Installation::locate().thrust1()});
+  return options;
+}
+
+Arguments hostCommandFor(const NvccCommand& command, const Translation& translation) {
+  Arguments step = compileCommand(command, Language::Cuda);
+  append(step, hostOptionsNeededBy(command, translation));
+  return step;
 }
 
 void report(const Translation& translation) { report(translation.diagnostics, translation.succeeded); }

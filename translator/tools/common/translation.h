@@ -18,6 +18,7 @@ struct Translation {
   bool usesThrust1 = false;              ///< The host compiler must then find `Installation::thrust1` ahead of CCCL.
   diagnostics::Diagnostics diagnostics;  ///< Each only once, though both sides met it.
   bool mayBeForThrust1 = false;          ///< It did not parse, and might with those.
+  bool failedInHostCode = false;         ///< Clang rejects only statements that the host compiler may accept.
   frontend::DeviceCode device;
   host::HostCode host;
   Arguments filesRead;  ///< By either side, if the command asks for dependencies.
@@ -36,5 +37,14 @@ Translation translate(const NvccCommand& command, const std::string& file, const
 
 /// Prints the diagnostics that no other source has had, and throws `Reported` if the translation failed.
 void report(const Translation& translation);
+
+/// Writes the files that the host code includes into its folder.
+void writeIncludedFiles(const Translation& translation, const Path& folder, const host::HostOptions& options);
+
+/// The host compiler's options that only the translation can tell.
+Arguments hostOptionsNeededBy(const NvccCommand& command, const Translation& translation);
+
+/// The host compiler and its options for the host code, up to the name of its file.
+Arguments hostCommandFor(const NvccCommand& command, const Translation& translation);
 
 }  // namespace cu2cl::tools

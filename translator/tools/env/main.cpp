@@ -52,7 +52,7 @@ void enterToolkit(const cu2cl::tools::Installation& installation) {
   // For builds that call a plain compiler and name no toolkit, or one that is not there.
   prepend("CPATH", installation.headers());
   prepend("CPLUS_INCLUDE_PATH", installation.cccl());
-  prepend("LIBRARY_PATH", toolkit + "/implicit/lib:" + toolkit + "/implicit/fallback");
+  prepend("LIBRARY_PATH", toolkit + "/implicit/lib");
   prepend("LD_LIBRARY_PATH", installation.libraries());
   prepend("LD_RUN_PATH", installation.libraries());
   prepend("PYTHONPATH", installation.python());

@@ -1,0 +1,4 @@
+/* Old programs include this header by this name. */
+#pragma once
+
+#include "../mma.h"

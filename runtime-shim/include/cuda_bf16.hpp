@@ -1,0 +1,4 @@
+/* Programs include this part of cuda_bf16.h by name. */
+#pragma once
+
+#include "cuda_bf16.h"

@@ -1,0 +1,4 @@
+/* Programs include this part of cuda_fp8.h by name. */
+#pragma once
+
+#include "cuda_fp8.h"

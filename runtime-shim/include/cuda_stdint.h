@@ -1,0 +1,4 @@
+/* The integer types of fixed width. */
+#pragma once
+
+#include <stdint.h>

@@ -1,0 +1,1 @@
+cu2cl_add_library(nvidia-ml SOURCES api.cpp)
