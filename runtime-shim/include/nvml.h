@@ -129,8 +129,6 @@ typedef struct nvmlProcessInfo_st {
   X(GetCpuAffinity, unsigned, unsigned long*)                        \
   X(GetCurrPcieLinkGeneration, unsigned*)                            \
   X(GetCurrPcieLinkWidth, unsigned*)                                 \
-  X(GetClockInfo, nvmlClockType_t, unsigned*)                        \
-  X(GetMemoryBusWidth, unsigned*)                                    \
   X(GetCurrentClocksEventReasons, unsigned long long*)               \
   X(GetCurrentClocksThrottleReasons, unsigned long long*)            \
   X(GetDefaultApplicationsClock, nvmlClockType_t, unsigned*)         \
@@ -196,7 +194,9 @@ nvmlReturn_t nvmlDeviceGetComputeMode(nvmlDevice_t device, nvmlComputeMode_t* mo
 nvmlReturn_t nvmlDeviceGetEccMode(nvmlDevice_t device, nvmlEnableState_t* current, nvmlEnableState_t* pending);
 
 /* These give the figures of cudaDeviceProp, which do not change while a program runs. */
+nvmlReturn_t nvmlDeviceGetClockInfo(nvmlDevice_t device, nvmlClockType_t type, unsigned* megahertz);
 nvmlReturn_t nvmlDeviceGetMaxClockInfo(nvmlDevice_t device, nvmlClockType_t type, unsigned* megahertz);
+nvmlReturn_t nvmlDeviceGetMemoryBusWidth(nvmlDevice_t device, unsigned* bits);
 
 #define __CU2CL_DECLARE(name, ...) nvmlReturn_t nvmlDevice##name(nvmlDevice_t, __VA_ARGS__);
 __CU2CL_NVML_UNSUPPORTED(__CU2CL_DECLARE)

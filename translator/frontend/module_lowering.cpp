@@ -34,7 +34,7 @@ bool readsVariableArguments(const FunctionDecl& decl) {
   bool starts = false;
   parse::forEachStmt(decl.getBody(), [&](const Stmt& stmt) {
     const auto* call = dyn_cast<CallExpr>(&stmt);
-    starts |= call != nullptr && call->getBuiltinCallee() == Builtin::BI__builtin_va_start;
+    starts |= call != nullptr && call->getBuiltinCallee() == clang::Builtin::BI__builtin_va_start;
     return true;
   });
   return starts;

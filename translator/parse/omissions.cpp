@@ -72,7 +72,7 @@ std::optional<Repair> omitHostStatement(const Tokens& tokens, std::size_t index)
     if (token.is(tok::equal) && !equals) equals = i;
     if (!token.isOneOf(tok::comma, tok::semi)) continue;
     if (i >= index && equals) {
-      const Repair empty = {*equals, i, "= {}", Repair::Kind::Omission};
+      Repair empty = {*equals, i, "= {}", Repair::Kind::Omission};
       if (!llvm::is_contained(tokens.repairs, empty)) return empty;
     }
     if (i >= index) break;

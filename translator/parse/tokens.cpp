@@ -111,7 +111,9 @@ std::optional<std::size_t> Tokens::indexOf(clang::SourceLocation location) const
 }
 
 std::size_t Tokens::enclosing(std::size_t index) const {
-  while (index > 0 && !opensBracket(expanded[--index])) {
+  while (index > 0) {
+    --index;
+    if (opensBracket(expanded[index])) break;
     if (closesBracket(expanded[index])) index = partner(index);
   }
   return index;

@@ -136,7 +136,8 @@ void exchangeRows(const Work& work, const Matrix& x, const int* pivots, Index st
   const Index count = work.batches * x.columns;
   if (!pivots || count == 0) return;
   withFloatingType(work.arithmetic, [&]<class T>(T) {
-    libraries::launch(exchangeInColumns<T>, threadsFor(work, count), x, pivots, static_cast<int>(steps), backwards, count);
+    libraries::launch(exchangeInColumns<T>, threadsFor(work, count), x, pivots, static_cast<int>(steps), backwards,
+                      count);
   });
 }
 

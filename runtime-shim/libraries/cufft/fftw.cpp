@@ -39,9 +39,9 @@ void requireLayout(bool holds) {
                  "cuFFTW takes up to three axes and one batch, with positive sizes and strides");
 }
 
-class Plan {
+class FftwPlan {
  public:
-  Plan(const Kind& kind, const Layout& layout, void* in, void* out)
+  FftwPlan(const Kind& kind, const Layout& layout, void* in, void* out)
       : kind_(kind), description_(describe(kind, layout)), transform_(description_, nullptr), in_(in), out_(out) {}
 
   void run() { run(in_, out_); }
@@ -92,8 +92,8 @@ bool succeeds(Body body) {
 }
 
 void* makePlan(const Kind& kind, const Layout& layout, void* in, void* out) {
-  Plan* plan = nullptr;
-  succeeds([&] { plan = new Plan(kind, layout, in, out); });
+  FftwPlan* plan = nullptr;
+  succeeds([&] { plan = new FftwPlan(kind, layout, in, out); });
   return plan;
 }
 
@@ -129,7 +129,7 @@ void* planOne(const Kind& kind, const std::vector<int>& n, void* in, void* out) 
 /// The interface has no way to report a failure, and the program would go on with wrong numbers.
 template <class... Arrays>
 void execute(void* plan, Arrays*... arrays) {
-  if (plan != nullptr && succeeds([&] { static_cast<Plan*>(plan)->run(arrays...); })) return;
+  if (plan != nullptr && succeeds([&] { static_cast<FftwPlan*>(plan)->run(arrays...); })) return;
   std::fprintf(stderr, "cu2cl: cuFFTW's transform failed: %s\n",
                plan ? cudaGetErrorString(cudaPeekAtLastError()) : "the plan is null");
   std::abort();
@@ -171,7 +171,7 @@ void execute(void* plan, Arrays*... arrays) {
   CU2CL_KIND(X, dft_r2c, Real, X##_complex, forwardType, FFTW_FORWARD, unsigned)      \
   CU2CL_KIND(X, dft_c2r, X##_complex, Real, inverseType, FFTW_BACKWARD, unsigned)     \
   void X##_execute(X##_plan plan) { execute(plan); }                                  \
-  void X##_destroy_plan(X##_plan plan) { delete static_cast<Plan*>(plan); }           \
+  void X##_destroy_plan(X##_plan plan) { delete static_cast<FftwPlan*>(plan); }       \
   void* X##_malloc(size_t size) { return std::malloc(size); }                         \
   void X##_free(void* pointer) { std::free(pointer); }                                \
   void X##_export_wisdom_to_file(FILE*) {}                                            \

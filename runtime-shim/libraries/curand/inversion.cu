@@ -60,7 +60,9 @@ __global__ void forEachPlace(Work work) {
 template <class Work>
 void run(const Work& work, std::optional<cudaStream_t> stream) {
   const size_t count = work.request.count;
-  if (stream) return launch(forEachPlace<Work>, {static_cast<unsigned>(divideUp(count, kBlockThreads)), kBlockThreads, *stream}, work);
+  if (stream)
+    return launch(forEachPlace<Work>, {static_cast<unsigned>(divideUp(count, kBlockThreads)), kBlockThreads, *stream},
+                  work);
   for (size_t place = 0; place < count; ++place) work(place);
 }
 
@@ -109,7 +111,8 @@ struct SobolPoints {
 
   __host__ __device__ Bits operator()(size_t place) const {
     const size_t dimension = place / count;
-    return shifts[dimension] ^ sobolPoint(directions + dimension * 8 * sizeof(Bits), static_cast<Bits>(first + place % count));
+    return shifts[dimension] ^
+           sobolPoint(directions + dimension * 8 * sizeof(Bits), static_cast<Bits>(first + place % count));
   }
 };
 
@@ -117,7 +120,10 @@ template <class Bits>
 class Sobol final : public Subsequences {
  public:
   Sobol(bool isScrambled, const Origin& origin, bool onHost)
-      : tables_(SobolTables<Bits>::get(isScrambled)), dimensions_(origin.dimensions), offset_(origin.offset), onHost_(onHost) {}
+      : tables_(SobolTables<Bits>::get(isScrambled)),
+        dimensions_(origin.dimensions),
+        offset_(origin.offset),
+        onHost_(onHost) {}
 
   void generate(const Request& request, cudaStream_t stream) override {
     require(request.count % dimensions_ == 0, CURAND_STATUS_LENGTH_NOT_MULTIPLE);
@@ -188,7 +194,8 @@ class Twisted final : public Subsequences {
 std::unique_ptr<Subsequences> makeInverting(curandRngType_t engine, const Origin& origin, bool onHost) {
   const int twisters = origin.ordering == CURAND_ORDERING_PSEUDO_LEGACY ? 64 : 192;
   switch (engine) {
-  case CURAND_RNG_PSEUDO_MTGP32: return std::make_unique<Twisted>(makeMtgp32(origin.seed, twisters), false, origin, onHost);
+  case CURAND_RNG_PSEUDO_MTGP32:
+    return std::make_unique<Twisted>(makeMtgp32(origin.seed, twisters), false, origin, onHost);
   case CURAND_RNG_PSEUDO_MT19937: return std::make_unique<Twisted>(makeMt19937(origin.seed), true, origin, onHost);
   case CURAND_RNG_QUASI_SOBOL32: return std::make_unique<Sobol<unsigned>>(false, origin, onHost);
   case CURAND_RNG_QUASI_SCRAMBLED_SOBOL32: return std::make_unique<Sobol<unsigned>>(true, origin, onHost);

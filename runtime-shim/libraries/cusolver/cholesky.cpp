@@ -5,7 +5,7 @@
 namespace cu2cl::cusolver {
 namespace {
 
-constexpr Index kPanel = 256;
+constexpr Index kCholeskyPanel = 256;
 
 /// The L of A = L L', of which U is the adjoint.
 Matrix lowerFactor(Matrix a, char uplo) {
@@ -15,8 +15,8 @@ Matrix lowerFactor(Matrix a, char uplo) {
 }
 
 int factorizeInPanels(const Work& work, char uplo, const Matrix& a) {
-  for (Index first = 0; first < a.rows; first += kPanel) {
-    const Index width = std::min(kPanel, a.rows - first);
+  for (Index first = 0; first < a.rows; first += kCholeskyPanel) {
+    const Index width = std::min(kCholeskyPanel, a.rows - first);
     const Index next = first + width;
     const Index left = a.rows - next;
     const Matrix corner = a.block(first, first, width, width);

@@ -8,7 +8,7 @@ namespace {
 
 using cublas::ScratchMatrix;
 
-constexpr Index kPanel = 128;
+constexpr Index kQrPanel = 128;
 
 Matrix adjoint(const Matrix& matrix) { return matrix.transposed().conjugated(); }
 
@@ -41,7 +41,7 @@ void reflect(const Work& work, const Matrix& panel, const HostMatrix& triangle, 
 
 HostMatrix factorize(const Work& work, const Matrix& a) {
   const Index steps = std::min(a.rows, a.columns);
-  const Index panelWidth = isForDevice(a.rows, a.columns) ? kPanel : a.columns;
+  const Index panelWidth = isForDevice(a.rows, a.columns) ? kQrPanel : a.columns;
   HostMatrix tau(a.type, steps);
   for (Index first = 0; first < steps; first += panelWidth) {
     const Index width = std::min(panelWidth, a.columns - first);
@@ -62,11 +62,11 @@ HostMatrix factorize(const Work& work, const Matrix& a) {
 
 void multiplyInPanels(const Work& work, char side, bool isAdjoint, const Matrix& v, const HostMatrix& tau,
                       const Matrix& c) {
-  const Index panels = libraries::divideUp(v.columns, kPanel);
+  const Index panels = libraries::divideUp(v.columns, kQrPanel);
   const bool goesForward = (side == 'L') == isAdjoint;
   for (Index i = 0; i < panels; ++i) {
-    const Index first = (goesForward ? i : panels - 1 - i) * kPanel;
-    const Matrix panel = v.block(first, first, v.rows - first, std::min(kPanel, v.columns - first));
+    const Index first = (goesForward ? i : panels - 1 - i) * kQrPanel;
+    const Matrix panel = v.block(first, first, v.rows - first, std::min(kQrPanel, v.columns - first));
     const HostMatrix triangle = triangleFor(HostMatrix::fetch(work, panel), tau.block(first, 0, panel.columns, 1));
     reflect(work, panel, triangle, side, isAdjoint,
             side == 'L' ? c.block(first, 0, panel.rows, c.columns) : c.block(0, first, c.rows, panel.rows));

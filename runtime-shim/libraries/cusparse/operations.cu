@@ -240,7 +240,8 @@ void addScattered(const void* from, Indices places, int64_t count, const Dense& 
                   cudaStream_t stream) {
   withType(type, [&]<class T>(T) {
     launchThreads(scale<T>, to.rows, stream, to, {w.beta, w.areOnDevice});
-    launchThreads(addValues<T>, count, stream, static_cast<const T*>(from), places, count, to, {w.alpha, w.areOnDevice});
+    launchThreads(addValues<T>, count, stream, static_cast<const T*>(from), places, count, to,
+                  {w.alpha, w.areOnDevice});
   });
 }
 

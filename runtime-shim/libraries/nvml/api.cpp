@@ -184,13 +184,21 @@ nvmlReturn_t nvmlDeviceGetEccMode(nvmlDevice_t device, nvmlEnableState_t* curren
   });
 }
 
+// Benchmarks work out their peak from this, and stop if it fails.
+nvmlReturn_t nvmlDeviceGetClockInfo(nvmlDevice_t device, nvmlClockType_t type, unsigned* megahertz) {
+  return nvmlDeviceGetMaxClockInfo(device, type, megahertz);
+}
+
 nvmlReturn_t nvmlDeviceGetMaxClockInfo(nvmlDevice_t device, nvmlClockType_t type, unsigned* megahertz) {
   return enter([&] {
     const cudaDeviceProp properties = propertiesOf(device);
-    require(type < NVML_CLOCK_COUNT, NVML_ERROR_INVALID_ARGUMENT);
-    require(type < NVML_CLOCK_MEM, NVML_ERROR_NOT_SUPPORTED);
-    pointee(megahertz) = properties.clockRate / 1000;
+    require(type < NVML_CLOCK_VIDEO, type == NVML_CLOCK_VIDEO ? NVML_ERROR_NOT_SUPPORTED : NVML_ERROR_INVALID_ARGUMENT);
+    pointee(megahertz) = (type == NVML_CLOCK_MEM ? properties.memoryClockRate : properties.clockRate) / 1000;
   });
+}
+
+nvmlReturn_t nvmlDeviceGetMemoryBusWidth(nvmlDevice_t device, unsigned* bits) {
+  return enter([&] { pointee(bits) = propertiesOf(device).memoryBusWidth; });
 }
 
 #define CU2CL_UNSUPPORTED(name, ...) \
