@@ -97,6 +97,11 @@ inline __device__ dim3 __clusterGridDimInClusters() { return dim3(gridDim.x, gri
 inline __device__ dim3 __clusterIdx() { return dim3(blockIdx.x, blockIdx.y, blockIdx.z); }
 inline __device__ unsigned __clusterRelativeBlockRank() { return 0; }
 inline __device__ unsigned __clusterSizeInBlocks() { return 1; }
+inline __device__ unsigned __cluster_query_shared_rank(const void*) { return 0; }
+inline __device__ void* __cluster_map_shared_rank(const void* p, unsigned rank) {
+  if (rank != 0) __trap();
+  return const_cast<void*>(p);
+}
 inline __device__ void __cluster_barrier_arrive() {}
 inline __device__ void __cluster_barrier_arrive_relaxed() {}
 inline __device__ void __cluster_barrier_wait() { __syncthreads(); }

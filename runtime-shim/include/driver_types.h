@@ -105,8 +105,12 @@ struct cudaDeviceProp {
   int maxSurface1D, maxSurface1DLayered[2], maxSurface2D[2], maxSurface2DLayered[3], maxSurface3D[3];
   int maxSurfaceCubemap, maxSurfaceCubemapLayered[2], sparseCudaArraySupported;
 
+  int timelineSemaphoreInteropSupported, deferredMappingCudaArraySupported, unifiedFunctionPointers, mpsEnabled;
+  int gpuDirectRDMAWritesOrdering, deviceNumaConfig, deviceNumaId, hostNumaId, hostNumaMultinodeIpcSupported;
+  unsigned int gpuDirectRDMAFlushWritesOptions, gpuPciDeviceID, gpuPciSubsystemID;
+
   /* New members are taken from here, so that old objects keep working with a newer library. */
-  int reserved[64];
+  int reserved[52];
 };
 
 /* Streams and events */
@@ -242,14 +246,21 @@ enum cudaSharedCarveout {
 enum cudaFuncAttribute {
   cudaFuncAttributeMaxDynamicSharedMemorySize = 8,
   cudaFuncAttributePreferredSharedMemoryCarveout = 9,
-  cudaFuncAttributeNonPortableClusterSizeAllowed = 14
+  cudaFuncAttributeClusterDimMustBeSet = 10,
+  cudaFuncAttributeRequiredClusterWidth = 11,
+  cudaFuncAttributeRequiredClusterHeight = 12,
+  cudaFuncAttributeRequiredClusterDepth = 13,
+  cudaFuncAttributeNonPortableClusterSizeAllowed = 14,
+  cudaFuncAttributeClusterSchedulingPolicyPreference = 15
 };
 
 struct cudaFuncAttributes {
   size_t sharedSizeBytes, constSizeBytes, localSizeBytes;
   int maxThreadsPerBlock, numRegs, ptxVersion, binaryVersion, cacheModeCA;
   int maxDynamicSharedSizeBytes, preferredShmemCarveout;
-  int reserved[16];
+  int clusterDimMustBeSet, requiredClusterWidth, requiredClusterHeight, requiredClusterDepth;
+  int clusterSchedulingPolicyPreference, nonPortableClusterSizeAllowed;
+  int reserved[10];
 };
 
 #define cudaOccupancyDefault 0x00
@@ -281,6 +292,15 @@ enum cudaClusterSchedulingPolicy {
   cudaClusterSchedulingPolicyLoadBalancing = 2
 };
 
+typedef enum cudaLaunchMemSyncDomain {
+  cudaLaunchMemSyncDomainDefault = 0,
+  cudaLaunchMemSyncDomainRemote = 1
+} cudaLaunchMemSyncDomain;
+
+typedef struct cudaLaunchMemSyncDomainMap_st {
+  unsigned char default_, remote;
+} cudaLaunchMemSyncDomainMap;
+
 typedef enum cudaLaunchAttributeID {
   cudaLaunchAttributeIgnore = 0,
   cudaLaunchAttributeAccessPolicyWindow = 1,
@@ -289,7 +309,13 @@ typedef enum cudaLaunchAttributeID {
   cudaLaunchAttributeClusterDimension = 4,
   cudaLaunchAttributeClusterSchedulingPolicyPreference = 5,
   cudaLaunchAttributeProgrammaticStreamSerialization = 6,
-  cudaLaunchAttributePriority = 8
+  cudaLaunchAttributeProgrammaticEvent = 7,
+  cudaLaunchAttributePriority = 8,
+  cudaLaunchAttributeMemSyncDomainMap = 9,
+  cudaLaunchAttributeMemSyncDomain = 10,
+  cudaLaunchAttributePreferredClusterDimension = 11,
+  cudaLaunchAttributeLaunchCompletionEvent = 12,
+  cudaLaunchAttributePreferredSharedMemoryCarveout = 14
 } cudaLaunchAttributeID;
 
 typedef union cudaLaunchAttributeValue {
@@ -300,10 +326,17 @@ typedef union cudaLaunchAttributeValue {
   enum cudaSynchronizationPolicy syncPolicy;
   struct {
     unsigned int x, y, z;
-  } clusterDim;
+  } clusterDim, preferredClusterDim;
   enum cudaClusterSchedulingPolicy clusterSchedulingPolicyPreference;
   int programmaticStreamSerializationAllowed;
   int priority;
+  struct {
+    cudaEvent_t event;
+    int flags, triggerAtBlockStart;
+  } programmaticEvent, launchCompletionEvent;
+  cudaLaunchMemSyncDomain memSyncDomain;
+  cudaLaunchMemSyncDomainMap memSyncDomainMap;
+  unsigned int sharedMemCarveout;
 } cudaLaunchAttributeValue;
 
 #define cudaStreamAttrID cudaLaunchAttributeID

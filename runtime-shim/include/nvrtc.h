@@ -48,6 +48,10 @@ nvrtcResult nvrtcGetPTXSize(nvrtcProgram program, size_t* size);
 nvrtcResult nvrtcGetPTX(nvrtcProgram program, char* image);
 nvrtcResult nvrtcGetCUBINSize(nvrtcProgram program, size_t* size);
 nvrtcResult nvrtcGetCUBIN(nvrtcProgram program, char* image);
+nvrtcResult nvrtcGetLTOIRSize(nvrtcProgram program, size_t* size);
+nvrtcResult nvrtcGetLTOIR(nvrtcProgram program, char* code);
+nvrtcResult nvrtcGetOptiXIRSize(nvrtcProgram program, size_t* size);
+nvrtcResult nvrtcGetOptiXIR(nvrtcProgram program, char* code);
 nvrtcResult nvrtcGetLoweredName(nvrtcProgram program, const char* expression, const char** name);
 
 #ifdef __cplusplus

@@ -1,5 +1,6 @@
 // Starting the driver API, its errors and entry points, and devices.
 #include <algorithm>
+#include <climits>
 
 #include "api/driver/entry.h"
 #include "cudaProfiler.h"
@@ -144,6 +145,23 @@ CUresult cuDeviceGetAttribute(int* value, CUdevice_attribute attribute, CUdevice
     require(attribute > 0 && attribute < CU_DEVICE_ATTRIBUTE_MAX);
     if (cudaDeviceGetAttribute(value, static_cast<cudaDeviceAttr>(attribute), device) != cudaSuccess)
       out(value) = static_cast<int>(std::ranges::count(kOwnAbilities, attribute));
+  });
+}
+
+CUresult cuDeviceGetProperties(CUdevprop* properties, CUdevice device) {
+  return enterWithoutContext([&] {
+    const cudaDeviceProp all = deviceAt(device).reportedProperties();
+    const auto narrow = [](std::size_t size) { return static_cast<int>(std::min<std::size_t>(size, INT_MAX)); };
+    out(properties) = {.maxThreadsPerBlock = all.maxThreadsPerBlock,
+                       .sharedMemPerBlock = narrow(all.sharedMemPerBlock),
+                       .totalConstantMemory = narrow(all.totalConstMem),
+                       .SIMDWidth = all.warpSize,
+                       .memPitch = narrow(all.memPitch),
+                       .regsPerBlock = all.regsPerBlock,
+                       .clockRate = all.clockRate,
+                       .textureAlign = narrow(all.textureAlignment)};
+    std::ranges::copy(all.maxThreadsDim, properties->maxThreadsDim);
+    std::ranges::copy(all.maxGridSize, properties->maxGridSize);
   });
 }
 

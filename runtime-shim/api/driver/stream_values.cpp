@@ -48,7 +48,28 @@ CUresult wait(CUstream handle, CUdeviceptr address, Word value, unsigned flags) 
   });
 }
 
+CUresult enqueue(CUstream stream, const CUstreamBatchMemOpParams& operation) {
+  const auto& word = operation.writeValue;
+  switch (operation.operation) {
+  case CU_STREAM_MEM_OP_WAIT_VALUE_32: return wait(stream, word.address, word.value, word.flags);
+  case CU_STREAM_MEM_OP_WAIT_VALUE_64: return wait(stream, word.address, word.value64, word.flags);
+  case CU_STREAM_MEM_OP_WRITE_VALUE_32: return cuStreamWriteValue32(stream, word.address, word.value, word.flags);
+  case CU_STREAM_MEM_OP_WRITE_VALUE_64: return cuStreamWriteValue64(stream, word.address, word.value64, word.flags);
+  case CU_STREAM_MEM_OP_BARRIER: return CUDA_SUCCESS;  // Each command of a stream already follows the last.
+  case CU_STREAM_MEM_OP_FLUSH_REMOTE_WRITES: return CUDA_ERROR_NOT_SUPPORTED;
+  }
+  return CUDA_ERROR_INVALID_VALUE;
+}
+
 }  // namespace
+
+CUresult cuStreamBatchMemOp(CUstream stream, unsigned count, CUstreamBatchMemOpParams* operations, unsigned flags) {
+  if (operations == nullptr || flags != 0) return CUDA_ERROR_INVALID_VALUE;
+  for (const CUstreamBatchMemOpParams& operation : std::span(operations, count)) {
+    if (const CUresult result = enqueue(stream, operation)) return result;
+  }
+  return CUDA_SUCCESS;
+}
 
 CUresult cuStreamWaitValue32(CUstream stream, CUdeviceptr address, cuuint32_t value, unsigned flags) {
   return wait(stream, address, value, flags);

@@ -62,6 +62,10 @@ void cu2cl::api::applyAttribute(graph::Kernel& kernel, const cudaLaunchAttribute
     break;
   case cudaLaunchAttributeIgnore:
   case cudaLaunchAttributeClusterSchedulingPolicyPreference:
+  case cudaLaunchAttributePreferredClusterDimension:
+  case cudaLaunchAttributePreferredSharedMemoryCarveout:
+  case cudaLaunchAttributeMemSyncDomain:
+  case cudaLaunchAttributeMemSyncDomainMap:
   case cudaLaunchAttributePriority:
   case cudaLaunchAttributeAccessPolicyWindow:
   case cudaLaunchAttributeProgrammaticStreamSerialization: break;
@@ -165,7 +169,9 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* ke
 cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute, int value) {
   return enter([&] {
     const Function function = functionOf(kernel);
-    if (attribute == cudaFuncAttributeNonPortableClusterSizeAllowed) refuseClusters();
+    if (attribute >= cudaFuncAttributeClusterDimMustBeSet &&
+        attribute <= cudaFuncAttributeClusterSchedulingPolicyPreference)
+      refuseClusters();
     if (attribute == cudaFuncAttributeMaxDynamicSharedMemorySize) {
       const std::size_t total = std::size_t{function.kernel.described().staticSharedBytes} + value;
       require(value >= 0 && total <= currentContext().properties().sharedMemPerBlockOptin);

@@ -149,6 +149,19 @@ nvrtcResult nvrtcGetPTX(nvrtcProgram program, char* image) {
   return enter(program, [&] { copyOut(program->compiled.image, image); });
 }
 
+// These are empty without the options that ask for them, and those are refused.
+nvrtcResult nvrtcGetLTOIRSize(nvrtcProgram program, size_t* size) {
+  return enter(program, [&] { out(size) = 0; });
+}
+
+nvrtcResult nvrtcGetLTOIR(nvrtcProgram program, char* /*code*/) {
+  return enter(program, [] {});
+}
+
+nvrtcResult nvrtcGetOptiXIRSize(nvrtcProgram program, size_t* size) { return nvrtcGetLTOIRSize(program, size); }
+
+nvrtcResult nvrtcGetOptiXIR(nvrtcProgram program, char* code) { return nvrtcGetLTOIR(program, code); }
+
 nvrtcResult nvrtcGetCUBINSize(nvrtcProgram program, size_t* size) {
   return enter(program, [&] { out(size) = program->hasCubin ? program->compiled.image.size() + 1 : 0; });
 }

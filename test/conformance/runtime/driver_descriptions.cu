@@ -1,7 +1,9 @@
 // What the driver API tells of texture objects, kernels and pools, and the runtime API of a kernel's parameters.
-// flags: -lcuda
+// flags: -lcuda -lnvrtc -w
 #include <cuda.h>
 #include <cstdio>
+#include <nvrtc.h>
+#include <nvtx3/nvToolsExtCuda.h>
 
 #define OK(call) if (const int failure = (call)) printf("line %d: %d\n", __LINE__, failure)
 
@@ -42,6 +44,26 @@ int main() {
   OK(cudaMemSetMemPool(&device, cudaMemAllocationTypePinned, own));
   OK(cudaDeviceGetMemPool(&current, 0));
   printf("then ours is: %d\n", current == own);
+
+  CUstreamBatchMemOpParams batch[3] = {};
+  batch[0].writeValue = {CU_STREAM_MEM_OP_WRITE_VALUE_32, CUdeviceptr(bytes), 7};
+  batch[1].waitValue = {CU_STREAM_MEM_OP_WAIT_VALUE_32, CUdeviceptr(bytes), 7, CU_STREAM_WAIT_VALUE_EQ};
+  batch[2].writeValue = {CU_STREAM_MEM_OP_WRITE_VALUE_32, CUdeviceptr(bytes + 4), 9};
+  int words[2];
+  nvtxNameCuStreamA(0, "default");
+  OK(cuStreamBatchMemOp(0, 3, batch, 0));
+  OK(cudaMemcpy(words, bytes, sizeof words, cudaMemcpyDefault));
+  CUdevprop old;
+  OK(cuDeviceGetProperties(&old, 0));
+  cudaLaunchAttribute hint = {cudaLaunchAttributeMemSyncDomain};
+  hint.val.memSyncDomain = cudaLaunchMemSyncDomainRemote;
+  const cudaLaunchConfig_t launch = {1, 1, 0, 0, &hint, 1};
+  OK(cudaLaunchKernelEx(&launch, mixed, 'a', 1.0, nullptr));
+  nvrtcProgram program;
+  size_t size = 1;
+  OK(nvrtcCreateProgram(&program, "", "empty.cu", 0, nullptr, nullptr));
+  OK(nvrtcGetLTOIRSize(program, &size));
+  printf("words %d %d, warps of %d, %zu bytes for the linker\n", words[0], words[1], old.SIMDWidth, size);
 
   CUgraph graph;
   CUgraphExec executable;

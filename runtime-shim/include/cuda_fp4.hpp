@@ -1,0 +1,4 @@
+/* Programs include this part of cuda_fp4.h by name. */
+#pragma once
+
+#include "cuda_fp4.h"

@@ -1,0 +1,4 @@
+/* Where this header was before CUDA 12.9. */
+#pragma once
+
+#include "nvtx3/nvToolsExtCuda.h"
