@@ -157,9 +157,11 @@ curandStatus_t curandSetStream(curandGenerator_t generator, cudaStream_t stream)
 }
 
 curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t generator, unsigned long long seed) {
-  return restart(generator, [&](Origin& origin) {
+  return enter(generator, [&] {
     require(!generator->engine.isQuasirandom(), CURAND_STATUS_TYPE_ERROR);
-    origin.seed = seed;
+    generator->origin.seed = seed;
+    // On a device, cuRAND's MTGP32 goes on with the stream that it has begun.
+    if (generator->onHost || generator->engine.type != CURAND_RNG_PSEUDO_MTGP32) generator->subsequences.reset();
   });
 }
 

@@ -154,10 +154,8 @@ struct Words {
 
 class Twisted final : public Subsequences {
  public:
-  Twisted(std::unique_ptr<Twisters> twisters, bool centresDoubles, const Origin& origin, bool onHost)
-      : twisters_(std::move(twisters)), centresDoubles_(centresDoubles), offset_(origin.offset), onHost_(onHost) {
-    for (unsigned long long skipped = 0; skipped < offset_;) skipped += take(offset_ - skipped).size();
-  }
+  Twisted(std::unique_ptr<Twisters> twisters, bool centresDoubles, bool onHost)
+      : twisters_(std::move(twisters)), centresDoubles_(centresDoubles), onHost_(onHost) {}
 
   void generate(const Request& request, cudaStream_t stream) override {
     if (request.count == 0) return;
@@ -169,10 +167,10 @@ class Twisted final : public Subsequences {
     }
     const std::optional<cudaStream_t> where = onHost_ ? std::nullopt : std::optional(stream);
     convert(Words{Readable<unsigned>(words, where).get(), centresDoubles_}, request, where);
-    offset_ += request.count;
   }
 
-  unsigned long long offsetForNewSeed() const override { return offset_; }
+  /// Twisters cannot skip, so they alone begin again.
+  unsigned long long offsetForNewSeed() const override { return 0; }
 
  private:
   std::span<const unsigned> take(size_t most) {
@@ -184,7 +182,6 @@ class Twisted final : public Subsequences {
 
   std::unique_ptr<Twisters> twisters_;
   bool centresDoubles_;
-  unsigned long long offset_;
   bool onHost_;
   std::span<const unsigned> left_;
 };
@@ -194,9 +191,8 @@ class Twisted final : public Subsequences {
 std::unique_ptr<Subsequences> makeInverting(curandRngType_t engine, const Origin& origin, bool onHost) {
   const int twisters = origin.ordering == CURAND_ORDERING_PSEUDO_LEGACY ? 64 : 192;
   switch (engine) {
-  case CURAND_RNG_PSEUDO_MTGP32:
-    return std::make_unique<Twisted>(makeMtgp32(origin.seed, twisters), false, origin, onHost);
-  case CURAND_RNG_PSEUDO_MT19937: return std::make_unique<Twisted>(makeMt19937(origin.seed), true, origin, onHost);
+  case CURAND_RNG_PSEUDO_MTGP32: return std::make_unique<Twisted>(makeMtgp32(origin.seed, twisters), false, onHost);
+  case CURAND_RNG_PSEUDO_MT19937: return std::make_unique<Twisted>(makeMt19937(origin.seed), true, onHost);
   case CURAND_RNG_QUASI_SOBOL32: return std::make_unique<Sobol<unsigned>>(false, origin, onHost);
   case CURAND_RNG_QUASI_SCRAMBLED_SOBOL32: return std::make_unique<Sobol<unsigned>>(true, origin, onHost);
   case CURAND_RNG_QUASI_SOBOL64: return std::make_unique<Sobol<unsigned long long>>(false, origin, onHost);

@@ -38,6 +38,10 @@ int main() {
     OK(curandGenerateUniform(g, floats, 4)); OK(curandGenerateNormal(g, floats + 4, 4, 1, 2));
     OK(curandGenerateUniformDouble(g, reals, 4)); OK(curandGenerateLogNormalDouble(g, reals + 4, 4, 0, 1)); OK(cudaDeviceSynchronize());
     printf("reals %.6f %.5f %.8f %.5f\n", floats[3], floats[5], reals[2], reals[7]);
+    if (curandSetPseudoRandomGeneratorSeed(g, 3) == CURAND_STATUS_SUCCESS) {
+      OK(curandGenerate(g, bits, 1000));
+      printf("with a new seed %u\n", digest(bits, 1000));
+    }
     OK(curandDestroyGenerator(g));
   }
 
