@@ -27,9 +27,9 @@ class Reports(Workspace):
     def test_check_names_every_missing_name_and_library(self):
         calls = "".join(f"void f{i}() {{ cudaUnheardOf{i}(); }}\n" for i in range(25))
         self.write("k.cu", "#include <cudnn.h>\n#include <nccl.h>\n" + calls)
-        self.write("host.cpp", "#include <nvml.h>\n")
+        self.write("host.cpp", "#include <cupti.h>\n")
         messages = self.refuse("cu2cl", "--check", "k.cu", "host.cpp")
-        for place, library in (("k.cu:1", "cuDNN"), ("k.cu:2", "NCCL"), ("host.cpp:1", "NVML")):
+        for place, library in (("k.cu:1", "cuDNN"), ("k.cu:2", "NCCL"), ("host.cpp:1", "CUPTI")):
             self.assertRegex(messages, rf"{place}:\d+: note: this header belongs to {library}")
         self.assertRegex(messages, r"k\.cu:27:\d+: error: .*cudaUnheardOf24")
 
