@@ -26,6 +26,7 @@ add_library(cu2cl_core OBJECT
   launch/background.cpp
   launch/child_launches.cpp
   launch/cooperation.cpp
+  launch/fault_reports.cpp
   launch/kernel_arguments.cpp
   launch/launch.cpp
   launch/launcher.cpp
@@ -33,14 +34,17 @@ add_library(cu2cl_core OBJECT
   launch/loaded_module.cpp
   launch/preloading.cpp
   launch/specializer.cpp
+  launch/traced_launches.cpp
   memory/address_space.cpp
   memory/buffer_addresses.cpp
   memory/exposure.cpp
   memory/host_mappings.cpp
+  memory/leaks.cpp
   memory/memory.cpp
   memory/pool.cpp
   memory/row_kernels.cpp
   memory/slab.cpp
+  memory/watch.cpp
   opencl/api.cpp
   opencl/device_info.cpp
   opencl/objects.cpp
@@ -57,6 +61,7 @@ add_library(cu2cl_core OBJECT
   programs/origins.cpp
   programs/progress.cpp
   programs/source_index.cpp
+  programs/source_lines.cpp
   programs/tokens.cpp
   programs/warp_probe.cpp
   streams/device_output.cpp
@@ -78,14 +83,15 @@ add_library(cu2cl_core OBJECT
   targets/pointer_calls.cpp
   textures/array.cpp
   textures/texture.cpp
+  tracing/summary.cpp
   tracing/trace.cpp)
 target_include_directories(cu2cl_core SYSTEM PRIVATE "${CU2CL_JSON_INCLUDE_DIR}")
 if(WIN32)
   target_sources(cu2cl_core PRIVATE os/windows.cpp)
 else()
   target_sources(cu2cl_core PRIVATE
-    os/posix.cpp os/posix_driver_calls.cpp os/posix_faults.cpp os/posix_loaded_files.cpp os/posix_random.cpp
-    os/posix_signals.cpp)
+    os/posix.cpp os/posix_callers.cpp os/posix_driver_calls.cpp os/posix_faults.cpp os/posix_loaded_files.cpp
+    os/posix_process.cpp os/posix_random.cpp os/posix_signals.cpp)
 endif()
 add_library(cu2cl_api OBJECT
   api/driver/contexts.cpp
@@ -103,6 +109,7 @@ add_library(cu2cl_api OBJECT
   api/driver/textures.cpp
   api/driver/transfers.cpp
   api/runtime/allocation.cpp
+  api/runtime/annotations.cpp
   api/runtime/arrays.cpp
   api/runtime/capture.cpp
   api/runtime/devices.cpp

@@ -16,7 +16,7 @@ declare -A needs=(
   [debian.fuzz]="libclang-rt-19-dev"
   [debian-optional.build]="libclblast-dev libopenblas0 libthrust-dev libvkfft-dev"
   [debian-optional.test]="oclgrind rocm-device-libs intel-opencl-icd autoconf automake dpkg-dev file
-                          g++-mingw-w64-x86-64-posix wine wine64 libopenmpi-dev openmpi-bin"
+                          g++-mingw-w64-x86-64-posix wine wine64 libopenmpi-dev openmpi-bin gdb"
 
   [conda.build]="clangdev=19.1 lld=19.1 gcc=12 gxx=12 binutils cmake ninja make
                  ocl-icd ocl-icd-system opencl-headers nlohmann_json zstd zlib clblast libopenblas"

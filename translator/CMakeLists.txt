@@ -23,6 +23,6 @@ function(cu2cl_add_clang_library name)
   target_precompile_headers(${name} REUSE_FROM cu2cl_clang)
 endfunction()
 
-foreach(folder diagnostics targets ir ptx analysis passes opencl pipeline linker parse host frontend tools)
+foreach(folder diagnostics targets ir ptx analysis passes opencl pipeline linker parse host frontend reader tools)
   add_subdirectory(${folder})
 endforeach()

@@ -2,7 +2,7 @@
 #
 #   cu2cl::cudart_static, cu2cl::cudart   the runtime and its headers
 #   cu2cl::libraries                      cuBLAS and its kin, to be named before the runtime
-#   cu2cl::cc                             cu2cl-cc, if the translator was built
+#   cu2cl::cc, cu2cl::translator          cu2cl-cc and cu2cl, if the translator was built
 #
 # cu2clFunctions.cmake describes the functions.
 if(TARGET cu2cl::cudart_static)
@@ -50,6 +50,8 @@ endif()
 if(EXISTS "${_cu2cl_prefix}/bin/cu2cl-cc")
   add_executable(cu2cl::cc IMPORTED)
   set_target_properties(cu2cl::cc PROPERTIES IMPORTED_LOCATION "${_cu2cl_prefix}/bin/cu2cl-cc")
+  add_executable(cu2cl::translator IMPORTED)
+  set_target_properties(cu2cl::translator PROPERTIES IMPORTED_LOCATION "${_cu2cl_prefix}/bin/cu2cl")
 endif()
 
 unset(_cu2cl_prefix)

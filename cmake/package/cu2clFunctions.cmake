@@ -9,22 +9,32 @@ endfunction()
 
 # cu2cl_target_translated_sources(TARGET NAME.cpp...)
 #
-# Adds host sources that cu2cl wrote. The NAME.cl and NAME.module.json beside each are embedded when it is built.
+# Adds host sources that cu2cl wrote. The NAME.cl beside each is embedded when it is built, with the other forms of its
+# kernels. If it has been edited, those are derived again, by this package's cu2cl or the one that CU2CL_TRANSLATOR names.
 function(cu2cl_target_translated_sources target)
   set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/cu2clEmbed.cmake")
+  set(translator "${CU2CL_TRANSLATOR}")
+  if(NOT translator AND TARGET cu2cl::translator)
+    set(translator "$<TARGET_FILE:cu2cl::translator>")
+  endif()
   foreach(source IN LISTS ARGN)
     _cu2cl_generated_directory(directory ${target} "${source}")
     cmake_path(ABSOLUTE_PATH source)
     cmake_path(REMOVE_EXTENSION source LAST_ONLY OUTPUT_VARIABLE base)
     cmake_path(GET base FILENAME name)
-    set(inputs "${base}.cl" "${base}.module.json")
-    if(EXISTS "${base}.scheduled.cl")
-      list(APPEND inputs "${base}.scheduled.cl" "${base}.scheduled.json")
-    endif()
+    cmake_path(GET base PARENT_PATH folder)
+    set(inputs "")
+    foreach(stored "${base}" "${folder}/.cu2cl/${name}")
+      foreach(suffix .cl .scheduled.cl .module.json)
+        if(EXISTS "${stored}${suffix}")
+          list(APPEND inputs "${stored}${suffix}")
+        endif()
+      endforeach()
+    endforeach()
     set(module "${directory}/${name}.module.inc")
     add_custom_command(
       OUTPUT "${module}"
-      COMMAND "${CMAKE_COMMAND}" "-DBASE=${base}" "-DOUTPUT=${module}" -P "${script}"
+      COMMAND "${CMAKE_COMMAND}" "-DBASE=${base}" "-DOUTPUT=${module}" "-DTRANSLATOR=${translator}" -P "${script}"
       DEPENDS ${inputs} "${script}"
       COMMENT "Embedding ${name}.cl"
       VERBATIM)

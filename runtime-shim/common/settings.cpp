@@ -57,11 +57,13 @@ const Settings& settings() {
       .hidden = splitAtCommas(variable("CU2CL_HIDE")),
       .portable = isOn(variable("CU2CL_PORTABLE")),
       .check = isOn(variable("CU2CL_CHECK")),
+      .reportsLeaks = isOn(variable("CU2CL_CHECK")) && variable("CU2CL_CHECK") != "no-leaks",
       .specialization = specialization(),
       .moduleLoading = variable("CUDA_MODULE_LOADING"),
       .cacheDirectory = cacheDirectory(),
       .cacheBytes = cacheMebibytes() << 20,
       .traceFile = variable("CU2CL_TRACE"),
+      .profile = isOn(variable("CU2CL_PROFILE")),
   };
   return instance;
 }

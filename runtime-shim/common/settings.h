@@ -23,11 +23,13 @@ struct Settings {
   std::vector<std::string> hidden;
   bool portable = false;
   bool check = false;
+  bool reportsLeaks = false;
   Specialization specialization = Specialization::WhenHot;
   std::string moduleLoading;
   std::filesystem::path cacheDirectory;  ///< Empty if the user has no home.
   std::uint64_t cacheBytes = 0;
   std::filesystem::path traceFile;
+  bool profile = false;
 };
 
 /// Read once, at first use.

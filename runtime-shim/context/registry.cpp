@@ -1,9 +1,34 @@
 #include "context/registry.h"
 
+#include <sstream>
+
 #include "common/error.h"
 #include "memory/address_space.h"
 
 namespace cu2cl::runtime {
+namespace {
+
+std::string inWords(const std::string& signature) {
+  std::istringstream list(signature);
+  std::string words;
+  std::string size;
+  for (char kind = 0; list >> kind >> size;)
+    words += (words.empty() ? "" : ", ") + (kind == 'p'   ? "pointer"
+                                            : kind == 'b' ? size + " bytes"
+                                            : size == "4" ? "float"
+                                                          : "double");
+  return '(' + words + ')';
+}
+
+void requireSignature(const format::Kernel& kernel, const std::string& passed) {
+  if (kernel.signature.value_or(passed) == passed) return;
+  report(kernel.location + ": kernel '" + kernel.name + "' takes " + inWords(kernel.signature.value_or("")) +
+         ", but the host passes " + inWords(passed) +
+         ": give its stub in the port's host code the same parameters, and pass them all on there");
+  throw Error{cudaErrorInvalidDeviceFunction};
+}
+
+}  // namespace
 
 Module* Registry::addModule(const Module::Stored& stored) {
   const auto module = std::make_shared<Module>(stored);
@@ -17,6 +42,11 @@ Module* Registry::addModule(const Module::Stored& stored) {
 void Registry::addKernel(Module* module, const void* stub, const char* key) {
   const std::lock_guard lock(mutex_);
   kernels_.emplace(stub, Name{modules_.at(module).module, key});
+}
+
+void Registry::addSignature(const void* stub, std::string signature) {
+  const std::lock_guard lock(mutex_);
+  if (kernels_.contains(stub)) std::prev(kernels_.upper_bound(stub))->second.signature = std::move(signature);
 }
 
 void Registry::addVariable(Module* module, const void* shadow, const char* key) {
@@ -67,7 +97,9 @@ std::optional<Registry::Name> Registry::find(const Names& names, const void* add
 KernelRef Registry::kernelAt(const void* stub) const {
   const std::optional<Name> name = find(kernels_, stub);
   require(name.has_value(), cudaErrorInvalidDeviceFunction);
-  return {name->module, name->module->kernelOf(name->key)};
+  KernelRef kernel = {name->module, name->module->kernelOf(name->key)};
+  if (name->signature) requireSignature(kernel.declared(), *name->signature);
+  return kernel;
 }
 
 VariableRef Registry::variableAt(const void* shadow) const {

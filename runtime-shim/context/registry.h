@@ -11,6 +11,7 @@ class Registry {
  public:
   Module* addModule(const Module::Stored& stored);
   void addKernel(Module* module, const void* stub, const char* key);
+  void addSignature(const void* stub, std::string signature);
   void addVariable(Module* module, const void* shadow, const char* key);
   void addManagedVariable(Module* module, void* storage, std::size_t size, const char* key);
   void deferModule(Module* module);
@@ -36,6 +37,7 @@ class Registry {
   struct Name {
     std::shared_ptr<Module> module;
     const char* key;
+    std::optional<std::string> signature;  ///< Of a port's stub.
   };
   struct Registered {
     std::shared_ptr<Module> module;

@@ -95,7 +95,8 @@ void readRows(cl_command_queue queue, cl_bool blocking, const Place& to, cl_mem 
 
 void write(Stream& stream, const Place& to, const Place& from, Area area, cl_bool blocking) {
   to.context().memory().noteVisibleToKernels(from.row(), spanOf(from.rows, area));
-  stream.submit({"copy", "host to device"}, [&](cl_command_queue queue, cl_event* event) {
+  to.context().memory().watch().noteUpload(*to.memory, {static_cast<const char*>(from.row()), spanOf(from.rows, area)});
+  stream.submit({"copy", "host to device", area.width * area.height}, [&](cl_command_queue queue, cl_event* event) {
     if (area.height == 1)
       return to.memory->slab->enqueueWrite(queue, blocking, to.rows.start, from.row(), area.width, event);
     if (to.buffer()) return writeRows(queue, blocking, to.buffer(), to.origin(), to.rows.pitch, from, area, event);
@@ -106,7 +107,7 @@ void write(Stream& stream, const Place& to, const Place& from, Area area, cl_boo
 }
 
 void read(Stream& stream, const Place& to, const Place& from, Area area, cl_bool blocking) {
-  const Label label{"copy", "device to host"};
+  const Label label{"copy", "device to host", area.width * area.height};
   const auto enqueue = [&](cl_command_queue queue, cl_event* event) {
     if (area.height == 1)
       return from.memory->slab->enqueueRead(queue, blocking, to.row(), from.rows.start, area.width, event);
@@ -159,7 +160,7 @@ void copyOnDevice(Stream& stream, const Place& to, const Place& from, Area area)
                         from.rows.start < to.rows.start + spanOf(to.rows, area);
   if (overlaps || &to.context() != &stream.context() || &from.context() != &stream.context())
     return copyThroughHost(stream, to, from, area);
-  const Label label{"copy", "device to device"};
+  const Label label{"copy", "device to device", area.width * area.height};
   BufferAddresses* addresses = stream.context().memory().source().bufferAddresses();
   if (addresses && area.height == 1 &&
       (to.rows.start | from.rows.start | area.width) % BufferAddresses::kCopyUnit == 0) {
@@ -183,7 +184,7 @@ void copyOnDevice(Stream& stream, const Place& to, const Place& from, Area area)
     });
   }
   for (std::size_t y = 0; y < area.height; ++y) {
-    stream.submit(label, [&](cl_command_queue queue, cl_event* event) {
+    stream.submit({label.category, label.name, area.width}, [&](cl_command_queue queue, cl_event* event) {
       cl().EnqueueCopyBuffer(queue, from.buffer(), to.buffer(), from.offset() + y * from.rows.pitch,
                              to.offset() + y * to.rows.pitch, area.width, 0, nullptr, event);
     });
@@ -201,7 +202,7 @@ void fillRow(Stream& stream, const Allocation& memory, Address start, std::size_
   const std::size_t tail = (size - head) % kPatternBytes;
   for (const std::size_t part : {head, size - head - tail, tail}) {
     if (part == 0) continue;
-    stream.submit({"fill", "fill"}, [&](cl_command_queue queue, cl_event* event) {
+    stream.submit({"fill", "fill", part}, [&](cl_command_queue queue, cl_event* event) {
       enqueueFill(queue, memory, start, part, pattern.word(), event);
     });
     start += part;
@@ -288,11 +289,11 @@ void fill(Stream& given, Rows to, Area area, Pattern pattern) {
   }
   Stream& stream = streamFor(target, given);
   if (BufferAddresses* addresses = stream.context().memory().source().bufferAddresses()) {
-    stream.submit({"fill", "fill"}, [&](cl_command_queue queue, cl_event* event) {
+    stream.submit({"fill", "fill", area.width * area.height}, [&](cl_command_queue queue, cl_event* event) {
       addresses->fill(queue, to.start, to.pitch, area.width, area.height, pattern.word(), event);
     });
   } else if (area.height > 1 && target.source().addressing() == Addressing::Svm) {
-    stream.submit({"fill", "fill"}, [&](cl_command_queue queue, cl_event* event) {
+    stream.submit({"fill", "fill", area.width * area.height}, [&](cl_command_queue queue, cl_event* event) {
       target.source().rowKernels().fill(queue, target.inSvm(), area.width, area.height, pattern.word(), event);
     });
   } else {

@@ -42,6 +42,7 @@ set(sources
   output.cl
   children.cl
   checks.cl
+  block_checks.cl
   warp.cl
   products.cl
   wave_operands.cl

@@ -1,5 +1,12 @@
 // Faster forms of some of OpenCL's built-ins. Macros put them in their place, so translated code keeps the usual names.
 
+// The operators of vectors, in a port that was edited.
+#define cu_vector_add(a, b) ((a) + (b))
+#define cu_vector_subtract(a, b) ((a) - (b))
+#define cu_vector_multiply(a, b) ((a) * (b))
+#define cu_vector_divide(a, b) ((a) / (b))
+#define cu_vector_negate(a) (-(a))
+
 // Edited code may also have vectors, which `define(name, built_in, T)` passes on to the driver's function.
 #define CU2CL_VECTORS_OF(T, name, built_in, define)                                                                   \
   define(name, built_in, T##2) define(name, built_in, T##3) define(name, built_in, T##4) define(name, built_in, T##8) \

@@ -19,8 +19,8 @@ static bool cu_is_global(ulong address) { return !cu_is_shared(address) && !cu_i
 static local void* cu_as_shared(ulong address) { return (local void*)(address & ~CU2CL_TAG_MASK); }
 static private void* cu_as_private(ulong address) { return (private void*)(address & ~CU2CL_TAG_MASK); }
 
-// Where one kind of pointer reaches every space, an access needs no branch. Checks look only at global accesses.
-#ifdef CU2CL_CHECK_STATE
+// Where one kind of pointer reaches every space, an access needs no branch. Checks must know the space.
+#ifdef CU2CL_CHECKS
 #define CU2CL_NO_GENERIC_SPACE
 #endif
 #if CU2CL_PTX && !defined(CU2CL_NO_GENERIC_SPACE)

@@ -41,6 +41,8 @@ class Archive {
 
 // The translator's pipeline defines these. A runtime that is built without it can open no archive.
 
+bool opensArchives();
+
 /// The bytes must outlive the result.
 std::unique_ptr<Archive> openArchive(std::string_view bytes);
 

@@ -13,8 +13,8 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 // In the order of the enumerators.
-constexpr std::array<std::string_view, 6> kKindNames = {"value",         "pointer", "variable",
-                                                        "dynamicShared", "output",  "heap"};
+constexpr std::array<std::string_view, 7> kKindNames = {"value",  "pointer", "variable", "dynamicShared",
+                                                        "output", "heap",    "checks"};
 constexpr std::array<std::string_view, 10> kFeatureNames = {
     "double",        "inlinePtx", "storedPointers", "children",       "dynamicSharedSize",
     "systemAtomics", "matrices",  "realAtomics",    "taggedPointers", "fences"};
@@ -44,6 +44,7 @@ void visitMembers(Kernel& kernel, auto&& visit) {
   visit("key", kernel.key);
   visit("location", kernel.location);
   visit("entry", kernel.entry);
+  visit("signature", kernel.signature);
   visit("scheduledEntry", kernel.scheduledEntry);
   visit("foldingEntry", kernel.foldingEntry);
   visit("suitsLockstep", kernel.suitsLockstep);
@@ -70,6 +71,8 @@ void visitMembers(Kernel& kernel, auto&& visit) {
   visit("branchesWithBarriers", kernel.branchesWithBarriers);
   visit("maxThreads", kernel.maxThreads);
   visit("minBlocks", kernel.minBlocks);
+  visit("checkedLines", kernel.checkedLines);
+  visit("checkedGranule", kernel.checkedGranule);
   visit("error", kernel.error);
 }
 
@@ -93,6 +96,8 @@ void visitMembers(Description& description, auto&& visit) {
   visit("source", description.source);
   visit("fastMath", description.fastMath);
   visit("flushesDenormals", description.flushesDenormals);
+  visit("isForDebugger", description.isForDebugger);
+  visit("isLowered", description.isLowered);
   visit("architecture", description.architecture);
   visit("fingerprint", description.fingerprint);
   visit("kernels", description.kernels);
@@ -102,6 +107,7 @@ void visitMembers(Description& description, auto&& visit) {
   visit("scheduledLines", description.scheduledLines);
   visit("accesses", description.accesses);
   visit("scheduledAccesses", description.scheduledAccesses);
+  visit("archive", description.archive);
 }
 
 void require(bool condition, const std::string& fault) {
@@ -120,6 +126,10 @@ struct Writer {
       if (member == T()) return;
     }
     object[key] = write(member);
+  }
+
+  void operator()(const char* key, std::optional<std::string>& member) const {
+    if (member) object[key] = *member;
   }
 
   static Json write(Parameter::Kind kind) { return kKindNames.at(static_cast<std::size_t>(kind)); }
@@ -177,6 +187,8 @@ struct Reader {
   static void read(const Json& json, Parameter::Kind& kind) { readName(json, kKindNames, kind); }
   static void read(const Json& json, LaneRaces& verdict) { readName(json, kVerdictNames, verdict); }
   static void read(const Json& json, Feature& feature) { readName(json, kFeatureNames, feature); }
+
+  static void read(const Json& json, std::optional<std::string>& text) { text = json.get<std::string>(); }
 
   static void read(const Json& json, LineOrigin& origin) {
     read(json.at(0), origin.line);

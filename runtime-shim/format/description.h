@@ -21,6 +21,7 @@ struct Parameter {
     DynamicShared,  ///< Local memory of the size that the launch asks for.
     Output,         ///< The buffer that takes `printf` records and traps.
     Heap,           ///< The memory behind `malloc` in kernels.
+    Checks,         ///< The state of the checks, in a kernel that has them.
   };
   Kind kind = Kind::Value;
   std::string name;  ///< As spelled in the OpenCL C.
@@ -66,6 +67,9 @@ struct Kernel {
   std::string name;      ///< The CUDA name with its template arguments, for messages.
   std::string location;  ///< `file:line` of the definition.
   std::string entry;     ///< The OpenCL kernel in the plain source.
+  /// In a port, what the host's stub must pass: for each argument `p` if it is a pointer, `f` if it is a floating-point
+  /// number and `b` otherwise, then its size and a space.
+  std::optional<std::string> signature;
   /// The OpenCL kernel in the scheduled source, if `entry` needs more of a device than work-groups.
   std::string scheduledEntry;
   /// The same kernel, whether or not `entry` is right everywhere, if a work-item of it can run several threads.
@@ -97,9 +101,11 @@ struct Kernel {
   std::uint64_t privateBytes = 0;  ///< A thread's variables along its deepest chain of calls, with the default stacks.
   std::uint32_t callStacks = 0;    ///< How many of those are stacks for recursion, which `cudaLimitStackSize` enlarges.
   std::uint32_t branchesWithBarriers = 0;
-  std::uint32_t maxThreads = 0;  ///< From `__launch_bounds__`, else 0.
-  std::uint32_t minBlocks = 0;   ///< Likewise: how many blocks are to fit on a multiprocessor.
-  std::string error;             ///< `file:line:column: cause` if it could not be translated; it then has no entry.
+  std::uint32_t maxThreads = 0;           ///< From `__launch_bounds__`, else 0.
+  std::uint32_t minBlocks = 0;            ///< Likewise: how many blocks are to fit on a multiprocessor.
+  std::vector<std::string> checkedLines;  ///< If it has checks: `file:line` for each number that they report.
+  std::uint32_t checkedGranule = 0;       ///< The bytes of shared memory that they watch as one; 0 if they watch none.
+  std::string error;  ///< `file:line:column: cause` if it could not be translated; it then has no entry.
 };
 
 /// The eight bytes at `offset` hold the address of `Description::variables[variable]` plus `addend`.
@@ -133,8 +139,6 @@ enum class Access : char {
   Write = 'w',
   ReadThrough = 'p',  ///< A pointer to one.
   WriteThrough = 'q',
-  SharedRead = 's',  ///< A part of a shared variable, whose name comes first.
-  SharedWrite = 't',
   VolatileRead = 'v',    ///< A volatile object in global memory.
   VolatileStore = 'a',   ///< A plain assignment to one.
   VolatileUpdate = 'u',  ///< Any other.
@@ -147,6 +151,8 @@ struct Description {
   std::string source;  ///< The CUDA file, as the user named it.
   bool fastMath = false;
   bool flushesDenormals = false;
+  bool isForDebugger = false;
+  bool isLowered = false;  ///< It was read from OpenCL C, so its IR starts with pointers that have their spaces.
   std::uint32_t architecture = 0;  ///< Its `__CUDA_ARCH__`, or 0 if that is not known.
   std::uint64_t fingerprint = 0;   ///< Of the sources as they were written, or 0 if that is not known.
   std::vector<Kernel> kernels;
@@ -157,6 +163,7 @@ struct Description {
   /// `line:column` and then an `Access`, for each in the order of the text, with columns from 0.
   std::string accesses;
   std::string scheduledAccesses;
+  std::vector<std::uint8_t> archive;  ///< The same kernels, for a runtime that wants them with checks.
 };
 
 /// Tells whether the OpenCL C has been edited. Line endings do not count.

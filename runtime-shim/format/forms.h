@@ -9,6 +9,7 @@ struct Forms {
   bool scheduled = true;
   bool lanes = true;  ///< Only together with `scheduled`.
   bool softDouble = true;
+  bool checks = false;  ///< Each of them is to check its accesses and its waits.
 };
 
 }  // namespace cu2cl::format

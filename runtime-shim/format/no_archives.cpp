@@ -5,6 +5,8 @@
 
 namespace cu2cl::format {
 
+bool opensArchives() { return false; }
+
 std::unique_ptr<Archive> openArchive(std::string_view /*bytes*/) {
   throw std::runtime_error("it was compiled by cu2cl-cc, and this runtime was built with CU2CL_BUILD_TRANSLATOR=OFF");
 }

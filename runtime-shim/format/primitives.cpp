@@ -210,6 +210,10 @@ constexpr Primitive kPrimitives[] = {
     {"cu_named_*", NamedBarrier},
     {"cu_exit", Exit},
     {"cu_syncwarp", WarpBarrier},
+    {"cu_shfl*", WarpExchange},
+    {"cu_ballot*", WarpExchange},
+    {"cu_match_any*", WarpExchange},
+    {"cu_reduce_*", WarpExchange},
     {"cu_activemask", Converge},
     {"cu_converge", Converge},
     {"cu_spin", Yield},
@@ -229,6 +233,7 @@ constexpr Primitive kPrimitives[] = {
     {"cu_assert_fail", Assert},
     {"cu_block_has_trapped", TrapQuery},
     {"cu_grid_has_trapped", TrapQuery},
+    {"cu_check_*", Check},
 };
 
 bool matches(std::string_view pattern, std::string_view name) {

@@ -64,6 +64,7 @@ enum class Role : std::uint8_t {
   NamedBarrier,  ///< Of only some warps.
   Exit,          ///< The end of a thread in the midst of a call.
   WarpBarrier,   ///< Takes the mask of its lanes.
+  WarpExchange,  ///< A shuffle, a vote or a reduction, which takes it too.
   Converge,      ///< Waits for the lanes that can still come to the same place.
   Product,       ///< Of the matrices that a warp holds.
   Yield,         ///< Lets other threads run.
@@ -75,6 +76,7 @@ enum class Role : std::uint8_t {
   Trap,
   Assert,
   TrapQuery,
+  Check,  ///< Gives its first argument, unless that is at fault. The program can see nothing else that it does.
 };
 
 /// What a primitive does with an argument, by the letter that stands for it.

@@ -1,11 +1,11 @@
-// CU2CL_CHECK=1: kernels are built with a check on each access, and each launch reports the first that failed.
+// CU2CL_CHECK=1: kernels are built with checks, and each launch is waited for and reports what they found.
 #pragma once
 
 #include <functional>
 #include <mutex>
-#include <string>
+#include <set>
 
-#include "memory/address_space.h"
+#include "launch/fault_reports.h"
 
 namespace cu2cl::runtime {
 
@@ -13,26 +13,31 @@ class Stream;
 
 class AccessChecks {
  public:
-  struct Fault {
-    std::uint32_t line = 0;
-    std::string access;  ///< In words.
-    std::string thread;
-    std::uint32_t count = 0;  ///< Of all faults in the launch.
-  };
-
   explicit AccessChecks(Context& context) : context_(context) {}
 
-  /// The address to build checked kernels with, or 0 if no checks are to be made.
+  /// The address of the state of the checks, or 0 if none are to be made.
   Address state();
 
-  /// Calls `launch`, and waits for its kernel.
-  std::optional<Fault> watch(Stream& stream, const std::function<void()>& launch);
+  /// Calls `submit`, waits for its kernel, and reports each fault that is new. An access out of bounds then sets a
+  /// sticky error, and throws it.
+  void watch(const CheckedLaunch& launch, Stream& stream, const std::function<void()>& submit);
 
  private:
+  void prepare(const CheckedLaunch& launch);
+  void listAllocations(CheckState::Header& header);
+  void provideBlockRecords(const CheckedLaunch& launch, CheckState::Header& header);
+  bool reserve(Allocation& memory, std::size_t size);
+  void reportFaults(const CheckedLaunch& launch, std::uint32_t strays);
+
   Context& context_;
   std::once_flag stateMade_;
-  Allocation state_;
   std::mutex mutex_;
+  Allocation state_;
+  Allocation table_;
+  Allocation blockRecords_;
+  std::vector<CheckedAllocation> listed_;  ///< What `table_` holds.
+  bool holdsFaults_ = true;
+  std::set<std::string> reported_;
 };
 
 }  // namespace cu2cl::runtime

@@ -50,10 +50,11 @@ class Launch {
     resolveAddresses();
     if (device().isCpu) os::expectDivisionByZero();
     AccessChecks& checks = context_.launcher().accessChecks();
-    if (!checks.state()) {
+    if (checks.state()) {
+      checks.watch({kernel_.described(), *kernel_.code().code, shape_.grid, shape_.block, shape_.dynamicSharedBytes},
+                   stream_, [&] { submitInTurn(); });
+    } else {
       submitInTurn();
-    } else if (const auto fault = checks.watch(stream_, [&] { submitInTurn(); })) {
-      kernel_.fail(*fault);
     }
     if (hostMustWait_) stream_.finish();
   }
@@ -119,6 +120,7 @@ class Launch {
       case Parameter::Kind::Pointer: std::memcpy(&address, arguments_[i], sizeof address); break;
       case Parameter::Kind::Variable: address = module_.addressOfVariable(parameters_[i].variable); break;
       case Parameter::Kind::Heap: address = context_.heap(); break;
+      case Parameter::Kind::Checks: address = context_.launcher().accessChecks().state(); break;
       case Parameter::Kind::Output: address = stream_.output().buffer(); break;
       case Parameter::Kind::Value: memory.noteVisibleToKernels(arguments_[i], parameters_[i].size); continue;
       case Parameter::Kind::DynamicShared: continue;
@@ -202,15 +204,19 @@ class Launch {
         variant.parts > 1 || variant.isFlat ? dim3((threads_ + variant.parts - 1) / variant.parts) : shape_.block;
     const std::size_t groupsPerBlock =
         kernel_.described().foldingEntry.empty() && !variant.isInLanes ? variant.parts : 1;
-    const std::size_t local[] = {group.x, group.y, group.z};
-    const std::size_t global[] = {local[0] * grid.x * groupsPerBlock, local[1] * grid.y, local[2] * grid.z};
-    const Label label = {"kernel", kernel_.described().name};
+    const NdRange range = {
+        {group.x * groupsPerBlock * grid.x, std::size_t{group.y} * grid.y, std::size_t{group.z} * grid.z},
+        {group.x, group.y, group.z}};
+    const std::optional<LaunchDetails> details = trace() ? std::optional(detailsOf(variant)) : std::nullopt;
+    const Label label = {
+        .category = "kernel", .name = kernel_.described().name, .launch = details ? &*details : nullptr};
     const auto enqueue = [&](cl_command_queue queue, cl_event* event) {
       stream_.kernelsInFlight().add(label.name);
-      cl().EnqueueNDRangeKernel(queue, build, 3, nullptr, global, local, 0, nullptr, event);
+      cl().EnqueueNDRangeKernel(queue, build, 3, nullptr, range.global.data(), range.local.data(), 0, nullptr, event);
     };
     try {
-      setArguments(build, variant);
+      const cl_uint argumentCount = setArguments(build, variant);
+      if (details) kernel_.rehearsals().rehearse(build, argumentCount, range, label.name, context_.clContext());
       if (timer) {
         timer->noteLaunch(stream_.submitTimed(label, enqueue));
       } else {
@@ -222,6 +228,16 @@ class Launch {
       kernel_.refuse(error.what(), cudaErrorLaunchFailure);
     }
     return true;
+  }
+
+  LaunchDetails detailsOf(Variant variant) const {
+    LaunchDetails details = describeForm(kernel_.code(), kernel_.described(), variant, device());
+    details.grid = {shape_.grid.x, shape_.grid.y, shape_.grid.z};
+    details.block = {shape_.block.x, shape_.block.y, shape_.block.z};
+    details.sharedBytes = kernel_.described().staticSharedBytes + shape_.dynamicSharedBytes;
+    if (!device().sharesHostMemory() && !hidesPointers() && mayReachHostMemory())
+      details.hints.emplace_back("is given managed or pinned memory, which it reaches at the speed of the bus");
+    return details;
   }
 
   bool hasNullPointer() const {
@@ -287,7 +303,8 @@ class Launch {
     return variant;
   }
 
-  void setArguments(cl_kernel kernel, Variant variant) {
+  /// Returns how many there are.
+  cl_uint setArguments(cl_kernel kernel, Variant variant) {
     auto offsetIndex = static_cast<cl_uint>(parameters_.size());
     for (cl_uint i = 0; i < parameters_.size(); ++i) {
       if (std::ranges::count(kernel_.bufferedParameters(), i) != 0) {
@@ -305,6 +322,7 @@ class Launch {
       }
     }
     if (addressing_ == Addressing::Svm) declareSvm(kernel, variant);
+    return offsetIndex;
   }
 
   void setThroughBuffer(cl_kernel kernel, cl_uint index) {

@@ -43,6 +43,7 @@ LoadedKernel::Translated LoadedKernel::translate(Context& context, const KernelR
   const targets::Profile& device = context.clContext().device();
   format::Forms forms = formsFor(device);
   forms.scheduled |= isScheduled;
+  forms.checks = context.launcher().accessChecks().state() != 0;
   KernelCode code = kernel.module->codeOf(kernel.index, forms);
   const Warps warps = warpsFor(code.described(), context, isScheduled);
   if (formFor(code, device, warps).scheduledEntry == format::kOmittedEntry) {
@@ -68,6 +69,8 @@ LoadedKernel::LoadedKernel(Context& context, KernelRef kernel, Translated transl
   maxDynamicSharedBytes = std::max(usual - static_cast<int>(described_.staticSharedBytes), 0);
   const bool isScheduled = !described_.scheduledEntry.empty() && !described_.foldingEntry.empty();
   if (isScheduled && context.clContext().device().quirks.foldsScheduledBlocks) mostWorkItems = 1;
+  // The driver would make an array of each variable.
+  if (isDebugged(kernel_, context.clContext().device())) mostWorkItems = 1;
 }
 
 bool LoadedKernel::needs(Feature feature) const {
@@ -142,17 +145,6 @@ int LoadedKernel::registers(std::size_t dynamicSharedBytes) {
     registers_.reset();  // Its launch will report the fault.
   }
   return registers_.emplace(registers_.value_or(kTypical));
-}
-
-void LoadedKernel::fail(const AccessChecks::Fault& fault) const {
-  // The scheduled form alone knows which thread a work-item is running.
-  const bool knowsThread =
-      described_.foldingEntry.empty() || (described_.scheduledEntry.empty() && mostWorkItems == 1024);
-  report(describeCheckedLine(fault.line, *kernel_.code) + ": kernel '" + described_.name + "' made an out-of-bounds " +
-         fault.access + (knowsThread ? ", in " + fault.thread : "") +
-         (fault.count > 1 ? "; " + std::to_string(fault.count - 1) + " more followed" : ""));
-  context_.setStickyError(cudaErrorIllegalAddress);
-  throw Error{cudaErrorIllegalAddress};
 }
 
 Target LoadedKernel::target() const {

@@ -8,8 +8,8 @@
 
 #include "common/error.h"
 #include "driver_types.h"
-#include "launch/access_checks.h"
 #include "launch/specializer.h"
+#include "launch/traced_launches.h"
 #include "memory/address_space.h"
 #include "opencl/objects.h"
 #include "programs/kernel_source.h"
@@ -27,6 +27,7 @@ class LoadedKernel {
   LoadedKernel(Context& context, const KernelRef& kernel, bool isScheduled = false);
 
   const format::Kernel& described() const { return described_; }
+  const KernelCode& code() const { return kernel_; }
   bool needs(format::Feature feature) const;
   bool isInSubGroups() const { return !described_.subGroupEntry.empty(); }
   /// What runs such a kernel after `NeedsScheduledForm`.
@@ -48,9 +49,6 @@ class LoadedKernel {
   /// The size of the array that must stand for this much dynamic shared memory; 0 if an argument can.
   std::size_t sharedArrayBytesFor(std::size_t dynamicSharedBytes) const;
 
-  /// Like `refuse`, for what a check found.
-  [[noreturn]] void fail(const AccessChecks::Fault& fault) const;
-
   /// Held from `build` until the launch is queued, since arguments are set on the shared OpenCL kernel.
   std::mutex& mutex() { return mutex_; }
   /// Refuses the kernel if it cannot be built, or would need more shared memory than the device has.
@@ -67,6 +65,8 @@ class LoadedKernel {
   bool needsSvmList(const SvmList& list) { return std::exchange(svmList_, list) != list; }
   /// Sets an argument of a build, unless it still has that value from the last launch. It needs the mutex.
   void setValue(cl_kernel build, cl_uint index, const void* value, std::size_t size);
+  /// Needs the mutex.
+  Rehearsals& rehearsals() { return rehearsals_; }
   /// Null if the kernel is not to be specialised. It needs the mutex.
   Specializer* specializer();
   /// Builds ahead of the first launch, and returns whether it is built. Any fault is left for that launch to report.
@@ -118,6 +118,7 @@ class LoadedKernel {
   std::map<Variant, Built> builds_;
   std::optional<std::unique_ptr<Specializer>> specializer_;
   std::optional<int> registers_;
+  Rehearsals rehearsals_;
   bool hasWarned_ = false;
   cl_kernel lastBuild_ = nullptr;
   std::vector<std::string> lastValues_;

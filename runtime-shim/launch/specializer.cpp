@@ -65,7 +65,7 @@ std::unique_ptr<Specializer> Specializer::make(const ClContext& clContext, const
                                                const format::Kernel& form, const Target& target) {
   if (mode() == Specialization::Never || !form.maySpecialize) return nullptr;
   if (target.checkState || target.addressing == Addressing::BufferOffset) return nullptr;
-  if (runsInSoftDouble(kernel, target.device)) return nullptr;
+  if (runsInSoftDouble(kernel, target.device) || isDebugged(kernel, target.device)) return nullptr;
   if (!form.laneEntry.empty()) return std::make_unique<Specializer>(clContext, kernel, target, true);
   if (!form.scheduledEntry.empty()) return nullptr;
   // Where a CPU's driver misplaces barriers depends on what its optimiser knows.

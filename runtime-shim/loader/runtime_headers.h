@@ -1,6 +1,7 @@
 /* Declares every function of the runtime. It is also read as C. */
 #pragma once
 
+#include "cu2cl/annotations.h"
 #include "cu2cl/opencl_interop.h"
 #include "cu2cl/opengl_api.h"
 #include "cu2cl/per_thread_stream.h"

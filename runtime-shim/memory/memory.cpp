@@ -15,11 +15,6 @@ std::size_t deviceCapacity(const targets::Profile& device) {
   return device.globalMemory - (device.isGpu ? driversOwn : 0);
 }
 
-/// Checks can see an access past an allocation's end only if no other starts there.
-std::size_t roomFor(const Allocation& allocation) {
-  return settings().check ? std::max(allocation.size + Pool::kAlignment, allocation.size) : allocation.size;
-}
-
 }  // namespace
 
 Memory::Memory(Context& owner, const ClContext& clContext)
@@ -36,22 +31,25 @@ Memory::~Memory() { addressSpace().removeAllOf(owner_); }
 std::size_t Memory::freeDeviceBytes() {
   const std::lock_guard lock(mutex_);
   finishPendingFrees(false);
+  releaseHeld();
   return devicePool_.freeBytes();
 }
 
 void Memory::trim(std::size_t bytesToKeep) {
   const std::lock_guard lock(mutex_);
   finishPendingFrees(false);
+  releaseHeld();
   devicePool_.dropSparesOver(bytesToKeep);
 }
 
 Allocation Memory::take(Allocation allocation) {
   Pool& pool = allocation.onHost() ? hostPool_ : devicePool_;
   finishPendingFrees(false);
-  Pool::Block block = pool.allocate(roomFor(allocation));
+  Pool::Block block = pool.allocate(MemoryWatch::roomFor(allocation));
   if (!block.slab) {
     finishPendingFrees(true);
-    block = pool.allocate(roomFor(allocation));
+    releaseHeld();
+    block = pool.allocate(MemoryWatch::roomFor(allocation));
   }
   // Some drivers give more than they promise, so the limit only explains a failure.
   const std::uint64_t limit = clContext_.device().largestAllocation;
@@ -65,14 +63,26 @@ Allocation Memory::take(Allocation allocation) {
   allocation.owner = &owner_;
   if (!addressSpace().add(allocation)) {
     report("the driver gave out memory that is in use: the device is full, or memory was freed while registered");
-    giveBack(allocation);
+    returnToPool(allocation);
     throw Error{cudaErrorMemoryAllocation};
   }
+  watch_.noteAllocation(allocation, clContext_.serviceQueue());
   return allocation;
 }
 
 void Memory::giveBack(const Allocation& allocation) {
-  (allocation.onHost() ? hostPool_ : devicePool_).free({allocation.address, allocation.slab}, roomFor(allocation));
+  const bool isOurs = allocation.kind == Allocation::Kind::Internal || allocation.kind == Allocation::Kind::Mirror;
+  if (!settings().check || isOurs) return returnToPool(allocation);
+  for (const Allocation& oldest : watch_.hold(allocation)) returnToPool(oldest);
+}
+
+void Memory::releaseHeld() {
+  for (const Allocation& held : watch_.releaseAll()) returnToPool(held);
+}
+
+void Memory::returnToPool(const Allocation& allocation) {
+  (allocation.onHost() ? hostPool_ : devicePool_)
+      .free({allocation.address, allocation.slab}, MemoryWatch::roomFor(allocation));
 }
 
 void Memory::finishPendingFrees(bool wait) {
@@ -111,7 +121,7 @@ Allocation Memory::allocateInOrder(std::size_t size, std::uint64_t stream) {
   const auto reusable = std::ranges::find_if(pendingFrees_, [&](const PendingFree& pending) {
     return pending.stream == stream && pending.allocation.size == size;
   });
-  if (reusable == pendingFrees_.end()) return take({.size = size});
+  if (reusable == pendingFrees_.end() || settings().check) return take({.size = size});
   Allocation allocation = reusable->allocation;
   pendingFrees_.erase(reusable);
   addressSpace().add(allocation);

@@ -7,6 +7,7 @@
 
 #include "memory/exposure.h"
 #include "memory/pool.h"
+#include "memory/watch.h"
 
 namespace cu2cl::runtime {
 
@@ -16,6 +17,7 @@ class Memory {
   ~Memory();
 
   const SlabSource& source() const { return source_; }
+  MemoryWatch& watch() { return watch_; }
   std::size_t freeDeviceBytes();
   /// Gives unused device memory back to the driver.
   void trim(std::size_t bytesToKeep);
@@ -69,7 +71,9 @@ class Memory {
   // These need the mutex.
   Allocation take(Allocation allocation);
   void giveBack(const Allocation& allocation);
+  void returnToPool(const Allocation& allocation);
   void finishPendingFrees(bool wait);
+  void releaseHeld();
 
   Context& owner_;
   const ClContext& clContext_;
@@ -79,6 +83,7 @@ class Memory {
   Pool hostPool_;
   std::list<PendingFree> pendingFrees_;
   std::map<Address, Allocation> mirrors_;
+  MemoryWatch watch_;
   Exposure exposure_;
   std::list<std::pair<Address, opencl::Event>> copies_;  ///< By the address of the slab.
 };

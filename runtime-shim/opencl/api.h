@@ -58,7 +58,7 @@ struct Function {
   X(EnqueueSVMMemFill) X(EnqueueSVMUnmap) \
   X(EnqueueUnmapMemObject) X(EnqueueWriteBuffer) X(EnqueueWriteBufferRect) X(Finish) X(Flush) X(GetDeviceIDs) \
   X(GetDeviceInfo) X(GetEventInfo) X(GetEventProfilingInfo) X(GetExtensionFunctionAddressForPlatform) \
-  X(GetKernelWorkGroupInfo) X(GetPlatformIDs) \
+  X(GetKernelInfo) X(GetKernelWorkGroupInfo) X(GetPlatformIDs) \
   X(GetPlatformInfo) X(GetProgramBuildInfo) X(GetProgramInfo) X(ReleaseCommandQueue) X(ReleaseContext) \
   X(ReleaseEvent) X(ReleaseKernel) X(ReleaseMemObject) X(ReleaseProgram) X(SetKernelArg) X(SetKernelArgSVMPointer) \
   X(SetKernelExecInfo) X(SetUserEventStatus) X(SVMAlloc) X(SVMFree) X(WaitForEvents)

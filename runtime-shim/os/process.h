@@ -1,4 +1,4 @@
-// Starting another program. Only NVRTC does, and like the translator that it starts, it is for POSIX systems.
+// Starting another program, on POSIX systems.
 #pragma once
 
 #include <filesystem>

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <mutex>
 
+#include "os/callers.h"
 #include "os/driver_calls.h"
 #include "os/loaded_files.h"
 #include "os/os.h"
@@ -138,5 +139,9 @@ void onFaultOutsideHostCode(FaultReporter reporter) {
 }
 
 void noteHostThread() { isHostThread = true; }
+
+CallStack callersOutsideRuntime() { return {}; }
+
+std::vector<Caller> describe(const CallStack& /*stack*/) { return {}; }
 
 }  // namespace cu2cl::os

@@ -10,11 +10,11 @@ namespace {
 
 using targets::Warps;
 
-/// Checks must know which thread makes an access, and edits reach only the other forms.
+/// Checks that are edited into a text reach only the other forms, and a debugger could not show one thread's variables.
 bool runsInLanes(const KernelCode& kernel, const targets::Profile& device) {
   if (device.quirks.vectorizesWorkItems && kernel.described().foldingEntry.empty()) return false;
-  return device.runsLanes && !settings().portable && !settings().check && kernel.code->isAsWritten() &&
-         !runsInSoftDouble(kernel, device);
+  if ((settings().check && kernel.described().checkedLines.empty()) || isDebugged(kernel, device)) return false;
+  return device.runsLanes && !settings().portable && kernel.code->isAsWritten() && !runsInSoftDouble(kernel, device);
 }
 
 /// A CPU runs one sub-group after another, and starts work-groups in any order.
@@ -49,6 +49,10 @@ format::Kernel formFor(const KernelCode& kernel, const targets::Profile& device,
   if (!form.scheduledEntry.empty())
     form.parameters.insert(form.parameters.end(), form.scheduledParameters.begin(), form.scheduledParameters.end());
   return form;
+}
+
+bool isDebugged(const KernelCode& kernel, const targets::Profile& device) {
+  return kernel.code->description().isForDebugger && !device.quirks.debugOptions.empty();
 }
 
 bool runsInSoftDouble(const KernelCode& kernel, const targets::Profile& device) {

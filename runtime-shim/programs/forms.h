@@ -16,6 +16,9 @@ format::Kernel formFor(const KernelCode& kernel, const targets::Profile& device,
 /// Whether the kernel needs `double`, the device lacks it, and there are forms that do without.
 bool runsInSoftDouble(const KernelCode& kernel, const targets::Profile& device);
 
+/// Whether it was compiled with `-G`, and the host's debugger can see into the device's kernels.
+bool isDebugged(const KernelCode& kernel, const targets::Profile& device);
+
 /// The twin of one of those forms. Throws `std::runtime_error` if it has none.
 const std::string& softEntryOf(const format::Kernel& kernel, const std::string& entry);
 

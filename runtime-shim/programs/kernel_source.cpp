@@ -7,6 +7,8 @@
 #include "device/library.h"
 #include "programs/kernel_definition.h"
 #include "programs/marked_places.h"
+#include "programs/source_lines.h"
+#include "tracing/trace.h"
 
 namespace cu2cl::runtime {
 namespace {
@@ -103,7 +105,7 @@ std::string optionsFor(const Target& target, const format::Description& descript
   const targets::Profile& device = target.device;
   std::string options = "-cl-std=CL1.2 -w" + device.driver->buildOptions(device, variant.blockThreads);
   if (target.portable) options += " -DCU2CL_PORTABLE";
-  if (target.checkState) options += " -DCU2CL_CHECK_STATE=" + std::to_string(target.checkState) + "UL";
+  if (target.checkState) options += " -DCU2CL_CHECKS";
   // nvcc's fast maths keeps infinities and NaNs and does not reorder sums, unlike -cl-fast-relaxed-math.
   if (description.fastMath) options += " -DCU2CL_FAST_MATH -cl-mad-enable";
   if (!description.fastMath && device.roundsDivisionCorrectly) options += " -cl-fp32-correctly-rounded-divide-sqrt";
@@ -144,11 +146,17 @@ std::string optionsForParts(const format::Kernel& kernel, Variant variant) {
   return options + std::to_string(variant.parts) + optionsForShape(variant);
 }
 
+bool editsChecksIn(const KernelCode& kernel, const Target& target) {
+  return target.checkState != 0 && kernel.described().checkedLines.empty();
+}
+
 /// What the form needs, on top of `optionsFor`.
 std::string optionsForForm(const KernelCode& kernel, const format::Kernel& form, const Target& target,
                            Variant variant) {
   const targets::Profile& device = target.device;
   std::string options;
+  if (editsChecksIn(kernel, target)) options += " -DCU2CL_CHECK_STATE=" + std::to_string(target.checkState) + "UL";
+  if (isDebugged(kernel, device)) options += device.quirks.debugOptions;
   if (flushesDenormals(kernel, device)) options += " -cl-denorms-are-zero";
   if (!device.hasDouble && kernel.code->isAsWritten()) options += " -DCU2CL_SOFT_DOUBLE";
   if (!device.mayUseGenericSpace && std::ranges::count(form.features, format::Feature::TaggedPointers) != 0)
@@ -203,6 +211,12 @@ void requireDivisible(const KernelCode& kernel, const format::Kernel& form, bool
       "and OpenCL C that was edited, or written by an earlier cu2cl, has no form for that");
 }
 
+/// A launch with this last argument set does nothing, so its time is that of compiling.
+void allowRehearsal(Edits& edits) {
+  edits.parameters += ", int cu_rehearses";
+  edits.statements += " if (cu_rehearses) return;";
+}
+
 std::uint32_t linesIn(std::string_view text) { return std::ranges::count(text, '\n'); }
 
 void warnOfUneditedPlaces(const std::string& entry, PlaceEdits edits, std::string_view text) {
@@ -236,7 +250,7 @@ std::vector<std::string> slice(DeviceCode& code, const std::string& entry, bool 
 
 PlaceEdits placeEditsFor(const KernelCode& kernel, const Target& target) {
   const bool hasFences = std::ranges::count(kernel.described().features, format::Feature::Fences) != 0;
-  return {.checks = target.checkState != 0,
+  return {.checks = editsChecksIn(kernel, target),
           .volatileAccesses = target.device.quirks.cachesVolatileData,
           .globalAccesses = target.device.quirks.cachesAcrossFences && hasFences,
           .divisions = target.device.dividesInexactly() && !kernel.code->description().fastMath};
@@ -279,8 +293,10 @@ KernelSource sourceOf(const KernelCode& kernel, const Target& target, Variant va
   const bool withBarriers = !variant.isInLanes && hasBarriers(kernel, parts);
   if (variant.parts > 1) requireDivisible(kernel, described, withBarriers);
   Edits edits = editsFor(described, target, variant);
-  avoidDriverFaults(target.device.quirks, withBarriers, parts, edits);
+  avoidDriverFaults(target.device.quirks, withBarriers && !isDebugged(kernel, target.device), parts, edits);
+  if (trace() && target.device.quirks.compilesAtLaunch && (!withBarriers || variant.parts > 1)) allowRehearsal(edits);
   applyEdits(edits, source.entry, parts.back());
+  if (isDebugged(kernel, target.device)) addSourceLines(std::span(parts).subspan(1), description);
 
   // Some drivers ignore #line, so we count.
   source.libraryLines = linesIn(parts[0]);

@@ -19,12 +19,12 @@ struct OpenPlace {
 };
 
 std::string checked(Access access, std::uint32_t line, const std::string& text) {
-  const bool isWrite = access == Access::Write || access == Access::SharedWrite || access == Access::WriteThrough;
-  const std::string site = std::to_string(line) + (isWrite ? ", 1, (" : ", 0, (");
+  const bool isWrite = access == Access::Write || access == Access::WriteThrough;
+  const std::string site = std::to_string(line) + (isWrite ? ", CU2CL_WRITES, (" : ", CU2CL_READS, (");
   if (access == Access::Read || access == Access::Write) return "CU2CL_CHECKED(" + site + "(" + text + ")))";
   if (access == Access::ReadThrough || access == Access::WriteThrough)
     return "&CU2CL_CHECKED(" + site + "*(" + text + ")))";
-  return "CU2CL_CHECKED_IN(" + text.substr(0, text.find_first_of("[.")) + ", " + site + "(" + text + ")))";
+  return text;
 }
 
 /// The operator of `a / b` is the last slash outside brackets, and that of `a /= b` the first.

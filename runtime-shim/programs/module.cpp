@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "common/error.h"
+#include "common/settings.h"
 #include "os/driver_calls.h"
 #include "programs/disk_cache.h"
 #include "programs/progress.h"
@@ -71,6 +72,9 @@ Module::Opened::Opened(const Stored& stored) {
     whole = std::make_shared<DeviceCode>(
         format::Translation{textAt(texts->description), textAt(texts->source), textAt(texts->scheduledSource)});
     for (const format::Kernel& kernel : description().kernels) kernels.emplace(kernel.key, kernels.size());
+    if (settings().check && format::opensArchives() && whole->isAsWritten())
+      archiveBytes.assign(description().archive.begin(), description().archive.end());
+    if (!archiveBytes.empty()) archive = format::openArchive(archiveBytes);
   } else {
     archiveBytes = std::get<ArchiveBytes>(stored);
     archive = format::openArchive(archiveBytes);
@@ -99,7 +103,7 @@ const format::Kernel& Module::declaration(std::size_t kernel) {
 
 KernelCode Module::codeOf(std::size_t kernel, format::Forms forms) {
   const Opened& all = opened();
-  if (all.whole) return {all.whole, kernel};
+  if (all.whole && !(forms.checks && all.archive)) return {all.whole, kernel};
   return {reportingDamage([&] { return std::make_shared<DeviceCode>(translationOf(*all.archive, kernel, forms)); })};
 }
 

@@ -43,7 +43,7 @@ class Module {
   struct Opened {
     std::shared_ptr<DeviceCode> whole;  ///< Null for an archive.
     std::string archiveBytes;
-    std::unique_ptr<format::Archive> archive;
+    std::unique_ptr<format::Archive> archive;  ///< Beside `whole`, only for checks.
     Keys kernels;
     Keys variables;
 

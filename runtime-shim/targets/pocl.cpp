@@ -13,6 +13,8 @@ class Pocl final : public Driver {
 
   void describe(Profile& device) const override {
     device.runsLanes = device.isCpu;
+    device.quirks.compilesAtLaunch = true;
+    device.quirks.debugOptions = " -g -cl-opt-disable";
     // It would only loop over the work-items, and compiles a kernel with no barriers faster and with fewer faults.
     device.quirks.foldsScheduledBlocks = true;
     // Its compile time grows exponentially with their number.

@@ -50,6 +50,8 @@ struct Quirks {
   std::string prologue;                 ///< For the start of any.
   std::string attributeOfStateMachine;  ///< For a kernel's scheduled form.
   std::string attributeOfLoneWorkItem;  ///< For a kernel in which one runs a whole block.
+  std::string debugOptions;             ///< Empty unless the host's debugger can see into kernels.
+  bool compilesAtLaunch = false;        ///< For each shape of work-group, and counts that as the kernel's time.
   bool vectorizesWorkItems = false;     ///< Better than the lane form, for a kernel that never waits.
 
   // Launching.

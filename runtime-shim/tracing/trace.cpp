@@ -1,7 +1,9 @@
 #include "tracing/trace.h"
 
+#include <atomic>
 #include <fstream>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "common/error.h"
 #include "common/settings.h"
@@ -9,7 +11,8 @@
 namespace cu2cl::runtime {
 namespace {
 
-constexpr std::uint64_t kBuildTrack = 0;
+using Json = nlohmann::ordered_json;
+
 constexpr std::size_t kCommandsBeforeCollecting = 4096;
 
 double microseconds(Trace::Clock::duration duration) {
@@ -25,18 +28,32 @@ bool succeeded(const opencl::Event& event) {
   }
 }
 
+std::string textOf(const Json& event) { return event.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+Json argumentsOf(const Label& label) {
+  const LaunchDetails* launch = label.launch;
+  if (launch == nullptr) return label.bytes != 0 ? Json{{"bytes", label.bytes}} : Json::object();
+  return {{"source", launch->location},
+          {"form", launch->form},
+          {"grid", launch->grid},
+          {"block", launch->block},
+          {"sharedBytes", launch->sharedBytes}};
+}
+
 }  // namespace
 
-void Trace::addSpan(std::string_view name, std::string_view category, std::uint64_t track, Clock::time_point start,
-                    Clock::duration length) {
-  const nlohmann::ordered_json span = {{"name", name},
-                                       {"cat", category},
-                                       {"ph", "X"},
-                                       {"pid", 1},
-                                       {"tid", track},
-                                       {"ts", microseconds(start - start_)},
-                                       {"dur", microseconds(length)}};
-  spans_ += ",\n" + span.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+void Trace::addSpan(const Label& label, const std::string& track, Clock::time_point start, Clock::duration length) {
+  summary_.add(label, length);
+  if (file_.empty()) return;
+  const Json span = {{"name", label.name},
+                     {"cat", label.category},
+                     {"ph", "X"},
+                     {"pid", 1},
+                     {"tid", tracks_.emplace(track, tracks_.size()).first->second},
+                     {"ts", microseconds(start - start_)},
+                     {"dur", microseconds(length)},
+                     {"args", argumentsOf(label)}};
+  spans_ += ",\n" + textOf(span);
 }
 
 void Trace::addSpan(const Command& command) {
@@ -44,26 +61,35 @@ void Trace::addSpan(const Command& command) {
     const std::uint64_t from = command.event.nanoseconds(first);
     return std::chrono::nanoseconds(std::max(command.event.nanoseconds(second), from) - from);
   };
-  addSpan(command.name, command.category, command.stream + 1,
+  addSpan({command.category, command.name, command.bytes, command.launch ? &*command.launch : nullptr},
+          "stream " + std::to_string(command.stream),
           command.queued + between(CL_PROFILING_COMMAND_QUEUED, CL_PROFILING_COMMAND_START),
           between(CL_PROFILING_COMMAND_START, CL_PROFILING_COMMAND_END));
 }
 
 void Trace::addCommand(Label label, std::uint64_t stream, Clock::time_point queued, opencl::Event event) {
   const std::lock_guard lock(mutex_);
-  commands_.push_back({label.category, std::string(label.name), stream, std::move(event), queued});
+  commands_.push_back({label.category, std::string(label.name), label.bytes,
+                       label.launch ? std::optional(*label.launch) : std::nullopt, stream, std::move(event), queued});
   for (; commands_.size() > kCommandsBeforeCollecting && succeeded(commands_.front().event); commands_.pop_front())
     addSpan(commands_.front());
 }
 
 void Trace::addBuild(std::string_view name, Clock::time_point start) {
   const std::lock_guard lock(mutex_);
-  addSpan(name, "build", kBuildTrack, start, Clock::now() - start);
+  addSpan({"build", name}, "builds", start, Clock::now() - start);
 }
 
 void Trace::addTranslation(std::string_view name, Clock::time_point start) {
   const std::lock_guard lock(mutex_);
-  addSpan(name, "translation", kBuildTrack, start, Clock::now() - start);
+  addSpan({"translation", name}, "builds", start, Clock::now() - start);
+}
+
+void Trace::addRange(std::string_view name, Clock::time_point start) {
+  static std::atomic<int> threads = 0;
+  thread_local const int thread = ++threads;
+  const std::lock_guard lock(mutex_);
+  addSpan({"range", name}, "NVTX, thread " + std::to_string(thread), start, Clock::now() - start);
 }
 
 void Trace::collect() {
@@ -76,15 +102,26 @@ void Trace::collect() {
 void Trace::write() {
   collect();
   const std::lock_guard lock(mutex_);
+  if (!file_.empty()) writeFile();
+  if (printsProfile_) report("profile\n" + summary_.table());
+}
+
+void Trace::writeFile() {
   std::ofstream stream(file_);
-  stream << R"({"traceEvents":[{"name":"thread_name","ph":"M","pid":1,"tid":0,"args":{"name":"builds"}})" << spans_
-         << "\n]}\n";
+  const char* separator = R"({"traceEvents":[)";
+  for (const auto& [name, number] : tracks_) {
+    const Json track = {{"name", "thread_name"}, {"ph", "M"}, {"pid", 1}, {"tid", number}, {"args", {{"name", name}}}};
+    stream << std::exchange(separator, ",\n") << textOf(track);
+  }
+  stream << spans_ << "\n]}\n";
   stream.close();
   if (!stream) report("cannot write the trace to " + file_.string());
 }
 
 Trace* trace() {
-  static Trace* const instance = settings().traceFile.empty() ? nullptr : new Trace(settings().traceFile);
+  static Trace* const instance = settings().traceFile.empty() && !settings().profile
+                                     ? nullptr
+                                     : new Trace(settings().traceFile, settings().profile);
   return instance;
 }
 

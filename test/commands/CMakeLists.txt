@@ -3,7 +3,7 @@ if(NOT CU2CL_BUILD_TRANSLATOR)
 endif()
 include(../programs.cmake)
 
-foreach(suite compiler_driver device_link inputs installation kernels_only libraries modules port reports runtime_alone
+foreach(suite compiler_driver device_link editing inputs installation kernels_only libraries modules port reports runtime_alone
     shared_libraries stored_pointers toolkit)
   cu2cl_add_program_test(commands/${suite} DEVICE cpu
     COMMAND "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/${suite}_test.py")
@@ -31,4 +31,6 @@ cu2cl_add_program_test(commands/first_use DEVICE cpu
 if(CU2CL_HAS_NVIDIA_GPU)
   cu2cl_add_program_test(nvidia/commands/kernels_only DEVICE NVIDIA
     COMMAND "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/kernels_only_test.py")
+  cu2cl_add_program_test(nvidia/commands/editing DEVICE NVIDIA
+    COMMAND "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/editing_test.py")
 endif()

@@ -138,6 +138,7 @@ class Goals(Workspace):
         self.succeed("cu2cl-cc", "-ptx", "x.cu")
         image = json.loads(self.read("x.ptx"))
         self.assertEqual(image["source"], self.read("kept/x.cu.cl"))
+        self.assertTrue(image["description"].pop("archive"))
         self.assertEqual(image["description"], json.loads(self.read("kept/x.cu.module.json")))
 
     def test_openmp(self):

@@ -112,7 +112,7 @@ class Projects(DeviceLink):
         self.write("two.cu", PROVIDER.replace("15", "2") + main_printing("value"))
         self.write("alone.cu", function_returning("alone", 7))
         self.succeed("cu2cl", "one.cu", "two.cu", "user.cu", "alone.cu", "-o", "port")
-        modules = [name for name in self.files("port") if name.endswith(".cl")]
+        modules = [name for name in self.files("port") if name.endswith(".cl") and "/" not in name]
         self.assertEqual(modules, ["alone.cl", "one.linked.cl", "two.linked.cl"])
         self.edit("port/two.linked.cl", "3 * x", "4 * x")
         self.build("port")

@@ -6,29 +6,6 @@ import unittest
 
 from workspace import ANSWER, HERE, Workspace, function_returning, main_printing
 
-TWO_FORMS = """\
-#include <stdio.h>
-
-__global__ void early(int *out, int n) {
-  __shared__ int cells[4];
-  if (threadIdx.x >= n) return;
-  cells[threadIdx.x] = 700;
-  __syncthreads();
-  out[0] = cells[0];
-}
-
-__global__ void simple(int *out) { out[1] = 300; }
-
-int main() {
-  int *device, host[2];
-  cudaMalloc(&device, sizeof host);
-  early<<<1, 4>>>(device, 1);
-  simple<<<1, 1>>>(device);
-  cudaMemcpy(host, device, sizeof host, cudaMemcpyDeviceToHost);
-  printf("%d %d\\n", host[0], host[1]);
-}
-"""
-
 
 class Port(Workspace):
     def test_moved_port_builds_without_the_sources(self):
@@ -71,24 +48,6 @@ class Port(Workspace):
         self.build("port")
         self.succeed("cu2cl-cc", self.write("main.cpp", main_printing("part")), "port/build/libpart.a", "-o", "app")
         self.assertEqual(self.succeed("./app"), "9\n")
-
-    def test_edits_of_opencl_reach_every_device_or_stop_the_build(self):
-        self.succeed("cu2cl", self.write("two.cu", TWO_FORMS), "-o", "port")
-        self.build("port")
-        self.assertEqual(self.succeed("port/build/two"), "700 300\n")
-
-        self.edit("port/two.cl", "300", "301")
-        self.succeed("cmake", "--build", "port/build")
-        self.assertEqual(self.succeed("port/build/two"), "700 301\n")
-
-        self.edit("port/two.cl", "700", "701")
-        done = self.attempt("cmake", "--build", "port/build")
-        self.assertNotEqual(done.returncode, 0)
-        self.assertRegex(done.stdout + done.stderr, r"(?s)'early'.*port/two\.scheduled\.cl")
-
-        self.edit("port/two.scheduled.cl", "700", "701")
-        self.succeed("cmake", "--build", "port/build")
-        self.assertEqual(self.succeed("port/build/two"), "701 301\n")
 
     def test_edited_files_are_replaced_only_by_force(self):
         self.succeed("cu2cl", self.write("x.cu", ANSWER), "-o", "port")

@@ -45,6 +45,13 @@ class RuntimeAlone(Workspace):
         self.succeed("cmake", "--build", "build", "--target", "app", *JOBS)
         self.assertEqual(self.succeed("build/app"), "42\n")
 
+        self.edit("p/port/x.cl", "42", "43")
+        done = self.attempt("cmake", "--build", "build", "--target", "app")
+        self.assertRegex(done.stdout + done.stderr, r"(?s)x\.cl\s+has\s+been\s+edited.*-DCU2CL_TRANSLATOR=")
+        self.succeed("cmake", "build", f"-DCU2CL_TRANSLATOR={shutil.which('cu2cl')}")
+        self.succeed("cmake", "--build", "build", "--target", "app")
+        self.assertEqual(self.succeed("build/app"), "43\n")
+
     @unittest.skipUnless(shutil.which("x86_64-w64-mingw32-g++-posix"), "it takes MinGW")
     def test_windows(self):
         cross = ["--toolchain", SOURCES / "cmake/mingw.cmake", "-DCMAKE_BUILD_TYPE=None"]

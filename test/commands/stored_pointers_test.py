@@ -58,7 +58,7 @@ class StoredPointers(Workspace):
             f"__global__ void {name}(int *out, Bits *table, Bits bits) {{ {bodies[name]} }}\n" for name in bodies
         ]
         self.succeed("cu2cl", self.write("k.cu", HELPERS + "".join(kernels)), "-o", "port")
-        described = json.loads(self.read("port/k.module.json"))["kernels"]
+        described = json.loads(self.read("port/.cu2cl/k.module.json"))["kernels"]
         found = [kernel["name"] for kernel in described if "storedPointers" in kernel.get("features", [])]
         self.assertCountEqual(found, FOLLOW)
 

@@ -3,7 +3,7 @@ if(NOT CU2CL_BUILD_TRANSLATOR)
 endif()
 include(../programs.cmake)
 
-foreach(suite access_checks bad_input bad_usage child_launches deadlock device_errors limits surroundings wmma)
+foreach(suite bad_input bad_usage child_launches deadlock device_errors limits surroundings wmma)
   cu2cl_add_program_test(errors/${suite} DEVICE cpu
     COMMAND "${CMAKE_COMMAND}" -E env "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/../commands"
             "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/${suite}_test.py")

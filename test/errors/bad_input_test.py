@@ -118,7 +118,8 @@ class Machine(Workspace):
 
     def test_failed_opencl_build_is_shown_against_the_cuda_source(self):
         self.succeed("cu2cl", self.write("x.cu", ANSWER), "-o", "port")
-        self.edit("port/x.cl", "42", "undeclared_name")
+        for copy in ("port/x.cl", "port/.cu2cl/x.cl"):
+            self.edit(copy, "42", "undeclared_name")
         self.build("port")
         self.assertRegex(self.attempt("port/build/x").stderr, r"x\.cu:3: .*undeclared_name")
 

@@ -27,7 +27,7 @@ float weightedSum_private(const float *values, global const float *restrict weig
     return sum;
 }
 
-float any_load(CU2CL_ANY const float *pointer) {
+float load_float_in_any_space(CU2CL_ANY const float *pointer) {
     if (cu_has_generic_space()) {
         return *(CU2CL_GENERIC const float *)cu_as_generic((ulong)pointer);
     }
@@ -41,18 +41,21 @@ float any_load(CU2CL_ANY const float *pointer) {
 }
 
 kernel void sums(global const float *input, global float *output, int useCache, global const float *restrict weights) {
+    const uint thread_x = get_local_id(0);
+
     local float cache[WIDTH] __attribute__((aligned(16)));
     float own[WIDTH];
 
-    if (get_local_id(0) < WIDTH) {
-        cache[get_local_id(0)] = input[get_local_id(0)];
+    if (thread_x < WIDTH) {
+        cache[thread_x] = input[thread_x];
     }
     for (int i = 0; i < WIDTH; ++i) {
-        own[i] = (uint)get_local_id(0) + i;
+        own[i] = thread_x + i;
     }
     cu_syncthreads();
 
     // Only the launch says where this one points.
     CU2CL_ANY const float *chosen = useCache ? (CU2CL_ANY float *)cu_address(cache) : input;
-    output[get_local_id(0)] = weightedSum_global(input, weights) + weightedSum_local(cache, weights) + weightedSum_private(own, weights) + any_load(&chosen[0]);
+    output[thread_x] = weightedSum_global(input, weights) + weightedSum_local(cache, weights) +
+                       weightedSum_private(own, weights) + load_float_in_any_space(&chosen[0]);
 }

@@ -27,11 +27,12 @@ TRANSLATOR = """
     ir parse
     analysis ptx opencl host
     passes/common passes/matrices
-    passes/legalize passes/spaces passes/threads
+    passes/legalize passes/spaces passes/threads passes/readers passes/checks
     passes/lanes
     pipeline
     linker
     frontend
+    reader
     tools/common
     tools/cu2cl tools/cc tools/env tools/devices tools/bin2c
 """

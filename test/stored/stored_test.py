@@ -24,6 +24,18 @@ class StoredPorts(Workspace):
             self.build(port.name, f"-DCMAKE_PREFIX_PATH={PREFIX}")
             self.assertEqual(self.succeed(f"{port.name}/build/sums"), SUM)
 
+    def test_follow_an_edit_of_their_readable_form(self):
+        shutil.copytree(HERE / "0e675a8", self.root / "port")
+        self.edit("port/sums.cl", "* *step", "* *step * 2")
+        self.build("port", f"-DCMAKE_PREFIX_PATH={PREFIX}")
+        self.assertEqual(int(self.succeed("port/build/sums")), 2 * int(SUM))
+
+    def test_have_their_global_accesses_checked(self):
+        shutil.copytree(HERE / "0e675a8", self.root / "port")
+        self.edit("port/sums.cpp", "}), total)", "}), total + 1)")
+        self.build("port", f"-DCMAKE_PREFIX_PATH={PREFIX}")
+        self.assertRegex(self.attempt("port/build/sums", CU2CL_CHECK="1").stderr, r"sums\.cu:\d+: .*out-of-bounds")
+
 
 @unittest.skipUnless(platform.machine() == "x86_64", "the objects are for x86-64")
 class StoredObjects(Workspace):

@@ -54,25 +54,43 @@ class Translation {
       : source_(source), options_(options), lowering_(source, program_.code) {}
 
   DeviceCode run() {
+    program_.code.audience = options_.request.audience;
     lowerRoots();
     const SourceManager& files = source_.context.getSourceManager();
     format::Description& description = program_.description;
     description.source = files.getFileEntryRefForID(files.getMainFileID())->getName();
     description.fastMath = options_.fastMath;
     description.flushesDenormals = options_.flushesDenormals;
+    description.isForDebugger = options_.isForDebugger;
     description.architecture = source_.options.architecture;
     description.variables = lowering_.staticData().describe();
     program_.contract = options_.contract;
 
+    auto lines = linesForDebugger();
     std::optional<linker::Unit> unit;
     if (lowering_.symbols().isRelocatable()) unit = describeUnit();
     pipeline::OpenClCode code =
         unit && unit->needsLink() ? pipeline::OpenClCode{.description = description} : generate();
-    return {std::move(code), std::move(unit), lowering_.symbols().lacksDefinitions(), lowerNameExpressions()};
+    return {std::move(code), std::move(unit), lowering_.symbols().lacksDefinitions(), lowerNameExpressions(),
+            std::move(lines)};
   }
 
  private:
   std::string mangledName(const Decl& decl) const { return ASTNameGenerator(source_.context).getName(&decl); }
+
+  decltype(DeviceCode::lines) linesForDebugger() {
+    decltype(DeviceCode::lines) lines;
+    if (!options_.isForDebugger) return lines;
+    std::vector<ir::Function*> roots = program_.code.kernels;
+    llvm::append_range(roots, lowering_.symbols().entities().functions);
+    for (const ir::Function* function : ir::reachableFrom(roots)) {
+      ir::forEachStmt(function->body, [&](const ir::Stmt& stmt) {
+        if (!function->isLibrary && stmt.location.line != 0)
+          lines.emplace(program_.code.files[stmt.location.file], stmt.location.line);
+      });
+    }
+    return lines;
+  }
 
   std::vector<std::string> lowerNameExpressions() {
     std::vector<std::string> names;

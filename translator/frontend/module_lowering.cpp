@@ -55,6 +55,9 @@ ir::Function* ModuleLowering::request(const FunctionDecl& decl, Placement placem
   if (const auto known = functions_.find(key); known != functions_.end()) return known->second;
   const FunctionDecl* definition = decl.getDefinition() != nullptr ? decl.getDefinition() : &decl;
   ir::Function* function = declare(*definition, nameOf(decl) + (placement.isDeleted ? "_and_free" : ""));
+  // `add_float4` says more than `add`, and `sum_float` than `sum`.
+  const bool typesMatter = decl.isOverloadedOperator() || decl.isFunctionTemplateSpecialization();
+  if (!typesMatter && !placement.isDeleted) function->stemLength = stemOf(decl).size();
   function->location = notes_.locate(definition->getLocation());
   function->isLibrary = notes_.isLibrary(definition->getLocation());
   if (!definition->isImplicit() && !isOfLambda(*definition)) {
@@ -180,12 +183,29 @@ ir::Variable* ModuleLowering::makeVariable(const VarDecl& decl) {
   for (TypeLoc written = decl.getTypeSourceInfo()->getTypeLoc(); array->isArray(); array = array->element) {
     const auto dimension = written.getUnqualifiedLoc().getAs<ArrayTypeLoc>();
     if (!dimension || dimension.getSizeExpr() == nullptr) break;
-    ir::Expr* extent = build_.integer(static_cast<std::int64_t>(array->count));
-    extent->text = constantName(*dimension.getSizeExpr()->IgnoreImplicit());
-    variable->extents.push_back(extent);
+    const bool isSized = !dimension.getSizeExpr()->isValueDependent() && array->count <= INT32_MAX;
+    ir::Expr* extent = isSized ? extentFrom(*dimension.getSizeExpr()) : nullptr;
+    variable->extents.push_back(
+        extent != nullptr ? extent : build_.integer(build_.i64(), static_cast<std::int64_t>(array->count)));
     written = dimension.getElementLoc();
   }
   return variable;
+}
+
+ir::Expr* ModuleLowering::extentFrom(const Expr& source) const {
+  static const std::map<BinaryOperatorKind, ir::Op> kOps = {
+      {BO_Add, ir::Op::Add}, {BO_Sub, ir::Op::Subtract}, {BO_Mul, ir::Op::Multiply}, {BO_Div, ir::Op::Divide}};
+  const std::optional<llvm::APSInt> value = source.getIntegerConstantExpr(context());
+  if (!value || value->isNegative() || *value > INT32_MAX) return nullptr;
+  ir::Expr* number = build_.integer(value->getExtValue());
+  number->text = constantName(*source.IgnoreImplicit());
+  const auto* binary = dyn_cast<BinaryOperator>(source.IgnoreParenImpCasts());
+  if (!number->text.empty() || binary == nullptr || !kOps.contains(binary->getOpcode())) return number;
+  ir::Expr* left = extentFrom(*binary->getLHS());
+  ir::Expr* right = extentFrom(*binary->getRHS());
+  if (left == nullptr || right == nullptr) return number;
+  ir::Expr* written = build_.binary(kOps.at(binary->getOpcode()), left, right);
+  return ir::anyExpr(*written, [](const ir::Expr& part) { return !part.text.empty(); }) ? written : number;
 }
 
 std::string ModuleLowering::constantName(const Expr& expr) const {

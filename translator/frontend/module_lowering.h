@@ -80,6 +80,8 @@ class ModuleLowering {
   using Key = std::pair<const clang::FunctionDecl*, Placement>;
 
   void excuseHostCode();
+  /// An array's bound in the user's constants, so that it follows an edit of those. Null unless it fits an `int`.
+  ir::Expr* extentFrom(const clang::Expr& source) const;
   const ir::Type* parameterType(clang::QualType type, bool isKernel);
 
   parse::Source& source_;

@@ -118,11 +118,14 @@ std::string nameOf(const TagDecl& tag) {
   return name;
 }
 
-std::string nameOf(const FunctionDecl& function) {
-  std::string name = ownName(function);
+std::string stemOf(const FunctionDecl& function) {
   const auto* method = dyn_cast<CXXMethodDecl>(&function);
-  if (method != nullptr) name = nameOf(*method->getParent()) + "_" + name;
-  const bool isFreeOperator = method == nullptr && function.isOverloadedOperator();
+  return (method != nullptr ? nameOf(*method->getParent()) + "_" : "") + ownName(function);
+}
+
+std::string nameOf(const FunctionDecl& function) {
+  std::string name = stemOf(function);
+  const bool isFreeOperator = !isa<CXXMethodDecl>(function) && function.isOverloadedOperator();
   const TemplateArgumentList* arguments = function.getTemplateSpecializationArgs();
   if (arguments != nullptr && !isFreeOperator) {
     appendArguments(name, arguments->asArray());

@@ -12,6 +12,8 @@ namespace cu2cl::frontend {
 std::string nameOf(clang::QualType type);
 std::string nameOf(const clang::TagDecl& tag);
 std::string nameOf(const clang::FunctionDecl& function);
+/// The start of that, without the types that tell overloads and instances apart.
+std::string stemOf(const clang::FunctionDecl& function);
 
 /// Drops the leading underscores of the implementation's names, and uses the fallback if nothing is left.
 std::string plainName(const clang::NamedDecl& decl, llvm::StringRef fallback);

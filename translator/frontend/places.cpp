@@ -4,6 +4,7 @@
 #include "frontend/conversions.h"
 #include "frontend/initialization.h"
 #include "frontend/int128.h"
+#include "frontend/macro_uses.h"
 #include "frontend/names.h"
 #include "frontend/values.h"
 #include "ir/queries.h"
@@ -40,6 +41,10 @@ const ValueDecl* asBuiltinVariable(const Expr& expr) {
 }  // namespace
 
 ir::Expr* PlaceLowering::place(const Expr& source) {
+  return noteMacroUse(owner_.source().preprocessor, owner_.module(), source, placeOfExpansion(source));
+}
+
+ir::Expr* PlaceLowering::placeOfExpansion(const Expr& source) {
   const Expr& expr = values_.strip(source);
   if (expr.isPRValue()) return materialize(expr, false);
   if (asBuiltinVariable(expr) != nullptr) return sequencer_.temporary(typeOf(expr), "index", load(expr));

@@ -20,6 +20,7 @@ class PlaceLowering : Lowering {
   ir::Expr* materialize(const clang::Expr& expr, bool isExtended);
 
  private:
+  ir::Expr* placeOfExpansion(const clang::Expr& source);
   ir::Expr* namedPlace(const clang::ValueDecl& decl);
   ir::Expr* castPlace(const clang::CastExpr& expr);
   ir::Expr* binaryPlace(const clang::BinaryOperator& expr);

@@ -101,8 +101,24 @@ std::string SourceNotes::macroName(const clang::Expr& expr) const {
   if (!begin.isMacroID() || isLibrary(sources_.getSpellingLoc(begin))) return {};
   const clang::CharSourceRange range = clang::Lexer::makeFileCharRange(
       clang::CharSourceRange::getTokenRange(expr.getSourceRange()), sources_, context_.getLangOpts());
-  if (range.isInvalid() || range.getBegin() == sources_.getSpellingLoc(begin)) return {};
+  if (range.isInvalid()) return innerMacroName(expr);
+  if (range.getBegin() == sources_.getSpellingLoc(begin)) return {};
   const StringRef text = clang::Lexer::getSourceText(range, sources_, context_.getLangOpts());
+  return clang::isValidAsciiIdentifier(text) && !text.starts_with("_") ? text.str() : "";
+}
+
+std::string SourceNotes::innerMacroName(const clang::Expr& expr) const {
+  const clang::SourceLocation last = expr.getEndLoc();
+  if (!last.isMacroID() || sources_.isMacroArgExpansion(expr.getBeginLoc())) return {};
+  const unsigned length =
+      clang::Lexer::MeasureTokenLength(sources_.getSpellingLoc(last), sources_, context_.getLangOpts());
+  clang::SourceLocation name;
+  clang::SourceLocation end;
+  const bool isWhole = sources_.isAtStartOfImmediateMacroExpansion(expr.getBeginLoc(), &name) &&
+                       sources_.isAtEndOfImmediateMacroExpansion(last.getLocWithOffset(static_cast<int>(length)), &end);
+  if (!isWhole || name != end) return {};
+  const StringRef text = clang::Lexer::getSourceText(
+      clang::CharSourceRange::getTokenRange(sources_.getSpellingLoc(name)), sources_, context_.getLangOpts());
   return clang::isValidAsciiIdentifier(text) && !text.starts_with("_") ? text.str() : "";
 }
 

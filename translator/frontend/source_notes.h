@@ -31,6 +31,9 @@ class SourceNotes {
   bool isLibrary(clang::SourceLocation location) const { return sources_.isInSystemHeader(location); }
 
  private:
+  /// The same, for a use in the body of another macro.
+  std::string innerMacroName(const clang::Expr& expr) const;
+
   /// The file's text, split where the location is.
   std::pair<llvm::StringRef, llvm::StringRef> splitAt(clang::SourceLocation location) const;
 

@@ -5,6 +5,7 @@
 #include "frontend/conversions.h"
 #include "frontend/initialization.h"
 #include "frontend/int128.h"
+#include "frontend/macro_uses.h"
 #include "frontend/places.h"
 #include "frontend/statements.h"
 #include "frontend/static_members.h"
@@ -134,6 +135,10 @@ std::optional<bool> ValueLowering::knownCondition(const Expr& condition) const {
 }
 
 ir::Expr* ValueLowering::value(const Expr& source) {
+  return noteMacroUse(owner_.source().preprocessor, owner_.module(), source, valueOfExpansion(source));
+}
+
+ir::Expr* ValueLowering::valueOfExpansion(const Expr& source) {
   if (ir::Expr* literal = knownConstant(source)) return literal;
   const Expr& expr = strip(source);
   if (expr.getType()->isFunctionType()) return places_.address(expr);

@@ -27,6 +27,7 @@ class ValueLowering : Lowering {
   void branch(const clang::Expr& condition, Action ifTrue, Action ifFalse);
 
  private:
+  ir::Expr* valueOfExpansion(const clang::Expr& source);
   ir::Expr* knownConstant(const clang::Expr& expr);
   ir::Expr* logicalValue(const clang::BinaryOperator& expr);
   ir::Expr* update(const clang::Expr& target, clang::QualType computation, ir::Op op, ir::Expr* operand,

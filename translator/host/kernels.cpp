@@ -43,7 +43,7 @@ std::string keyDeclaration(Editor& editor, ParameterSpeller& speller, const clan
 
 }  // namespace
 
-void writeStub(Editor& editor, ParameterSpeller& speller, const clang::FunctionDecl& kernel) {
+void writeStub(Editor& editor, ParameterSpeller& speller, const clang::FunctionDecl& kernel, bool onOneLine) {
   const std::string key = keyDeclaration(editor, speller, kernel);
   const std::string signature = speller.signature(kernel);
   // The name is qualified where it can be, because a parameter may hide it.
@@ -52,9 +52,10 @@ void writeStub(Editor& editor, ParameterSpeller& speller, const clang::FunctionD
   for (const clang::ParmVarDecl* parameter : kernel.parameters()) arguments.push_back(expansionOf(speller, *parameter));
 
   const clang::Stmt& body = *kernel.getBody();
-  editor.replace(editor.indexOf(body.getBeginLoc()), editor.indexOf(body.getEndLoc()) + 1,
-                 llvm::formatv("{{\n  {0};\n  ::cu2cl::Stub<cu2cl_key, {1}, &{2}>::launch({3});\n}", key, signature,
-                               self, llvm::join(arguments, ", ")));
+  std::string stub = llvm::formatv("{{\n  {0};\n  ::cu2cl::Stub<cu2cl_key, {1}, &{2}>::launch({3});\n}", key, signature,
+                                   self, llvm::join(arguments, ", "));
+  if (onOneLine) std::ranges::replace(stub, '\n', ' ');
+  editor.replace(editor.indexOf(body.getBeginLoc()), editor.indexOf(body.getEndLoc()) + 1, std::move(stub));
 }
 
 void rewriteLaunch(Editor& editor, const parse::Launch& launch, const clang::CallExpr& call) {

@@ -44,13 +44,14 @@ bool isInstantiated(const clang::Decl& decl) {
 
 class Rewriter {
  public:
-  explicit Rewriter(parse::Source& source)
+  Rewriter(parse::Source& source, const HostOptions& options)
       : source_(source),
+        options_(options),
         editor_(source),
         speller_(editor_),
         ourHeaders_(llvm::sys::path::parent_path(realPath(source.options.headerDirectory + "/cuda_runtime.h"))) {}
 
-  HostCode run(const HostOptions& options) && {
+  HostCode run() && {
     parse::forEachDecl(*source_.context.getTranslationUnitDecl(), [&](const clang::Decl& decl) { visit(decl); });
     rewriteLaunches();
     rewriteLambdas();
@@ -58,11 +59,11 @@ class Rewriter {
       if (repair.kind == parse::Repair::Kind::ForAll) editor_.replace(repair.begin, repair.end, repair.text);
     }
     const SharedEntities shared = findSharedEntities(source_);
-    restrictLinkage(editor_, shared, kernels_, options);
+    restrictLinkage(editor_, shared, kernels_, options_);
     if (source_.context.getDiagnostics().hasErrorOccurred()) return {};
 
-    writeFiles(source_, options, editor_.finish(), code_);
-    code_.source += '\n' + includeLine(options.moduleFile) + '\n' + epilogue(source_, shared);
+    writeFiles(source_, options_, editor_.finish(), code_);
+    code_.source += '\n' + includeLine(options_.moduleFile) + '\n' + epilogue(source_, shared);
     code_.interface = describeInterface(source_);
     return std::move(code_);
   }
@@ -89,7 +90,7 @@ class Rewriter {
     code_.definesMain |= function.isMain();
     const ExecutionSpace space = parse::executionSpace(function);
     if (space == ExecutionSpace::Kernel) {
-      writeStub(editor_, speller_, function);
+      writeStub(editor_, speller_, function, options_.isForDebugger);
       kernels_.push_back(&function);
     } else if (space == ExecutionSpace::Device && !isInOurHeaders(function.getLocation())) {
       removeDeviceBody(editor_, function);
@@ -126,6 +127,7 @@ class Rewriter {
   }
 
   parse::Source& source_;
+  const HostOptions& options_;
   Editor editor_;
   ParameterSpeller speller_;
   std::string ourHeaders_;
@@ -139,6 +141,6 @@ class Rewriter {
 
 }  // namespace
 
-HostCode rewriteHostCode(parse::Source& source, const HostOptions& options) { return Rewriter(source).run(options); }
+HostCode rewriteHostCode(parse::Source& source, const HostOptions& options) { return Rewriter(source, options).run(); }
 
 }  // namespace cu2cl::host

@@ -19,6 +19,7 @@ struct HostOptions {
   /// Copies every header that is not a system header, so that the result can be moved and needs no `-I`. Otherwise
   /// only headers that change are copied, and the host compiler needs the `-I` options of the parse.
   bool selfContained = false;
+  bool isForDebugger = false;  ///< A kernel's stub must then keep off the lines of its body.
   // As nvcc's options of these names.
   bool hidesDeviceEntities = true;
   bool hasStaticTemplateStubs = true;

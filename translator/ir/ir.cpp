@@ -12,6 +12,11 @@ const char* spelling(Op op) {
   return kSpellings.at(static_cast<std::size_t>(op));
 }
 
+void Aliasing::add(const Aliasing& other) {
+  scalars.insert(other.scalars.begin(), other.scalars.end());
+  pointers |= other.pointers;
+}
+
 std::vector<Function*> Function::twins() const {
   std::vector<Function*> found;
   const auto add = [&](Function* twin) {

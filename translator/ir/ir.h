@@ -8,6 +8,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -15,6 +16,7 @@
 
 #include "format/forms.h"
 #include "format/primitives.h"
+#include "ir/audience.h"
 #include "ir/type.h"
 
 namespace cu2cl::ir {
@@ -32,6 +34,21 @@ struct Location {
   std::uint32_t handle = 0;  ///< The front end's own name for the place, for diagnostics.
 };
 
+/// A stretch of a source, by the front end's own names for its ends.
+struct Span {
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+
+  auto operator<=>(const Span&) const = default;
+};
+
+/// One use of a macro of the user's that takes arguments.
+struct MacroUse {
+  std::string name;
+  std::vector<std::string> parameters;
+  std::vector<Span> arguments;
+};
+
 enum class Storage : std::uint8_t {
   Private,
   Shared,
@@ -40,6 +57,7 @@ enum class Storage : std::uint8_t {
   ReadOnly,  ///< The same, and no kernel writes it.
   Output,    ///< The buffer behind `printf` and traps.
   Heap,      ///< The memory behind `malloc`.
+  Checks,    ///< What the checks of a launch share.
 };
 
 struct Variable {
@@ -130,6 +148,7 @@ struct Expr {
   Variable* variable = nullptr;
   const Field* field = nullptr;
   Function* callee = nullptr;
+  Span span;  ///< If it is all of a `MacroUse`, or of an argument of one.
 
   bool is(Kind other) const { return kind == other; }
   bool is(Kind other, Op otherOp) const { return kind == other && op == otherOp; }
@@ -245,8 +264,24 @@ struct LaneFacts {
   bool hidesFragments = false;      ///< It cannot tell which lane holds which element of a `wmma` fragment.
 };
 
+/// The pointers that may point at objects of any type.
+struct Aliasing {
+  std::set<const Type*> scalars;  ///< Those to these types,
+  bool pointers = false;          ///< and those to pointers.
+
+  void add(const Aliasing& other);
+};
+
+/// What `addChecks` has put into a kernel.
+struct Checks {
+  std::vector<Location> sites;      ///< By the numbers that the checks report.
+  std::uint32_t sharedGranule = 0;  ///< The bytes of shared memory that are watched as one; 0 if none are.
+  std::uint32_t sharedPadding = 0;  ///< What its shared variables have grown by.
+};
+
 struct Function {
   std::string name;
+  std::size_t stemLength = 0;  ///< Of the name without the types that tell overloads apart; 0 if it has none.
   const Type* result = nullptr;
   std::vector<Variable*> parameters;  ///< Primitives declare none, and take what they are given.
   Block body;
@@ -261,6 +296,8 @@ struct Function {
   Threading needs = Threading::WorkGroups;
   std::uint32_t branchesWithBarriers = 0;
   LaneFacts lanes;
+  Aliasing aliasing;  ///< In a kernel and all that it reaches.
+  Checks checks;
   /// The twin of a kernel that waits, for a device that lacks what it needs or whose work-groups are too small.
   Function* scheduledForm = nullptr;
   /// The twin of a kernel with races between lanes, for a device whose compiler must be told where they meet.
@@ -291,10 +328,11 @@ class Module {
 
   std::vector<Function*> kernels;  ///< The roots: what they do not reach is not part of the program.
   std::vector<std::string> files;
-  std::set<const Type*> aliasedScalars;  ///< Pointers to these may point at objects of any type.
-  bool aliasesPointers = false;          ///< So may pointers to pointers.
-  bool contracts = true;                 ///< A product and a sum may be fused.
-  format::Forms forms;                   ///< Those that the passes are to make.
+  std::map<Span, MacroUse> macroUses;
+  bool contracts = true;  ///< A product and a sum may be fused.
+  format::Forms forms;    ///< Those that the passes are to make.
+  Audience audience = Audience::Driver;
+  bool isForDebugger = false;
 
   const Type* intern(const Type& type) { return &*types_.insert(type).first; }
   Record* add(Record record) { return &records_.emplace_back(std::move(record)); }

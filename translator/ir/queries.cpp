@@ -54,6 +54,12 @@ bool isVolatile(const Expr& place) {
   return place.is(Kind::Variable) && place.variable->isVolatile;
 }
 
+bool isInPackedRecord(const Expr& place) {
+  if (!isPart(place)) return false;
+  const Expr& whole = *place.operands[0];
+  return (whole.type->isRecord() && whole.type->record->isPacked) || isInPackedRecord(whole);
+}
+
 bool isWrite(const Expr& expr) { return expr.is(Kind::Assign) || (expr.is(Kind::Unary) && isStep(expr.op)); }
 
 bool isZero(const Expr& expr) {
@@ -71,6 +77,15 @@ Expr* hoistedCall(const Stmt& stmt) {
   if (!stmt.is(Stmt::Kind::Evaluate)) return nullptr;
   Expr* call = hoistedResult(stmt) != nullptr ? stmt.value->operands[1] : stmt.value;
   return call->is(Kind::Call) ? call : nullptr;
+}
+
+bool isIndex(const Function& function) {
+  return llvm::is_contained(
+      {Role::ThreadIndex, Role::BlockIndex, Role::BlockSize, Role::GridSize, Role::ScheduledIndex}, function.role());
+}
+
+bool keepsLowBits(Op op) {
+  return llvm::is_contained({Op::Add, Op::Subtract, Op::Multiply, Op::And, Op::Or, Op::Xor}, op);
 }
 
 bool isTrap(const Function& function) { return function.role() == Role::Trap || function.role() == Role::Assert; }

@@ -29,6 +29,9 @@ bool isPlace(const Expr& expr);
 
 bool isVolatile(const Expr& place);
 
+/// A pointer to such a place would promise more alignment than it has.
+bool isInPackedRecord(const Expr& place);
+
 /// Whether it assigns to its operand 0.
 bool isWrite(const Expr& expr);
 
@@ -42,6 +45,12 @@ Expr* hoistedCall(const Stmt& stmt);
 
 /// The variable that such a statement assigns, or null.
 Expr* hoistedResult(const Stmt& stmt);
+
+/// Whether it is `get_local_id` or one of its kin.
+bool isIndex(const Function& function);
+
+/// Whether the low bits of its result depend only on those of its operands.
+bool keepsLowBits(Op op);
 
 /// Whether it is a primitive that ends the kernel with an error.
 bool isTrap(const Function& function);

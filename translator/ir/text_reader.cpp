@@ -139,6 +139,8 @@ class Reader {
         function.minBlocks = static_cast<std::uint32_t>(part[1].number());
       } else if (part.head() == "symbol") {
         function.symbol = part[1].text;
+      } else if (part.head() == "aliases") {
+        function.aliasing = aliasing(part);
       } else if (part.head() == "notes") {
         readNotes(part, function.location, function.remarks);
       } else if (part.head() == "scheduled") {
@@ -148,6 +150,14 @@ class Reader {
         function.body.push_back(stmt(part));
       }
     }
+  }
+
+  Aliasing aliasing(const SExpr& source) {
+    Aliasing result{.pointers = source.hasFlag("ptr", 1)};
+    for (const SExpr& item : llvm::drop_begin(source.items)) {
+      if (item.text != "ptr") result.scalars.insert(type(item));
+    }
+    return result;
   }
 
   const Type* scalarType(llvm::StringRef word) const {
@@ -183,6 +193,7 @@ class Reader {
       if (detail.head() == "extents") result->extents = exprs(detail, 1);
       if (detail.head() == "data") result->dataIndex = static_cast<std::uint32_t>(detail[1].number());
       if (detail.head() == "symbol") result->symbol = detail[1].text;
+      if (detail.head() == "stands_for") result->standsFor = named(globals_, detail[1]);
     }
     return result;
   }

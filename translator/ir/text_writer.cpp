@@ -190,9 +190,17 @@ class Writer {
     std::vector<std::string> extents;
     extents.reserve(variable.extents.size());
     for (const Expr* extent : variable.extents) extents.push_back(text(extent));
-    if (extents.empty() && variable.dataIndex == 0 && variable.symbol.empty()) return {};
+    const std::string carried = variable.standsFor ? list({"stands_for", nameOf(*variable.standsFor)}) : "";
+    if (extents.empty() && variable.dataIndex == 0 && variable.symbol.empty() && carried.empty()) return {};
     return list({"details", extents.empty() ? "" : list({"extents", llvm::join(extents, " ")}),
-                 setting("data", variable.dataIndex), setting("symbol", variable.symbol)});
+                 setting("data", variable.dataIndex), setting("symbol", variable.symbol), carried});
+  }
+
+  std::string text(const Aliasing& aliasing) {
+    std::set<std::string> types;
+    for (const Type* scalar : aliasing.scalars) types.insert(text(scalar));
+    if (aliasing.pointers) types.insert("ptr");
+    return types.empty() ? "" : list({"aliases", llvm::join(types, " ")});
   }
 
   std::string literal(const Expr& expr) {
@@ -297,7 +305,7 @@ class Writer {
         list({function.isKernel ? "kernel" : "function", nameOf(function), text(function.result), list(parameters),
               word(words::kInlinings, function.inlining), flag(function.isLibrary, "library"),
               setting("max_threads", function.maxThreads), setting("min_blocks", function.minBlocks), scheduled,
-              isStored_ ? setting("symbol", function.symbol) : "",
+              isStored_ ? setting("symbol", function.symbol) : "", isStored_ ? text(function.aliasing) : "",
               isStored_ ? notesOf(function.location, function.remarks) : ""});
     header.pop_back();
     std::string whole = header + text(function.body, 1) + ")\n";

@@ -1,6 +1,8 @@
 #include "ir/type.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 
 namespace cu2cl::ir {
 
@@ -26,6 +28,13 @@ bool Type::holdsPointers() const {
   const Type* inner = innermost();
   if (!inner->isRecord()) return inner->isPointer();
   return std::ranges::any_of(inner->record->fields, [](const Field& field) { return field.type->holdsPointers(); });
+}
+
+std::string scalarName(const Type& type) {
+  static constexpr std::array kIntegers = {"char", "short", "int", "long"};
+  if (type.isInt()) return (type.isSigned ? "" : "u") + std::string(kIntegers.at(std::countr_zero(type.bits / 8)));
+  if (type.isFloat()) return type.bits == 32 ? "float" : "double";
+  return type.isBool() ? "bool" : "void";
 }
 
 }  // namespace cu2cl::ir

@@ -51,6 +51,9 @@ struct Type {
   bool holdsPointers() const;
 };
 
+/// What OpenCL C calls a number's type, or `void`.
+std::string scalarName(const Type& type);
+
 struct Field {
   enum class Role : std::uint8_t {
     Data,

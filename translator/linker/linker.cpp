@@ -85,6 +85,7 @@ class Linker {
     whole.source += ", " + part.source;
     whole.architecture = std::max(whole.architecture, part.architecture);
     whole.fastMath &= part.fastMath;
+    whole.isForDebugger |= part.isForDebugger;
     whole.flushesDenormals &= part.flushesDenormals;
     llvm::append_range(whole.kernels, part.kernels);
     const std::size_t firstVariable = whole.variables.size();

@@ -1,6 +1,7 @@
 add_library(cu2cl_printer STATIC
   accesses.cpp
   expression_printer.cpp
+  line_breaking.cpp
   naming.cpp
   printer.cpp
   reserved_names.cpp

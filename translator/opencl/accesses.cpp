@@ -15,15 +15,6 @@ using namespace ir;
 using Kind = Expr::Kind;
 using format::Access;
 
-constexpr char kMark = '\0';
-
-/// A pointer to such a member would promise more alignment than it has.
-bool isInPackedRecord(const Expr& place) {
-  if (!isPart(place)) return false;
-  const Expr& whole = *place.operands[0];
-  return (whole.type->isRecord() && whole.type->record->isPacked) || isInPackedRecord(whole);
-}
-
 /// Whether the primitive reads or writes the object that its first argument points to.
 std::optional<Access> accessThroughArgument(const Expr& call) {
   if (call.operands.empty() || call.operands[0]->type->space != Space::Global) return std::nullopt;
@@ -50,7 +41,8 @@ class Finder {
     if (isWrite(expr) && isVolatileGlobal(*expr.operands[0]))
       note(expr, expr.op == Op::None ? Access::VolatileStore : Access::VolatileUpdate);
     if (dividesFloats(expr)) note(expr, expr.is(Kind::Assign) ? Access::DivisionInPlace : Access::Division);
-    if (use != Use::Address && isPlace(expr) && !isInPackedRecord(expr)) notePlace(expr, use == Use::Write);
+    if (use != Use::Address && isPlace(expr) && !isInPackedRecord(expr) && spaceOfPlace(expr) == Space::Global)
+      note(expr, use == Use::Write ? Access::Write : Access::Read);
     if (expr.is(Kind::Call)) {
       if (const std::optional<Access> access = accessThroughArgument(expr)) note(*expr.operands[0], *access);
     }
@@ -64,15 +56,6 @@ class Finder {
 
  private:
   void note(const Expr& expr, Access access) { found[&expr] += static_cast<char>(access); }
-
-  void notePlace(const Expr& place, bool isWritten) {
-    const Expr& root = rootOf(place);
-    if (root.is(Kind::Variable) && root.variable->storage == Storage::Shared && &root != &place) {
-      note(place, isWritten ? Access::SharedWrite : Access::SharedRead);
-    } else if (spaceOfPlace(place) == Space::Global) {
-      note(place, isWritten ? Access::Write : Access::Read);
-    }
-  }
 };
 
 }  // namespace
@@ -88,8 +71,8 @@ Accesses accessesOf(const Module& module) {
 
 std::string withAccessMarks(std::string text, const std::string& accesses) {
   for (const char access : llvm::reverse(accesses)) {
-    text.insert(0, {kMark, access});
-    text += {kMark, static_cast<char>(Access::End)};
+    text.insert(0, {kAccessMark, access});
+    text += {kAccessMark, static_cast<char>(Access::End)};
   }
   return text;
 }
@@ -101,7 +84,7 @@ std::string takeAccessMarks(std::string& source) {
   std::size_t line = 1;
   std::size_t lineStart = 0;
   for (auto next = source.begin(); next != source.end(); ++next) {
-    if (*next == kMark) {
+    if (*next == kAccessMark) {
       list << line << ':' << text.size() - lineStart << *++next;
       continue;
     }

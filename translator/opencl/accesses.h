@@ -13,6 +13,9 @@ namespace cu2cl::opencl {
 /// For each expression, a letter of `format::Access` for each edit that may enclose it, outermost first.
 using Accesses = llvm::DenseMap<const ir::Expr*, std::string>;
 
+/// With the letter after it, a mark in a text.
+inline constexpr char kAccessMark = '\0';
+
 Accesses accessesOf(const ir::Module& module);
 
 /// Encloses an expression's text in marks, which no other text of a source can hold.

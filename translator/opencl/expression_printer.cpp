@@ -8,6 +8,7 @@
 #include <cmath>
 
 #include "ir/queries.h"
+#include "opencl/line_breaking.h"
 
 namespace cu2cl::opencl {
 
@@ -92,6 +93,23 @@ std::string integerText(const Expr& literal) {
   return std::to_string(literal.integer) + suffix;
 }
 
+/// Comes before each parameter in the text of a macro's body.
+constexpr char kParameterMark = '\1';
+
+/// The `#define`, or nothing if the body is not simple: the runtime must edit a part of it, something else in it has a
+/// parameter's name, or it is long.
+std::optional<std::string> definitionOf(const MacroUse& use, std::string body) {
+  if (llvm::is_contained(body, kAccessMark)) return std::nullopt;
+  const auto isInName = [](char c) { return llvm::isAlnum(c) || c == '_' || c == kParameterMark; };
+  for (llvm::StringRef rest = body; !rest.empty(); rest = rest.drop_while(isInName).drop_until(isInName)) {
+    if (llvm::is_contained(use.parameters, rest.take_while(isInName))) return std::nullopt;
+  }
+  std::erase(body, kParameterMark);
+  std::string definition = "#define " + use.name + '(' + llvm::join(use.parameters, ", ") + ") " + body;
+  if (definition.size() > kLineWidth) return std::nullopt;
+  return definition;
+}
+
 }  // namespace
 
 std::string quoted(llvm::StringRef text) {
@@ -120,10 +138,57 @@ std::string ExpressionPrinter::operand(const Expr& expr, int precedence) {
 }
 
 ExpressionPrinter::Text ExpressionPrinter::render(const Expr& expr) {
-  Text result = renderUnmarked(expr);
+  if (std::optional<Text> parameter = renderParameter(expr)) return std::move(*parameter);
+  std::optional<Text> result = renderMacroUse(expr);
+  if (!result) result = renderUnmarked(expr);
   if (const auto found = marked_.find(&expr); found != marked_.end())
-    result.text = withAccessMarks(std::move(result.text), found->second);
-  return result;
+    result->text = withAccessMarks(std::move(result->text), found->second);
+  return std::move(*result);
+}
+
+std::optional<ExpressionPrinter::Text> ExpressionPrinter::renderParameter(const Expr& expr) {
+  if (expansion_ == nullptr) return std::nullopt;
+  const MacroUse& use = expansion_->use;
+  const auto argument = llvm::find(use.arguments, expr.span);
+  if (argument == use.arguments.end()) return std::nullopt;
+  const std::size_t position = argument - use.arguments.begin();
+  expansion_->arguments[position].push_back(&expr);
+  return Text{'(' + (kParameterMark + use.parameters[position]) + ')', kPostfix};
+}
+
+/// The definition is made from the expression as the passes have left it, so the use means just what that does.
+std::optional<ExpressionPrinter::Text> ExpressionPrinter::renderMacroUse(const Expr& expr) {
+  if (macroUses_ == nullptr || expansion_ != nullptr || !macroUses_->contains(expr.span)) return std::nullopt;
+  // The runtime must find the operator of a division in the text.
+  if (expr.op == Op::Divide && marked_.contains(&expr)) return std::nullopt;
+  const MacroUse& use = macroUses_->at(expr.span);
+  Expansion expansion{use, {use.parameters.size(), std::vector<const Expr*>()}};
+  expansion_ = &expansion;
+  const Text body = renderUnmarked(expr);
+  expansion_ = nullptr;
+  const std::optional<std::string> definition =
+      definitionOf(use, body.precedence == kPostfix ? body.text : '(' + body.text + ')');
+  if (!definition) return std::nullopt;
+
+  std::vector<std::string> arguments;
+  for (const std::vector<const Expr*>& occurrences : expansion.arguments) {
+    std::optional<std::string> argument = textOfAll(occurrences);
+    if (!argument) return std::nullopt;
+    arguments.push_back(std::move(*argument));
+  }
+  const auto [known, isNew] = macroDefinitions_.emplace(use.name, *definition);
+  if (known->second != *definition) return std::nullopt;
+  if (isNew) macros_ += *definition + '\n';
+  return Text{use.name + '(' + llvm::join(arguments, ", ") + ')', kPostfix};
+}
+
+/// Nothing unless there are some, and they read the same as one argument of a macro.
+std::optional<std::string> ExpressionPrinter::textOfAll(const std::vector<const Expr*>& occurrences) {
+  if (occurrences.empty()) return std::nullopt;
+  const std::string text = printArgument(*occurrences.front());
+  const auto isSame = [&](const Expr* other) { return printArgument(*other) == text; };
+  if (llvm::is_contained(text, '{') || !llvm::all_of(llvm::drop_begin(occurrences), isSame)) return std::nullopt;
+  return text;
 }
 
 ExpressionPrinter::Text ExpressionPrinter::renderUnmarked(const Expr& expr) {
@@ -158,9 +223,16 @@ ExpressionPrinter::Text ExpressionPrinter::renderUnmarked(const Expr& expr) {
     for (const Expr* argument : operands) arguments.push_back(printArgument(*argument));
     return {expr.callee->name + "(" + llvm::join(arguments, ", ") + ")", kPostfix};
   }
-  case Kind::Aggregate: return {"(" + types_.declare(expr.type) + ")" + printInitializer(expr), kPrefix};
+  case Kind::Aggregate: return renderAggregate(expr);
   }
   return {};
+}
+
+/// A vector may be the argument of a macro, which would split it at its commas.
+ExpressionPrinter::Text ExpressionPrinter::renderAggregate(const Expr& expr) {
+  const std::string text = "(" + types_.declare(expr.type) + ")" + printInitializer(expr);
+  const bool isVector = expr.type->isRecord() && expr.type->record->isLibrary && expr.operands.size() > 1;
+  return isVector ? Text{"(" + text + ")", kPostfix} : Text{text, kPrefix};
 }
 
 ExpressionPrinter::Text ExpressionPrinter::renderLiteral(const Expr& expr) {

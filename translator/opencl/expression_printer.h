@@ -18,8 +18,11 @@ class ExpressionPrinter {
   /// An aggregate is then a bare list.
   std::string printInitializer(const ir::Expr& expr);
 
-  /// A `#define` for each named constant that was first printed since the last call.
-  std::string takeConstants() { return std::exchange(constants_, {}); }
+  /// From now on these uses are printed as such, where they still have the shape of their macro. Null is for none.
+  void keepMacros(const std::map<ir::Span, ir::MacroUse>* uses) { macroUses_ = uses; }
+
+  /// A `#define` for each named constant and each macro that was first printed since the last call.
+  std::string takeConstants() { return std::exchange(constants_, {}) + std::exchange(macros_, {}); }
 
  private:
   struct Text {
@@ -27,8 +30,18 @@ class ExpressionPrinter {
     int precedence;
   };
 
+  /// The body of a macro that is being printed, in which each argument is the name of its parameter.
+  struct Expansion {
+    const ir::MacroUse& use;
+    std::vector<std::vector<const ir::Expr*>> arguments;  ///< All occurrences of each.
+  };
+
   Text render(const ir::Expr& expr);
+  std::optional<Text> renderParameter(const ir::Expr& expr);
+  std::optional<Text> renderMacroUse(const ir::Expr& expr);
+  std::optional<std::string> textOfAll(const std::vector<const ir::Expr*>& occurrences);
   Text renderUnmarked(const ir::Expr& expr);
+  Text renderAggregate(const ir::Expr& expr);
   Text renderLiteral(const ir::Expr& expr);
   Text renderUnary(const ir::Expr& expr);
   Text renderBinary(const ir::Expr& expr);
@@ -39,6 +52,10 @@ class ExpressionPrinter {
   const Accesses& marked_;
   std::set<std::string> defined_;
   std::string constants_;
+  const std::map<ir::Span, ir::MacroUse>* macroUses_ = nullptr;
+  Expansion* expansion_ = nullptr;
+  std::map<std::string, std::string> macroDefinitions_;
+  std::string macros_;
 };
 
 /// A C string literal with the same bytes.

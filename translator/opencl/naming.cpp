@@ -57,6 +57,7 @@ class Namer {
       collect(*function);
     }
     for (Record* record : records_) globals_.claim(record->name);
+    nameMacros(module);
     for (const Function* function : functions) nameConstants(*function);
     for (Record* record : records_) {
       Scope fields(&macros_);
@@ -81,6 +82,16 @@ class Namer {
     });
   }
 
+  /// They take arguments, so a variable may have the same name.
+  void nameMacros(Module& module) {
+    llvm::StringMap<std::string> names;
+    for (MacroUse& use : llvm::make_second_range(module.macroUses)) {
+      const auto [entry, isNew] = names.try_emplace(use.name, use.name);
+      if (isNew) globals_.claim(entry->second);
+      use.name = entry->second;
+    }
+  }
+
   /// Constants become macros, so nothing else may have their names. One macro can have had several values.
   void nameConstants(const Function& function) {
     auto name = [&](Expr* literal) {
@@ -92,7 +103,8 @@ class Namer {
     };
     forEachExpr(function.body, name);
     forEachStmt(function.body, [&](const Stmt& stmt) {
-      if (stmt.variable != nullptr) llvm::for_each(stmt.variable->extents, name);
+      if (stmt.variable == nullptr) return;
+      for (Expr*& extent : stmt.variable->extents) forEachExpr(extent, name);
     });
   }
 

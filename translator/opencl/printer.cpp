@@ -6,6 +6,7 @@
 #include "ir/ptx_forms.h"
 #include "ir/walk.h"
 #include "opencl/expression_printer.h"
+#include "opencl/line_breaking.h"
 
 namespace cu2cl::opencl {
 namespace {
@@ -14,16 +15,30 @@ using namespace ir;
 using Kind = Stmt::Kind;
 
 constexpr std::size_t kIndent = 4;
-constexpr std::size_t kLineWidth = 120;
 
 bool isPtxForm(const Stmt& stmt) { return nativeFormSince(stmt) || portableFormBefore(stmt); }
 
+Aliasing aliasingOfAll(const Module& module) {
+  Aliasing all;
+  for (const Function* kernel : module.kernels) all.add(kernel->aliasing);
+  return all;
+}
+
 class Printer {
  public:
-  Printer(const Module& module, const Accesses& marked) : types_(module), expressions_(types_, marked) {}
+  Printer(const Module& module, const Accesses& marked)
+      : module_(module), types_(aliasingOfAll(module)), expressions_(types_, marked) {
+    for (Function* kernel : module.kernels) {
+      std::vector<Function*> forms = kernel->twins();
+      forms.push_back(kernel);
+      for (const Function* function : reachableFrom(forms)) aliasing_[function].add(kernel->aliasing);
+    }
+  }
 
   /// Leaves out what an earlier call has printed.
-  Source print(const std::vector<Function*>& kernels) {
+  Source print(const std::vector<Function*>& kernels, bool isForReaders) {
+    isForReaders_ = isForReaders;
+    expressions_.keepMacros(isForReaders ? &module_.macroUses : nullptr);
     for (const Function* function : reachableFrom(kernels)) {
       if (printed_.insert(function).second) print(*function);
     }
@@ -32,7 +47,8 @@ class Printer {
     if (!constants.empty()) source.text = constants + "\n";
     auto line = static_cast<std::uint32_t>(llvm::count(source.text, '\n')) + 1;
     for (const Line& entry : lines_) {
-      if (entry.origin.line != 0) source.origins.emplace_back(line, entry.origin);
+      // A debugger must not take generated code for more of the line before it.
+      if (entry.origin.line != 0 || module_.isForDebugger) source.origins.emplace_back(line, entry.origin);
       source.text += entry.text;
       line += llvm::count(entry.text, '\n');
     }
@@ -48,7 +64,21 @@ class Printer {
   };
 
   void add(const std::string& text, Location origin = {}, int outdent = 0) {
-    lines_.push_back({std::string(text.empty() ? 0 : depth_ * kIndent - outdent, ' ') + text + "\n", origin});
+    const std::string line = std::string(text.empty() ? 0 : depth_ * kIndent - outdent, ' ') + text;
+    lines_.push_back({(isForReaders_ ? withLineBreaks(line) : line) + "\n", origin});
+  }
+
+  void addComment(const std::string& text) { lines_.push_back({std::string(depth_ * kIndent, ' ') + text + "\n"}); }
+
+  /// A comment that does not fit after its statement goes above it.
+  void addSimple(const Stmt& stmt) {
+    const std::string code = simple(stmt) + ";";
+    const std::string& comment = stmt.remarks.after;
+    if (comment.empty()) return add(code, stmt.location);
+    const std::string line = std::string(depth_ * kIndent, ' ') + code + "  " + comment;
+    if (widthOf(line) <= kLineWidth) return lines_.push_back({line + "\n", stmt.location});
+    addComment(comment);
+    add(code, stmt.location);
   }
 
   std::string declaration(const Variable& variable) {
@@ -77,13 +107,18 @@ class Printer {
     };
     std::string oneLine = joined(", ");
     if (oneLine.size() + 2 <= kLineWidth) return oneLine;
-    return joined(",\n" + std::string(oneLine.find(function.name + "(") + function.name.size() + 1, ' '));
+    const std::size_t column = oneLine.find(function.name + "(") + function.name.size() + 1;
+    const auto fits = [&](const std::string& parameter) { return column + parameter.size() + 3 <= kLineWidth; };
+    if (llvm::all_of(parameters, fits)) return joined(",\n" + std::string(column, ' '));
+    const std::string newLine = "\n" + std::string(2 * kIndent, ' ');
+    return joined("," + newLine).insert(column, newLine);
   }
 
   void print(const Function& function) {
     const std::size_t definitions = lines_.size();
     lines_.emplace_back();
-    for (const std::string& comment : function.remarks.before) add(comment);
+    for (const std::string& comment : function.remarks.before) addComment(comment);
+    types_.setAliasing(aliasing_.lookup(&function));
     add(signature(function) + " {", function.location);
     printBody(function.body);
     add("}");
@@ -97,7 +132,7 @@ class Printer {
       const Stmt& stmt = *block[i];
       CrashNote::cameTo(stmt);
       if (stmt.remarks.blankLineBefore && i > 0) add("");
-      for (const std::string& comment : stmt.remarks.before) add(comment);
+      for (const std::string& comment : stmt.remarks.before) addComment(comment);
       if (stmt.is(Kind::Label) || stmt.is(Kind::Case)) {
         // C wants a statement after a label, and a declaration is none.
         const bool isBare = i + 1 == block.size() || block[i + 1]->is(Kind::Declare) || isPtxForm(*block[i + 1]);
@@ -182,9 +217,7 @@ class Printer {
   }
 
   void print(const Stmt& stmt) {
-    if (!stmt.isLoop() && !stmt.is(Kind::If) && !stmt.is(Kind::Switch) && !stmt.is(Kind::Scope)) {
-      return add(simple(stmt) + ";" + (stmt.remarks.after.empty() ? "" : "  " + stmt.remarks.after), stmt.location);
-    }
+    if (!stmt.isLoop() && !stmt.is(Kind::If) && !stmt.is(Kind::Switch) && !stmt.is(Kind::Scope)) return addSimple(stmt);
     if (stmt.unroll) add(*stmt.unroll == 0 ? "#pragma unroll" : "#pragma unroll " + std::to_string(*stmt.unroll));
     add(header(stmt) + "{", stmt.location);
     printBody(stmt.body);
@@ -199,6 +232,9 @@ class Printer {
     add(stmt.is(Kind::DoWhile) ? "} while (" + expressions_.print(*stmt.value) + ");" : "}");
   }
 
+  const Module& module_;
+  llvm::DenseMap<const Function*, Aliasing> aliasing_;
+  bool isForReaders_ = false;
   TypePrinter types_;
   ExpressionPrinter expressions_;
   FunctionSet printed_;
@@ -212,8 +248,8 @@ Sources print(const Module& module, const Accesses& marked) {
   std::vector<Function*> scheduled;
   for (const Function* kernel : module.kernels) llvm::append_range(scheduled, kernel->twins());
   Printer printer(module, marked);
-  Source plain = printer.print(module.kernels);
-  return {std::move(plain), printer.print(scheduled)};
+  Source plain = printer.print(module.kernels, module.audience != Audience::Driver);
+  return {std::move(plain), printer.print(scheduled, /*isForReaders=*/false)};
 }
 
 }  // namespace cu2cl::opencl

@@ -1,7 +1,6 @@
 #include "opencl/type_printer.h"
 
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/MathExtras.h>
 
 #include "ir/queries.h"
 
@@ -10,13 +9,6 @@ namespace cu2cl::opencl {
 using namespace ir;
 
 namespace {
-
-std::string scalarName(const Type& type) {
-  static constexpr std::array kIntegers = {"char", "short", "int", "long"};
-  if (type.isInt()) return (type.isSigned ? "" : "u") + std::string(kIntegers.at(llvm::Log2_32(type.bits / 8)));
-  if (type.isFloat()) return type.bits == 32 ? "float" : "double";
-  return type.isBool() ? "bool" : "void";
-}
 
 std::string pointeeQualifiers(const Type& pointer) {
   static constexpr std::array kSpaces = {"", "global ", "local ", "", "CU2CL_ANY ", "CU2CL_GENERIC "};
@@ -39,8 +31,9 @@ std::string alignedTo(std::uint64_t alignment) {
 std::string TypePrinter::declare(const Type* type, std::string declarator, std::string qualifiers,
                                  llvm::ArrayRef<std::string> extents) {
   bool isBehindPointer = false;
+  const Aliasing& aliasing = recordsOpen_ > 0 ? ofRecords_ : aliasing_;
   auto isAliased = [&] {
-    return isBehindPointer && (type->isPointer() ? module_.aliasesPointers : module_.aliasedScalars.contains(type));
+    return isBehindPointer && (type->isPointer() ? aliasing.pointers : aliasing.scalars.contains(type));
   };
   for (; type->element != nullptr && !isAliased(); type = type->element) {
     if (type->isPointer()) {

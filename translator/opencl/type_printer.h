@@ -11,7 +11,11 @@ namespace cu2cl::opencl {
 
 class TypePrinter {
  public:
-  explicit TypePrinter(const ir::Module& module) : module_(module) {}
+  /// All kernels share the definition of a record, so its members are declared with the aliasing of them all.
+  explicit TypePrinter(ir::Aliasing ofRecords) : ofRecords_(std::move(ofRecords)) {}
+
+  /// For the declarations that follow.
+  void setAliasing(ir::Aliasing aliasing) { aliasing_ = std::move(aliasing); }
 
   /// `declarator` is a name, or empty for a cast. `qualifiers`, each followed by a space, are the declared object's
   /// own.
@@ -26,7 +30,8 @@ class TypePrinter {
   std::string aliasOf(const ir::Type* type);
   void define(const ir::Record& record);
 
-  const ir::Module& module_;
+  ir::Aliasing ofRecords_;
+  ir::Aliasing aliasing_;
   std::string definitions_;
   llvm::DenseSet<const ir::Record*> defined_;
   llvm::DenseMap<const ir::Type*, std::string> aliases_;

@@ -25,10 +25,9 @@ namespace cu2cl::parse {
 namespace {
 
 std::vector<std::string> commandLine(const Options& options, Side side) {
-  // Clang's driver is never started. Its path leads to Clang's own headers and, in a conda prefix, to the C++ library.
-  std::vector<std::string> line = {std::string(CU2CL_LLVM_PREFIX) + "/bin/clang++", "--no-default-config",
-                                   "-fsyntax-only", "-std=gnu++17", "-w", "-Wno-everything", "-ferror-limit=20",
-                                   "-fsized-deallocation", "-fbracket-depth=1024", "-fconstexpr-steps=33554432",
+  std::vector<std::string> line = {clangDriver(), "--no-default-config", "-fsyntax-only", "-std=gnu++17", "-w",
+                                   "-Wno-everything", "-ferror-limit=20", "-fsized-deallocation",
+                                   "-fbracket-depth=1024", "-fconstexpr-steps=33554432",
                                    // Keys hold mangled types, and this is the mangling that g++ agrees with.
                                    "-fclang-abi-compat=17", "-frelaxed-template-template-args", "-D__CU2CL_PARSER__"};
   for (const std::string& macro : compilerMacros(options)) line.push_back("-D" + macro);
@@ -157,6 +156,8 @@ std::vector<std::string> filesReadBy(const clang::CompilerInstance& compiler) {
 }
 
 }  // namespace
+
+std::string clangDriver() { return std::string(CU2CL_LLVM_PREFIX) + "/bin/clang++"; }
 
 std::vector<std::string> compilerMacros(const Options& options) {
   return {"__NVCC__=1",

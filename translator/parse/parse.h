@@ -58,4 +58,7 @@ struct Outcome {
 /// Calls `use` while the AST is alive.
 Outcome parseSource(const Options& options, Side side, llvm::function_ref<void(Source&)> use);
 
+/// It is never started. Its path leads to Clang's own headers and, in a conda prefix, to the C++ library.
+std::string clangDriver();
+
 }  // namespace cu2cl::parse

@@ -1,7 +1,12 @@
 add_library(cu2cl_passes STATIC
+  checks/access_checks.cpp
+  checks/add_checks.cpp
+  checks/checker.cpp
+  checks/wait_checks.cpp
   common/call_hoisting.cpp
   common/control_flow.cpp
   common/reducible_copies.cpp
+  common/saturation.cpp
   common/state_machine.cpp
   lanes/forward_addresses.cpp
   lanes/forward_jumps.cpp
@@ -28,6 +33,9 @@ add_library(cu2cl_passes STATIC
   legalize/shield_unrolled_counters.cpp
   legalize/tidy_casts.cpp
   matrices/expand_products.cpp
+  readers/name_repeated_values.cpp
+  readers/shorten_names.cpp
+  readers/show_variables.cpp
   spaces/fold_space_queries.cpp
   spaces/infer_spaces.cpp
   spaces/lower_run_time_pointers.cpp

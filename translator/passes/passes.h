@@ -19,6 +19,9 @@ struct TooLarge : std::runtime_error {
 /// Replaces calls of one-line library functions by their expression, so that `std::sqrt(x)` reads `sqrt(x)`.
 void inlineWrappers(ir::Module& module);
 
+/// For a person, drops from the names of overloads the types that do not tell apart those in use.
+void shortenNames(ir::Module& module);
+
 /// Turns each group of mutually recursive functions into a loop over an explicit stack.
 /// Guarantees that no function reaches itself, which all later passes need.
 void removeRecursion(ir::Module& module);
@@ -69,6 +72,18 @@ void loadRecordArguments(ir::Module& module);
 /// Moves each access through a pointer of `Space::Any` into a function, which uses the generic address space where
 /// the driver has one and otherwise branches on the pointer's tag. Needs `inferSpaces`.
 void lowerRunTimePointers(ir::Module& module);
+
+/// For a person, gives a variable to each index of the thread that a function repeats or would have to cast, and to
+/// each `__constant__` number that a kernel reads. Needs `passModuleVariables`.
+void nameRepeatedValues(ir::Module& module);
+
+/// If the forms ask for checks, makes each access, barrier and mask call those of the support library. They leave the
+/// result of a correct kernel as it was. Needs `lowerRunTimePointers`.
+void addChecks(ir::Module& module);
+
+/// For a debugger, gives each kernel the variables `threadIdx` and `blockIdx`, and a pointer to each shared one. Needs
+/// `passModuleVariables`.
+void showVariables(ir::Module& module);
 
 /// Analyses the lanes of each kernel. Gives one that waits, spins or has races between lanes a scheduled form, and
 /// finds what its plain form needs of a device. Needs `inferSpaces`.

@@ -105,8 +105,8 @@ class Reader final : public format::Archive {
   }
 
   std::string identityOf(std::size_t kernel, format::Forms forms) const override {
-    return llvm::formatv("{0} {1:x} {2} {3} {4} {5} {6}", kPipelineDigest, digest_, kernel, forms.inStep,
-                         forms.scheduled, forms.lanes, forms.softDouble);
+    return llvm::formatv("{0} {1:x} {2} {3} {4} {5} {6} {7}", kPipelineDigest, digest_, kernel, forms.inStep,
+                         forms.scheduled, forms.lanes, forms.softDouble, forms.checks);
   }
 
   format::Translation translate(std::size_t kernel, format::Forms forms) const override {
@@ -193,6 +193,8 @@ class Reader final : public format::Archive {
 }  // namespace cu2cl::pipeline
 
 namespace cu2cl::format {
+
+bool opensArchives() { return true; }
 
 std::unique_ptr<Archive> openArchive(std::string_view bytes) {
   using namespace pipeline;

@@ -24,6 +24,7 @@ format::Parameter describe(const Variable& parameter) {
   switch (parameter.standsFor->storage) {
   case Storage::DynamicShared: result.kind = ParameterKind::DynamicShared; break;
   case Storage::Output: result.kind = ParameterKind::Output; break;
+  case Storage::Checks: result.kind = ParameterKind::Checks; break;
   case Storage::Heap: result.kind = ParameterKind::Heap; break;
   default: result.kind = ParameterKind::Variable; result.variable = parameter.standsFor->dataIndex;
   }
@@ -93,6 +94,11 @@ void describeSoftDoubleForms(Function& kernel, format::Kernel& description) {
   }
 }
 
+std::string placeIn(const format::Kernel& kernel, const std::vector<std::string>& files, Location location) {
+  if (location.file >= files.size() || location.line == 0) return kernel.location;
+  return files[location.file] + ':' + std::to_string(location.line);
+}
+
 void allowSpecializing(const Function& kernel, format::Kernel& description) {
   const std::optional<MemoryUse>& use = kernel.lanes.memory;
   if (!use) return;
@@ -113,6 +119,7 @@ void allowSpecializing(const Function& kernel, format::Kernel& description) {
 std::vector<format::Parameter> describeOwnParameters(const Function& kernel) {
   std::vector<format::Parameter> described;
   for (const Variable* parameter : kernel.parameters) {
+    if (parameter->standsFor != nullptr) break;
     const Type& type = *parameter->type;
     described.push_back(describe(*parameter));
     if (type.alignment() != type.size()) described.back().alignment = type.alignment();
@@ -158,11 +165,7 @@ void describeLanes(const Function& kernel, const std::vector<std::string>& files
       "waits in code that is too large or too tangled to analyse",
       "threads that pass by a wait, and may then do what it waits for",
   };
-  const auto textOf = [&](Location location) {
-    return location.file >= files.size() || location.line == 0
-               ? description.location
-               : files.at(location.file) + ':' + std::to_string(location.line);
-  };
+  const auto textOf = [&](Location location) { return placeIn(description, files, location); };
   const LaneFacts& facts = kernel.lanes;
   description.laneRaces = facts.verdict;
   for (const LaneRace& race : facts.races) description.racingLines.push_back(textOf(race.later));
@@ -176,6 +179,23 @@ void describeLanes(const Function& kernel, const std::vector<std::string>& files
   description.spins = facts.spins;
   description.multipliesInUnison = facts.multipliesInUnison;
   description.hidesFragments = facts.hidesFragments;
+}
+
+void describeChecks(const Function& kernel, const std::vector<std::string>& files, format::Kernel& description) {
+  if (kernel.checks.sites.empty()) return;
+  for (const Location site : kernel.checks.sites) description.checkedLines.push_back(placeIn(description, files, site));
+  description.checkedGranule = kernel.checks.sharedGranule;
+  description.staticSharedBytes -= kernel.checks.sharedPadding;
+}
+
+std::string signatureOf(const Function& kernel) {
+  std::string signature;
+  for (const Variable* parameter : kernel.parameters) {
+    if (parameter->standsFor != nullptr) break;
+    const Type& type = *parameter->type;
+    signature += (type.isPointer() ? 'p' : type.isFloat() ? 'f' : 'b') + std::to_string(type.size()) + ' ';
+  }
+  return signature;
 }
 
 std::vector<format::LineOrigin> describeLines(const opencl::Source& source) {

@@ -16,6 +16,12 @@ void describe(ir::Function& kernel, format::Kernel& description);
 /// Adds what the analysis of lanes found.
 void describeLanes(const ir::Function& kernel, const std::vector<std::string>& files, format::Kernel& description);
 
+/// Must follow `describe`.
+void describeChecks(const ir::Function& kernel, const std::vector<std::string>& files, format::Kernel& description);
+
+/// See `format::Kernel::signature`.
+std::string signatureOf(const ir::Function& kernel);
+
 std::vector<format::LineOrigin> describeLines(const opencl::Source& source);
 
 }  // namespace cu2cl::pipeline

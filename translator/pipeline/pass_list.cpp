@@ -8,6 +8,7 @@ llvm::ArrayRef<Pass> passList() {
   using namespace passes;
   static constexpr Pass kPasses[] = {
       {"inline-wrappers", inlineWrappers, false},
+      {"shorten-names", shortenNames, false},
       {"remove-recursion", removeRecursion, false},
       {"match-cuda-arithmetic", matchCudaArithmetic, false},
       {"initialize-shuffled-variables", initializeShuffledVariables, false},
@@ -21,6 +22,9 @@ llvm::ArrayRef<Pass> passList() {
       {"align-punned-variables", alignPunnedVariables, true},
       {"load-record-arguments", loadRecordArguments, true},
       {"lower-run-time-pointers", lowerRunTimePointers, true},
+      {"name-repeated-values", nameRepeatedValues, true},
+      {"add-checks", addChecks, true},
+      {"show-variables", showVariables, true},
       {"add-scheduled-forms", addScheduledForms, true},
       {"place-field-pointers", placeFieldPointers, true},
       {"make-lane-forms", makeLaneForms, true},
@@ -30,6 +34,10 @@ llvm::ArrayRef<Pass> passList() {
       {"tidy-casts", tidyCasts, true},
   };
   return kPasses;
+}
+
+llvm::ArrayRef<Pass> passesAfterLowering() {
+  return passList().drop_until([](const Pass& pass) { return pass.run == passes::addChecks; });
 }
 
 }  // namespace cu2cl::pipeline

@@ -16,4 +16,7 @@ struct Pass {
 
 llvm::ArrayRef<Pass> passList();
 
+/// The rest of them, for code that was read from OpenCL C.
+llvm::ArrayRef<Pass> passesAfterLowering();
+
 }  // namespace cu2cl::pipeline

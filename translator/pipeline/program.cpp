@@ -62,15 +62,20 @@ OpenClCode generateCode(Program& program, const Request& request, FaultHandler o
     if (stage == request.dumpAfter) llvm::errs() << ir::toText(program.code);
     validate(program, stage, knowsSpaces, onFault);
   };
-  check("frontend", false);
-  std::string archive = request.archive ? writeArchive(program) : "";
+  const bool isLowered = program.description.isLowered;
+  check("frontend", isLowered);
+  std::string archive = request.archive || request.carriesArchive ? writeArchive(program) : "";
+  if (request.carriesArchive) program.description.archive.assign(archive.begin(), archive.end());
+  if (!request.archive) archive.clear();
   if (!request.source && request.dumpAfter.empty())
     return {.description = program.description, .archive = std::move(archive)};
 
   program.code.contracts = program.contract;
+  program.code.audience = request.audience;
+  program.code.isForDebugger = program.description.isForDebugger;
   llvm::DenseMap<const ir::Function*, std::vector<format::Parameter>> ownParameters;
   for (const ir::Function* kernel : program.code.kernels) ownParameters[kernel] = describeOwnParameters(*kernel);
-  for (const Pass& pass : passList()) {
+  for (const Pass& pass : isLowered ? passesAfterLowering() : passList()) {
     const ir::CrashNote note(program.code, pass.name);
     run(pass, program, onFault);
     check(pass.name, pass.knowsSpaces);
@@ -87,6 +92,8 @@ OpenClCode generateCode(Program& program, const Request& request, FaultHandler o
     if (entry == nullptr) continue;
     describe(*entry, described);
     describeLanes(*entry, description.files, described);
+    describeChecks(*entry, description.files, described);
+    if (isLowered || request.audience == ir::Audience::Maintainer) described.signature = signatureOf(*entry);
     for (auto [parameter, own] : llvm::zip(described.parameters, ownParameters[entry]))
       parameter.alignment = own.alignment;
   }

@@ -34,6 +34,8 @@ struct OpenClCode {
 struct Request {
   bool source = true;    ///< The OpenCL C of all kernels. Without it, the description has only what the front end knew.
   bool archive = false;  ///< See format/archive.h.
+  bool carriesArchive = false;  ///< In the description, for checks.
+  ir::Audience audience = ir::Audience::Driver;
   std::string dumpAfter;  ///< Prints the IR to stderr after the pass of this name, or after `frontend`.
 };
 

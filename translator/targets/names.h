@@ -35,4 +35,7 @@ inline constexpr const char* kCompilerBanner =
 inline constexpr const char* kDriverTypePrefixes[] = {"POCL_"};
 inline constexpr const char* kDriverFunctionPrefixes[] = {"amd_", "intel_", "arm_"};
 
+/// The device for which the support library defines every primitive of the plain form.
+inline constexpr const char* kMacrosOfWholeLibrary = "#define CU2CL_NVIDIA 900\n#define CU2CL_SPECIAL\n";
+
 }  // namespace cu2cl::targets

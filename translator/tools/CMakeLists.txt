@@ -12,9 +12,9 @@ target_link_libraries(cu2cl_tools
   PUBLIC cu2cl_command_line cu2cl_frontend cu2cl_host cu2cl_included_files cu2cl_parse)
 
 add_executable(cu2cl
-  cu2cl/build_file.cpp cu2cl/check.cpp cu2cl/chip_report.cpp cu2cl/edit_guard.cpp cu2cl/excerpt.cpp cu2cl/kernels_only.cpp
+  cu2cl/build_file.cpp cu2cl/check.cpp cu2cl/chip_report.cpp cu2cl/derived_files.cpp cu2cl/excerpt.cpp cu2cl/kernels_only.cpp
   cu2cl/main.cpp cu2cl/output_folder.cpp cu2cl/port.cpp cu2cl/project.cpp cu2cl/project_translation.cpp cu2cl/run.cpp)
-target_link_libraries(cu2cl PRIVATE cu2cl_chips cu2cl_tools cu2cl_internals cu2cl_archive_reader)
+target_link_libraries(cu2cl PRIVATE cu2cl_chips cu2cl_reader cu2cl_tools cu2cl_internals cu2cl_archive_reader)
 
 add_executable(cu2cl-devices devices/build_kernels.cpp devices/main.cpp)
 target_include_directories(cu2cl-devices PRIVATE ..)
@@ -62,6 +62,7 @@ file(MAKE_DIRECTORY "${toolkit}/implicit/static")
 file(CONFIGURE OUTPUT "${toolkit}/nvvm/lib64/libnvvm.a" CONTENT "!<arch>\n" NEWLINE_STYLE LF)
 
 add_executable(cu2cl::cc ALIAS cu2cl-cc)
+add_executable(cu2cl::translator ALIAS cu2cl)
 set_target_properties(cu2cl cu2cl-cc cu2cl-bin2c PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS cu2cl cu2cl-cc cu2cl-env DESTINATION bin)
 install(TARGETS cu2cl-bin2c cu2cl-devices DESTINATION libexec)

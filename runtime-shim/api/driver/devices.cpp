@@ -143,8 +143,10 @@ CUresult cuDeviceGetAttribute(int* value, CUdevice_attribute attribute, CUdevice
   return enterWithoutContext([&] {
     deviceAt(device);
     require(attribute > 0 && attribute < CU_DEVICE_ATTRIBUTE_MAX);
-    if (cudaDeviceGetAttribute(value, static_cast<cudaDeviceAttr>(attribute), device) != cudaSuccess)
-      out(value) = static_cast<int>(std::ranges::count(kOwnAbilities, attribute));
+    out(value) = static_cast<int>(std::ranges::count(kOwnAbilities, attribute));
+    // The runtime does not know those of the driver alone.
+    const cudaError_t error = cudaDeviceGetAttribute(value, static_cast<cudaDeviceAttr>(attribute), device);
+    require(error == cudaSuccess || error == cudaErrorInvalidValue, error);
   });
 }
 

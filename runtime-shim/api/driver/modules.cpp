@@ -122,6 +122,13 @@ void addToLink(CUlinkState handle, std::string_view text) {
   std::ranges::move(link->options.read(text), std::back_inserter(link->images));
 }
 
+template <class Handle>
+void enumerateKernels(Library& library, Handle* handles, unsigned count) {
+  std::vector<const void*> stubs = library.kernels();
+  stubs.resize(std::min<std::size_t>(stubs.size(), count));
+  std::ranges::transform(stubs, &out(handles), asHandle<Handle>);
+}
+
 }  // namespace
 
 std::shared_ptr<Library> cu2cl::driver_api::libraryOf(CUmodule module) {
@@ -205,11 +212,7 @@ CUresult cuModuleGetFunctionCount(unsigned* count, CUmodule module) {
 }
 
 CUresult cuModuleEnumerateFunctions(CUfunction* functions, unsigned count, CUmodule module) {
-  return enterWithoutContext([&] {
-    std::vector<const void*> stubs = libraryOf(module)->kernels();
-    stubs.resize(std::min<std::size_t>(stubs.size(), count));
-    std::ranges::transform(stubs, &out(functions), asHandle<CUfunction>);
-  });
+  return enterWithoutContext([&] { enumerateKernels(*libraryOf(module), functions, count); });
 }
 
 CUresult cuModuleGetGlobal(CUdeviceptr* pointer, size_t* size, CUmodule module, const char* name) {
@@ -291,12 +294,7 @@ cudaError_t cudaLibraryGetKernelCount(unsigned* count, cudaLibrary_t library) {
 }
 
 cudaError_t cudaLibraryEnumerateKernels(cudaKernel_t* kernels, unsigned count, cudaLibrary_t library) {
-  return cu2cl::api::enter([&] {
-    require(kernels != nullptr);
-    std::vector<const void*> stubs = libraryOf(library)->kernels();
-    stubs.resize(std::min<std::size_t>(stubs.size(), count));
-    std::ranges::transform(stubs, kernels, asHandle<cudaKernel_t>);
-  });
+  return cu2cl::api::enter([&] { enumerateKernels(*libraryOf(library), kernels, count); });
 }
 
 CUresult cuLibraryGetManaged(CUdeviceptr* pointer, size_t* size, CUlibrary library, const char* name) {

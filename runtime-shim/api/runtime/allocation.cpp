@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "api/runtime/graphs.h"
+#include "memory/leaks.h"
 
 using namespace cu2cl::api;
 using namespace cu2cl::runtime;
@@ -16,7 +17,9 @@ void allocate(void** pointer, Kind kind, std::size_t size, unsigned flags = 0) {
   Memory& memory = currentContext().memory();
   out(pointer) = nullptr;
   cu2cl::graph::forbidUnsafeCall();
-  if (size > 0) *pointer = pointerTo(memory.allocate(kind, size, flags).address);
+  if (size == 0) return;
+  *pointer = pointerTo(memory.allocate(kind, size, flags).address);
+  noteProgramsAllocation(*pointer);
 }
 
 std::size_t product(std::size_t a, std::size_t b) {
@@ -111,6 +114,7 @@ cudaError_t cudaMallocManaged(void** pointer, size_t size, unsigned flags) {
 }
 
 cudaError_t cudaFree(void* pointer) {
+  noteProgramsFree(pointer);
   return enterToRelease([&] { release(pointer, {Kind::Device, Kind::Managed}); });
 }
 
@@ -124,6 +128,7 @@ cudaError_t cudaHostAlloc(void** pointer, size_t size, unsigned flags) {
 }
 
 cudaError_t cudaFreeHost(void* pointer) {
+  noteProgramsFree(pointer);
   return enterToRelease([&] { release(pointer, {Kind::Pinned}); });
 }
 

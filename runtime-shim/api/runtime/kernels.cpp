@@ -101,6 +101,8 @@ void cu2clRegisterKernel(cu2clModule* module, const void* stub, const char* key)
   registry().addKernel(moduleOf(module), stub, key);
 }
 
+void cu2clDeclareSignature(const void* stub, const char* signature) { registry().addSignature(stub, signature); }
+
 void cu2clRegisterVariable(cu2clModule* module, const void* shadow, const char* key) {
   registry().addVariable(moduleOf(module), shadow, key);
 }

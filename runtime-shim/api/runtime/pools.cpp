@@ -5,6 +5,7 @@
 
 #include "api/runtime/allocation.h"
 #include "api/runtime/graphs.h"
+#include "memory/leaks.h"
 
 using namespace cu2cl::api;
 using namespace cu2cl::runtime;
@@ -104,6 +105,7 @@ void* allocate(cudaMemPool_t handle, std::size_t size, Stream& stream) {
     pool.mostReserved = std::max(pool.mostReserved, pool.used);
     pools.byAllocation[address] = addressOf(handle);
   });
+  noteProgramsAllocation(pointerTo(address));
   return pointerTo(address);
 }
 
@@ -147,6 +149,7 @@ cudaError_t cudaMallocFromPoolAsync(void** pointer, size_t size, cudaMemPool_t p
 }
 
 cudaError_t cudaFreeAsync(void* pointer, cudaStream_t handle) {
+  noteProgramsFree(pointer);
   return enterToRelease([&] {
     const std::shared_ptr<Stream> stream = anyStreamOf(handle);
     if (!pointer || freeInGraph(*stream, pointer)) return;

@@ -64,6 +64,11 @@ struct __cu2cl_unknown {
     static const char* cu2cl_text() { return ::cu2cl::templateKey<cu2cl_key, cu2cl_arguments>(name); } \
   }
 
+/// The body of a stub that is written by hand, for a kernel that was added to a port's OpenCL C.
+#define CU2CL_STUB(kernel, ...) \
+  CU2CL_KEY(#kernel);           \
+  ::cu2cl::Stub<cu2cl_key, decltype(kernel), &kernel>::launch(__VA_ARGS__)
+
 /// A template argument that is a value, as a type.
 #define CU2CL_VALUE(parameter) ::cu2cl::Value<typename ::std::remove_cv<decltype(parameter)>::type, parameter>
 
@@ -197,11 +202,37 @@ const char* templateKey(const char* name) {
 #endif
 }
 
+#ifdef CU2CL_PORT
+template <class Parameter>
+int spellParameter(char* end) {
+  typedef typename std::remove_pointer<Parameter>::type Pointee;
+  const bool isPointer = std::is_reference<Parameter>::value || std::is_same<Parameter, decltype(nullptr)>::value ||
+                         (std::is_pointer<Parameter>::value && !std::is_function<Pointee>::value);
+  typedef typename std::conditional<isPointer || std::is_same<Parameter, long double>::value, double, Parameter>::type
+      Passed;
+  const char kind = isPointer ? 'p' : std::is_floating_point<Parameter>::value ? 'f' : 'b';
+  return snprintf(end + strlen(end), 16, "%c%u ", kind, static_cast<unsigned>(sizeof(Passed)));
+}
+
+/// The OpenCL C of a port may have been edited.
+template <class... Parameters>
+void declareSignature(void (*stub)(Parameters...)) {
+  char signature[16 * sizeof...(Parameters) + 1] = "";
+  const int lengths[] = {spellParameter<Parameters>(signature)..., 0};
+  cu2clDeclareSignature(reinterpret_cast<const void*>(stub), signature);
+}
+#endif
+
 /// Runs before the program's own static constructors, which may launch kernels. Inside a template, Clang gives a
 /// priority only to a function, and g++ only to an object.
 template <class StubKey, class StubType, StubType* stub>
 struct Registration {
-  Registration() { cu2clRegisterKernel(thisModule(), reinterpret_cast<const void*>(stub), StubKey::cu2cl_text()); }
+  Registration() {
+    cu2clRegisterKernel(thisModule(), reinterpret_cast<const void*>(stub), StubKey::cu2cl_text());
+#ifdef CU2CL_PORT
+    declareSignature(stub);
+#endif
+  }
 #if defined(__clang__) || defined(__CU2CL_PARSER__)
   __attribute__((__constructor__(101))) static void instance() { Registration(); }
 #else
@@ -223,6 +254,7 @@ template <class StubKey, class... Parameters, void (*stub)(Parameters...)>
 struct Stub<StubKey, void(Parameters...), stub> {
   template <class... Given>
   static void launch(Given&... given) {
+    static_assert(sizeof...(Given) == sizeof...(Parameters), "a kernel's stub must pass on each of its parameters");
     static_cast<void>(&Registration<StubKey, void(Parameters...), stub>::instance);
     static_cast<void>(Arguments<char[sizeof(WidthCheck<Parameters>)]...>());
     const bool byReference[] = {std::is_reference<Parameters>::value..., false};

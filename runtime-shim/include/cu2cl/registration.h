@@ -33,6 +33,10 @@ void cu2clUnregisterModule(cu2clModule* module);
 /* Several modules may register one stub, as they do for a template that each instantiates. */
 void cu2clRegisterKernel(cu2clModule* module, const void* stub, const char* key);
 
+/* What the stub of a port passes, as `format::Kernel::signature` spells it. The text is copied. If the kernel takes
+ * anything else, its launch fails with a message. */
+void cu2clDeclareSignature(const void* stub, const char* signature);
+
 /* `shadow` is the host's stand-in for a `__device__` or `__constant__` variable. Only its address matters. */
 void cu2clRegisterVariable(cu2clModule* module, const void* shadow, const char* key);
 

@@ -1,8 +1,11 @@
-/* NVTX annotations. They are hints for CUDA's profilers, and do here what they do when none is attached: nothing. */
+/* NVTX annotations. Marks and ranges appear under CU2CL_TRACE and CU2CL_PROFILE; the rest are hints, and do nothing. */
 #pragma once
 
 #include <stddef.h>
 #include <stdint.h>
+
+#define CU2CL_OPTIONAL __attribute__((__weak__))
+#include "../cu2cl/annotations.h"
 
 #define NVTX_VERSION 3
 #define NVTX_NO_PUSH_POP_TRACKING (-2)
@@ -63,35 +66,60 @@ static __inline__ void nvtxInitialize(const void* reserved) {}
 static __inline__ void nvtxNameCategoryA(uint32_t category, const char* name) {}
 static __inline__ void nvtxNameOsThreadA(uint32_t thread, const char* name) {}
 
-static __inline__ void nvtxMarkA(const char* message) {}
-static __inline__ void nvtxMarkEx(const nvtxEventAttributes_t* event) {}
-static __inline__ int nvtxRangePushA(const char* message) { return NVTX_NO_PUSH_POP_TRACKING; }
-static __inline__ int nvtxRangePushEx(const nvtxEventAttributes_t* event) { return NVTX_NO_PUSH_POP_TRACKING; }
-static __inline__ int nvtxRangePop(void) { return NVTX_NO_PUSH_POP_TRACKING; }
-static __inline__ nvtxRangeId_t nvtxRangeStartA(const char* message) { return 0; }
-static __inline__ nvtxRangeId_t nvtxRangeStartEx(const nvtxEventAttributes_t* event) { return 0; }
-static __inline__ void nvtxRangeEnd(nvtxRangeId_t range) {}
+static __inline__ uint64_t cu2clTell(enum cu2clAnnotation what, const char* text, uint64_t range) {
+  return cu2clAnnotate ? cu2clAnnotate(what, text, range) : 0;
+}
+static __inline__ const char* cu2clKept(const void* text, int isWide) {
+  return cu2clKeepText ? cu2clKeepText(text, isWide) : 0;
+}
+static __inline__ const char* cu2clMessageOf(const nvtxEventAttributes_t* event) {
+  if (!event || event->messageType == NVTX_MESSAGE_UNKNOWN) return 0;
+  return event->messageType == NVTX_MESSAGE_TYPE_UNICODE ? cu2clKept(event->message.unicode, 1) : event->message.ascii;
+}
 
+static __inline__ void nvtxMarkA(const char* message) { cu2clTell(cu2clMark, message, 0); }
+static __inline__ int nvtxRangePushA(const char* message) {
+  cu2clTell(cu2clPushRange, message, 0);
+  return NVTX_NO_PUSH_POP_TRACKING;
+}
+static __inline__ int nvtxRangePop(void) {
+  cu2clTell(cu2clPopRange, 0, 0);
+  return NVTX_NO_PUSH_POP_TRACKING;
+}
+static __inline__ nvtxRangeId_t nvtxRangeStartA(const char* message) { return cu2clTell(cu2clStartRange, message, 0); }
+static __inline__ void nvtxRangeEnd(nvtxRangeId_t range) { cu2clTell(cu2clEndRange, 0, range); }
+
+static __inline__ void nvtxMarkEx(const nvtxEventAttributes_t* event) { nvtxMarkA(cu2clMessageOf(event)); }
+static __inline__ int nvtxRangePushEx(const nvtxEventAttributes_t* event) {
+  return nvtxRangePushA(cu2clMessageOf(event));
+}
+static __inline__ nvtxRangeId_t nvtxRangeStartEx(const nvtxEventAttributes_t* event) {
+  return nvtxRangeStartA(cu2clMessageOf(event));
+}
+
+/* All domains are one. A registered string is a copy of its text. */
 static __inline__ nvtxDomainHandle_t nvtxDomainCreateA(const char* name) { return 0; }
 static __inline__ nvtxDomainHandle_t nvtxDomainCreateW(const wchar_t* name) { return 0; }
 static __inline__ void nvtxDomainNameCategoryA(nvtxDomainHandle_t domain, uint32_t category, const char* name) {}
 static __inline__ void nvtxDomainNameCategoryW(nvtxDomainHandle_t domain, uint32_t category, const wchar_t* name) {}
-static __inline__ nvtxStringHandle_t nvtxDomainRegisterStringW(nvtxDomainHandle_t domain, const wchar_t* text) {
-  return 0;
-}
 static __inline__ void nvtxDomainDestroy(nvtxDomainHandle_t domain) {}
 static __inline__ nvtxStringHandle_t nvtxDomainRegisterStringA(nvtxDomainHandle_t domain, const char* text) {
-  return 0;
+  return (nvtxStringHandle_t)(uintptr_t)cu2clKept(text, 0);
 }
-static __inline__ void nvtxDomainMarkEx(nvtxDomainHandle_t domain, const nvtxEventAttributes_t* event) {}
+static __inline__ nvtxStringHandle_t nvtxDomainRegisterStringW(nvtxDomainHandle_t domain, const wchar_t* text) {
+  return (nvtxStringHandle_t)(uintptr_t)cu2clKept(text, 1);
+}
+static __inline__ void nvtxDomainMarkEx(nvtxDomainHandle_t domain, const nvtxEventAttributes_t* event) {
+  nvtxMarkEx(event);
+}
 static __inline__ int nvtxDomainRangePushEx(nvtxDomainHandle_t domain, const nvtxEventAttributes_t* event) {
-  return NVTX_NO_PUSH_POP_TRACKING;
+  return nvtxRangePushEx(event);
 }
-static __inline__ int nvtxDomainRangePop(nvtxDomainHandle_t domain) { return NVTX_NO_PUSH_POP_TRACKING; }
+static __inline__ int nvtxDomainRangePop(nvtxDomainHandle_t domain) { return nvtxRangePop(); }
 static __inline__ nvtxRangeId_t nvtxDomainRangeStartEx(nvtxDomainHandle_t domain, const nvtxEventAttributes_t* event) {
-  return 0;
+  return nvtxRangeStartEx(event);
 }
-static __inline__ void nvtxDomainRangeEnd(nvtxDomainHandle_t domain, nvtxRangeId_t range) {}
+static __inline__ void nvtxDomainRangeEnd(nvtxDomainHandle_t domain, nvtxRangeId_t range) { nvtxRangeEnd(range); }
 
 #pragma GCC diagnostic pop
 

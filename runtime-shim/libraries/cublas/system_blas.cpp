@@ -7,6 +7,7 @@
 #include <memory>
 #include <tuple>
 
+#include "common/system_library.h"
 #include "cublas/products.h"
 
 namespace cu2cl::cublas {
@@ -16,12 +17,7 @@ namespace {
 constexpr const char* kLibraries[] = {"libopenblas.so.0", "libmkl_rt.so.2", "libblis.so.4", "libflexiblas.so.3"};
 
 void* library() {
-  static void* const opened = []() -> void* {
-    for (const char* name : kLibraries) {
-      if (void* handle = dlopen(name, RTLD_NOW)) return handle;
-    }
-    return nullptr;
-  }();
+  static void* const opened = libraries::openFirstWith("sgemm_", kLibraries);
   return opened;
 }
 

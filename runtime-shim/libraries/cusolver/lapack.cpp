@@ -9,6 +9,8 @@
 #include <tuple>
 #include <vector>
 
+#include "common/system_library.h"
+
 namespace cu2cl::cusolver {
 namespace {
 
@@ -21,13 +23,7 @@ constexpr std::pair<std::string_view, std::string_view> kComplexNames[] = {
     {"syev", "heev"}, {"syg", "heg"}, {"sytrd", "hetrd"}, {"or", "un"}};
 
 void* library() {
-  static void* const opened = []() -> void* {
-    for (const char* name : kLibraries) {
-      void* handle = dlopen(name, RTLD_NOW);
-      if (handle != nullptr && dlsym(handle, "dgetrf_") != nullptr) return handle;
-    }
-    return nullptr;
-  }();
+  static void* const opened = libraries::openFirstWith("dgetrf_", kLibraries);
   if (opened == nullptr) throw Failure{CUSOLVER_STATUS_NOT_INITIALIZED, "it needs LAPACK: install OpenBLAS"};
   return opened;
 }

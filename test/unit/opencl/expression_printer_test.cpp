@@ -17,7 +17,7 @@ class ExpressionPrinter : public testing::Test {
   std::string printed(const std::string& text) { return printer.print(parsed(text)); }
 
   ir::Module module;
-  opencl::TypePrinter types{module};
+  opencl::TypePrinter types{{}};
   opencl::Accesses marked;
   opencl::ExpressionPrinter printer{types, marked};
 };

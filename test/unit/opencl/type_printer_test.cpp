@@ -20,7 +20,7 @@ class TypePrinter : public testing::Test {
   }
 
   ir::Module module;
-  opencl::TypePrinter printer{module};
+  opencl::TypePrinter printer{{}};
 };
 
 TEST_F(TypePrinter, SpellsScalars) {
@@ -72,7 +72,7 @@ TEST_F(TypePrinter, KeepsARecordsLayout) {
 }
 
 TEST_F(TypePrinter, UsesAnAliasingTypeOnlyBehindPointers) {
-  module.aliasedScalars.insert(type("u32"));
+  printer.setAliasing({.scalars = {type("u32")}});
   EXPECT_EQ(declared("(array u32 2)"), "uint x[2]");
   EXPECT_EQ(declared("(ptr u32 global)"), "global cu_aliasing_uint *x");
   EXPECT_EQ(printer.takeDefinitions(), "typedef uint cu_aliasing_uint __attribute__((may_alias));\n\n");

@@ -15,11 +15,11 @@ class AllowTypePunning : public PassTest<passes::allowTypePunning> {
       (variable (@words (array i32 0) dynamic_shared)))" +
                                    kernelWith("(let (pair Pair)) (let (bits Bits))" + statements));
     std::set<std::string> names;
-    for (const ir::Type* type : module.aliasedScalars) {
+    for (const ir::Type* type : module.kernels.front()->aliasing.scalars) {
       const char* letter = type->isFloat() ? "f" : type->isSigned ? "i" : "u";
       names.insert(type->isBool() ? "bool" : letter + std::to_string(type->bits));
     }
-    if (module.aliasesPointers) names.insert("pointers");
+    if (module.kernels.front()->aliasing.pointers) names.insert("pointers");
     if (module.kernels[0]->body[0]->variable->type->record->mayAlias) names.insert("Pair");
     return {names.begin(), names.end()};
   }

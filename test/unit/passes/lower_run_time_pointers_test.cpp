@@ -26,59 +26,64 @@ TEST_F(LowerRunTimePointers, LeavesKnownSpacesAndMereAddresses) {
 
 TEST_F(LowerRunTimePointers, SharesOneFunctionBetweenLoads) {
   expectChange("(kernel k void ((q (ptr i32 any))) ([] q (deref q)))",
-               "(function any_load i32 ((pointer (ptr i32 any)))" + inEachSpace("i32", "(deref $)") +
-                   ") (kernel k void ((q (ptr i32 any))) (call any_load (address ([] q (call any_load q)))))");
+               "(function load_int_in_any_space i32 ((pointer (ptr i32 any)))" + inEachSpace("i32", "(deref $)") +
+                   ") (kernel k void ((q (ptr i32 any))) (call load_int_in_any_space (address ([] q (call "
+                   "load_int_in_any_space q)))))");
 }
 
 TEST_F(LowerRunTimePointers, StoresOnlyTheMember) {
   const std::string record = "(record Pair 8 4 ((x f32 0) (y f32 4)))";
-  expectChange(record + "(kernel k void ((q (ptr Pair any))) (set (. y (deref q)) 1:f32))",
-               record + "(function any_store f32 ((pointer (ptr f32 any)) (value f32))" +
-                   inEachSpace("f32", "(set (deref $) value)") +
-                   ") (kernel k void ((q (ptr Pair any))) (call any_store (address (. y (deref q))) 1:f32))");
+  expectChange(
+      record + "(kernel k void ((q (ptr Pair any))) (set (. y (deref q)) 1:f32))",
+      record + "(function store_float_in_any_space f32 ((pointer (ptr f32 any)) (value f32))" +
+          inEachSpace("f32", "(set (deref $) value)") +
+          ") (kernel k void ((q (ptr Pair any))) (call store_float_in_any_space (address (. y (deref q))) 1:f32))");
 }
 
 TEST_F(LowerRunTimePointers, GivesEachOperatorItsOwnFunction) {
-  expectChange("(kernel k void ((q (ptr i32 any))) (_++ (deref q)) (++_ (deref q)))",
-               "(function any_update i32 ((pointer (ptr i32 any)))" + inEachSpace("i32", "(_++ (deref $))") +
-                   ") (function any_update#2 i32 ((pointer (ptr i32 any)))" + inEachSpace("i32", "(++_ (deref $))") +
-                   ") (kernel k void ((q (ptr i32 any))) (call any_update q) (call any_update#2 q))");
+  expectChange(
+      "(kernel k void ((q (ptr i32 any))) (_++ (deref q)) (++_ (deref q)))",
+      "(function update_int_in_any_space i32 ((pointer (ptr i32 any)))" + inEachSpace("i32", "(_++ (deref $))") +
+          ") (function update_int_in_any_space#2 i32 ((pointer (ptr i32 any)))" +
+          inEachSpace("i32", "(++_ (deref $))") +
+          ") (kernel k void ((q (ptr i32 any))) (call update_int_in_any_space q) (call update_int_in_any_space#2 q))");
 }
 
 TEST_F(LowerRunTimePointers, NeverGivesAnAtomicAPrivatePointer) {
   expectChange("(kernel k void ((q (ptr i32 any))) (call atomic_add q 1))",
-               "(function any_atomic_add i32 ((pointer (ptr i32 any)) (value i32))" +
+               "(function atomic_add_int_in_any_space i32 ((pointer (ptr i32 any)) (value i32))" +
                    inEachSpace("i32", "(call atomic_add $ value)", false) +
-                   ") (kernel k void ((q (ptr i32 any))) (call any_atomic_add q 1))");
+                   ") (kernel k void ((q (ptr i32 any))) (call atomic_add_int_in_any_space q 1))");
 }
 
 TEST_F(LowerRunTimePointers, StillShowsThatAMemberIsPackedOrPunned) {
   for (const std::string flag : {"union", "packed", "may_alias"}) {
     const std::string record = "(record R 8 4 ((words (array i32 2) 0)) " + flag + ")";
     expectChange(record + "(kernel k void ((q (ptr R any))) (set ([] (. words (deref q)) 1:u32) 7))",
-                 record + "(function any_store i32 ((pointer (ptr R any)) (value u32) (value#2 i32))" +
+                 record + "(function store_int_in_any_space i32 ((pointer (ptr R any)) (value u32) (value#2 i32))" +
                      inEachSpace("R", "(set ([] (. words (deref $)) value) value#2)") +
-                     ") (kernel k void ((q (ptr R any))) (call any_store q 1:u32 7))");
+                     ") (kernel k void ((q (ptr R any))) (call store_int_in_any_space q 1:u32 7))");
   }
 }
 
 TEST_F(LowerRunTimePointers, DoesNotShareAFunctionBetweenTwoMembers) {
   const std::string record = "(record R 8 1 ((x i32 0) (y i32 4)) packed)";
-  expectChange(record + "(kernel k void ((q (ptr R any))) (. x (deref q)) (. y (deref q)))",
-               record + "(function any_load i32 ((pointer (ptr R any)))" + inEachSpace("R", "(. x (deref $))") +
-                   ") (function any_load#2 i32 ((pointer (ptr R any)))" + inEachSpace("R", "(. y (deref $))") +
-                   ") (kernel k void ((q (ptr R any))) (call any_load q) (call any_load#2 q))");
+  expectChange(
+      record + "(kernel k void ((q (ptr R any))) (. x (deref q)) (. y (deref q)))",
+      record + "(function load_int_in_any_space i32 ((pointer (ptr R any)))" + inEachSpace("R", "(. x (deref $))") +
+          ") (function load_int_in_any_space#2 i32 ((pointer (ptr R any)))" + inEachSpace("R", "(. y (deref $))") +
+          ") (kernel k void ((q (ptr R any))) (call load_int_in_any_space q) (call load_int_in_any_space#2 q))");
 }
 
 TEST_F(LowerRunTimePointers, LetsAssemblyWriteAVariable) {
   expectChange(R"((kernel k void ((q (ptr i32 any))) (asm "" (("+r" (deref q))))))",
-               "(function any_load i32 ((pointer (ptr i32 any)))" + inEachSpace("i32", "(deref $)") +
-                   ") (function any_store i32 ((pointer (ptr i32 any)) (value i32))" +
+               "(function load_int_in_any_space i32 ((pointer (ptr i32 any)))" + inEachSpace("i32", "(deref $)") +
+                   ") (function store_int_in_any_space i32 ((pointer (ptr i32 any)) (value i32))" +
                    inEachSpace("i32", "(set (deref $) value)") + R"()
     (kernel k void ((q (ptr i32 any)))
-      (let (result i32) (call any_load q))
+      (let (result i32) (call load_int_in_any_space q))
       (asm "" (("+r" result)))
-      (call any_store q result)))");
+      (call store_int_in_any_space q result)))");
 }
 
 }  // namespace

@@ -137,9 +137,12 @@ TEST_F(Process, WritesATrace) {
     if (event["ph"] == "X")
       byTime[event["ts"]] = event["cat"].get<std::string>() + ' ' + event["name"].get<std::string>();
   }
-  EXPECT_THAT(byTime, ElementsAre(testing::Pair(testing::_, "copy host to device"),
-                                  testing::Pair(testing::_, "build affine"), testing::Pair(testing::_, "kernel affine"),
-                                  testing::Pair(testing::_, "copy device to host")));
+  // A driver may build in two steps.
+  std::vector<std::string> steps;
+  for (const auto& [time, step] : byTime) {
+    if (steps.empty() || step != "build affine" || steps.back() != step) steps.push_back(step);
+  }
+  EXPECT_THAT(steps, ElementsAre("copy host to device", "build affine", "kernel affine", "copy device to host"));
 }
 
 /// The first handler is older than the runtime's own, and so runs after it.

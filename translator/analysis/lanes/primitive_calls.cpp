@@ -73,6 +73,7 @@ std::optional<Polynomial> Evaluator::knownResult(const ir::Expr& call, llvm::Arr
   case Role::Multiply: return operation(ir::Op::Multiply);
   case Role::ShiftLeft: return operation(ir::Op::ShiftLeft);
   case Role::ShiftRight: return operation(ir::Op::ShiftRight);
+  case Role::Check:
   case Role::ToAddress:
   case Role::FromAddress: return arguments[0];
   // The form with PTX runs only where the lanes need no help.

@@ -58,7 +58,8 @@ void StateMachine::add(int state, Block body, std::function<bool(const Stmt&)> i
 
 /// A variable whose value no state takes over from another stays a local one, which costs no memory.
 void StateMachine::placeVariables() {
-  llvm::DenseSet<const Variable*> lasting = addressedVariables(cases_);
+  const llvm::DenseSet<const Variable*> addressed = addressedVariables(cases_);
+  llvm::DenseSet<const Variable*> lasting = addressed;
   llvm::DenseSet<const Variable*> defined;
   for (Stmt* stmt : cases_) {
     if (stmt->is(Kind::Case)) defined.clear();
@@ -70,13 +71,23 @@ void StateMachine::placeVariables() {
   }
   llvm::erase_if(cases_, [&](Stmt* stmt) {
     if (!stmt->is(Kind::Declare)) return false;
-    if (lasting.contains(stmt->variable)) {
+    if (showsVariables_ && !addressed.contains(stmt->variable) && !stmt->variable->type->isArray()) {
+      show(*stmt);
+    } else if (lasting.contains(stmt->variable)) {
       keep(stmt->variable);
     } else {
       locals_.push_back(stmt);
     }
     return true;
   });
+}
+
+void StateMachine::show(Stmt& declaration) {
+  const Field& field = keep(declaration.variable);
+  fields_.erase(declaration.variable);
+  declaration.value = inFrame(field);
+  locals_.push_back(&declaration);
+  saves_.push_back(build_.store(inFrame(field), build_.use(declaration.variable)));
 }
 
 Stmt* StateMachine::finish(Expr* isRunning, Block prologue) {
@@ -91,6 +102,7 @@ Stmt* StateMachine::finish(Expr* isRunning, Block prologue) {
     llvm::append_range(prologue, cases_);
   }
   prologue.push_back(build_.mark(stepEnd_));
+  llvm::append_range(prologue, saves_);
   return build_.stmt(Kind::While, isRunning, std::move(prologue));
 }
 

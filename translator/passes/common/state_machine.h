@@ -24,6 +24,9 @@ class StateMachine {
   /// Moves a variable into the frame, and returns its field.
   const ir::Field& keep(const ir::Variable* variable);
 
+  /// For a debugger, variables stay local where they can. Each step copies them from the frame, and back.
+  void showVariables() { showsVariables_ = true; }
+
   int newState() { return states_++; }
 
   /// Adds a body that starts in `state`. `onStop` is asked about each statement that `isStop` picks, and `onReturn` is
@@ -48,6 +51,7 @@ class StateMachine {
   void splitSwitch(ir::Stmt& choice, Targets targets);
   void splitDeclaration(const ir::Stmt& declaration);
   void placeVariables();
+  void show(ir::Stmt& declaration);
   ir::Stmt* dispatchByGroups();
   ir::Block redirected(const ir::Block& block, Targets targets);
   void enter(int state);
@@ -62,6 +66,8 @@ class StateMachine {
   int states_ = 0;
   ir::Block cases_;
   ir::Block locals_;
+  bool showsVariables_ = false;
+  ir::Block saves_;
   llvm::DenseMap<const ir::Variable*, const ir::Field*> fields_;
   llvm::DenseMap<const void*, int> statesOfPlaces_;  ///< Of labels and cases.
   std::function<bool(const ir::Stmt&)> isStop_;

@@ -1,6 +1,7 @@
 #include "ir/builder.h"
 #include "ir/queries.h"
 #include "ir/walk.h"
+#include "passes/common/saturation.h"
 #include "passes/passes.h"
 
 namespace cu2cl::passes {
@@ -8,14 +9,6 @@ namespace {
 
 using namespace ir;
 using Kind = Expr::Kind;
-
-/// As in CUDA, a narrow integer is cut from a saturated 32-bit one.
-Expr* saturated(const Builder& build, Expr* cast) {
-  const Type* wide = build.intType(std::max(cast->type->bits, 32U), cast->type->isSigned);
-  const std::string name = std::string("cu_to_") + (wide->isSigned ? "" : "u") + (wide->bits == 64 ? "long" : "int");
-  Expr* call = build.callPrimitive(name, Primitive::Pure, wide, {cast->operands[0]});
-  return wide == cast->type ? call : build.cast(cast->type, call, cast->isImplicit);
-}
 
 bool staysBelow(const Expr& count, std::uint64_t width) {
   if (count.is(Kind::Literal)) return static_cast<std::uint64_t>(count.integer) < width;

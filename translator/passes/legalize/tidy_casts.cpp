@@ -57,14 +57,7 @@ bool isWord(const Type* type) { return type->isInt() && type->bits <= 32; }
 /// `(uint)get_local_id(0)` and its kin, whose value the cast does not change.
 void hideIndexCast(Expr& expr) {
   if (!expr.is(Kind::Cast) || !isWord(expr.type) || !expr.operands[0]->is(Kind::Call)) return;
-  constexpr Role kIndices[] = {Role::ThreadIndex, Role::BlockIndex, Role::BlockSize, Role::GridSize,
-                               Role::ScheduledIndex};
-  const Function& callee = *expr.operands[0]->callee;
-  if (llvm::is_contained(kIndices, callee.role())) expr.isImplicit = true;
-}
-
-bool keepsLowBits(Op op) {
-  return llvm::is_contained({Op::Add, Op::Subtract, Op::Multiply, Op::And, Op::Or, Op::Xor}, op);
+  if (isIndex(*expr.operands[0]->callee)) expr.isImplicit = true;
 }
 
 /// Only the low 32 bits of the expression are used, and those are the same if it is computed in 64.
@@ -97,6 +90,16 @@ Expr* exact(const Builder& build, Expr* argument) {
   return isPromoted ? build.cast(type, argument) : argument;
 }
 
+/// `(uint)(int)x` is `x`, if that is a `uint`.
+void dropCastsThatCancel(Expr*& expr) {
+  if (!expr->is(Kind::Cast) || !expr->type->isInt() || !expr->operands[0]->is(Kind::Cast)) return;
+  const Expr& inner = *expr->operands[0];
+  Expr* value = inner.operands[0];
+  if (inner.type->isInt() && inner.type->bits >= expr->type->bits && value->type == expr->type &&
+      value->is(Kind::Variable))
+    expr = value;
+}
+
 void tidy(const Builder& build, Expr& expr) {
   showConversions(build, expr);
   if (expr.is(Kind::Call)) {
@@ -123,6 +126,7 @@ void tidy(const Builder& build, Expr& expr) {
 void tidyCasts(Module& module) {
   const Builder build(module);
   for (const Function* function : functionsOf(module)) {
+    forEachExpr(function->body, dropCastsThatCancel);
     forEachExpr(function->body, [&](Expr* expr) { tidy(build, *expr); });
     forEachStmt(function->body, [&](Stmt& stmt) {
       if (stmt.value != nullptr && (stmt.is(Stmt::Kind::Declare) || stmt.is(Stmt::Kind::Return)))

@@ -149,6 +149,12 @@ class Rewriter {
   }
 
   Expr* value(Expr* expr) {
+    Expr* result = placedValue(expr);
+    result->span = expr->span;
+    return result;
+  }
+
+  Expr* placedValue(Expr* expr) {
     const Space space = spaceOfExpr(*expr);
     if (expr->is(Kind::Variable) || isPart(*expr) || isIndirect(*expr)) return decode(place(expr), space);
     if (isWrite(*expr)) return decode(write(expr), space);

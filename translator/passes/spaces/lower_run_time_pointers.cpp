@@ -33,6 +33,13 @@ Expr* anchorOf(Expr* place) {
   return anchor;
 }
 
+/// What tells the helpers for different types apart.
+std::string suffixFor(const Type& type) {
+  if (type.isRecord()) return '_' + type.record->name;
+  if (type.isPointer()) return "_pointer";
+  return type.isVoid() ? "" : '_' + scalarName(type);
+}
+
 class Lowering {
  public:
   explicit Lowering(Module& module) : build_(module) {}
@@ -122,7 +129,7 @@ class Lowering {
     for (const Expr* argument : arguments) types.push_back(argument->type);
     Function*& helper = helpers_[{name, original.op, path, types}];
     if (helper == nullptr) {
-      helper = build_.function("any_" + name, original.type, {});
+      helper = build_.function(name + suffixFor(*original.type) + "_in_any_space", original.type, {});
       std::vector<Expr*> operands;
       operands.reserve(arguments.size());
       for (const Expr* argument : arguments) {

@@ -100,7 +100,9 @@ class Inserter {
   void evaluateNow(Expr*& operand) {
     const auto isPublic = [](const Expr& part) { return isPlace(part) && spaceOfPlace(part) != Space::Private; };
     if (operand->is(Expr::Kind::AddressOf)) return locateNow(*operand->operands[0]);
-    if (operand->is(Expr::Kind::Cast) && operand->type->isPointer()) return evaluateNow(operand->operands[0]);
+    // A check must see what the access does.
+    const bool passesPointerOn = operand->is(Expr::Kind::Cast) || calls(*operand, Role::Check);
+    if (passesPointerOn && operand->type->isPointer()) return evaluateNow(operand->operands[0]);
     if (!hasEffects(*operand) && !anyExpr(*operand, isPublic)) return;
     Expr* kept = temporary("operand", operand->type);
     steps_.push_back(build_.assign(build_.clone(kept), std::exchange(operand, kept)));

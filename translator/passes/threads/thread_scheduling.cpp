@@ -91,6 +91,7 @@ class Scheduler {
 
   Stmt* runEachThread() {
     StateMachine machine(build_, build_.deref(build_.use(frame_)), thisTurn(pcs_));
+    if (build_.module().isForDebugger) machine.showVariables();
     machine.add(
         machine.newState(), kernel_.body, isWaitStatement, [&](Stmt& stmt) { return wait(stmt); },
         [&](Expr*) { return Block{build_.evaluate(forThread("cu_finish", build_.voidType()))}; });

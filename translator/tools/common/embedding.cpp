@@ -47,10 +47,20 @@ std::string embedModule(const pipeline::OpenClCode& device) {
   return "CU2CL_" + holderOf(device) + "(\n" + literalsOf(device) + ")\n";
 }
 
+/// Given a line with no code, gdb stops at the next that has some, which would be in the host's stub. So each line of
+/// the device code gets an instruction that never runs, until the kernel itself is loaded.
+std::string placeholdersForDebugger(const frontend::DeviceCode& device) {
+  if (device.lines.empty()) return {};
+  std::string text = "__attribute__((__used__)) static void cu2clLinesOfKernels() {\n";
+  for (const auto& [file, line] : device.lines)
+    text += "#line " + std::to_string(line) + ' ' + stringLiteral(file) + "\n  __asm__ volatile(\"nop\");\n";
+  return text + "#line 1 \"cu2cl\"\n}\n";
+}
+
 }  // namespace
 
 std::string embedSource(const frontend::DeviceCode& device) {
-  return device.unit ? embedUnit(device) : embedModule(device);
+  return (device.unit ? embedUnit(device) : embedModule(device)) + placeholdersForDebugger(device);
 }
 
 std::string embedLink(const pipeline::OpenClCode& linked, llvm::ArrayRef<const linker::Unit*> units) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "ir/audience.h"
 #include "tools/common/system.h"
 
 namespace cu2cl::tools {
@@ -91,8 +92,9 @@ struct NvccCommand {
   std::string onlyTranslated;  ///< The source whose translation is the one step to take.
   std::string dumpAfter;
   bool reportsAllErrors = false;
-  /// It makes a port or a report, so each kernel is translated now and not at its first use.
-  bool isForReaders = false;
+  /// For a person it makes a port or a report, so each kernel is translated now and not at its first use.
+  ir::Audience audience = ir::Audience::Driver;
+  bool debugsDeviceCode = false;
   bool keepGoing = true;  ///< A kernel that cannot be translated is only a warning.
 };
 

@@ -64,6 +64,7 @@ void compileRelocatable(Command& command, Text /*value*/) {
 void debugDeviceCode(Command& command, Text /*value*/) {
   command.cudaMacros.emplace_back("-D__CUDACC_DEBUG__");
   command.contract = false;
+  command.debugsDeviceCode = true;
 }
 
 void allowExtendedLambdas(Command& command, Text /*value*/) {
@@ -179,7 +180,7 @@ constexpr auto kActive = std::to_array<NvccOption>({
     {"expt-relaxed-constexpr", "expt-relaxed-constexpr", Nothing,
      [](Command& c, Text) { c.cudaMacros.emplace_back("-D__CUDACC_RELAXED_CONSTEXPR__"); },
      "define __CUDACC_RELAXED_CONSTEXPR__"},
-    {"device-debug", "G", Nothing, debugDeviceCode, "define __CUDACC_DEBUG__, and fuse no product with a sum"},
+    {"device-debug", "G", Nothing, debugDeviceCode, "let gdb stop in kernels on a CPU, and fuse no product with a sum"},
     {"machine", "m", Value, requireWordSize, "64"},
 
     {"compiler-bindir", "ccbin", Value, store<&Command::hostCompiler>, "the host compiler, or its directory"},

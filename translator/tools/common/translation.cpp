@@ -69,6 +69,7 @@ Translation translateWith(const NvccCommand& command, const std::string& file, h
   const frontend::DeviceOptions deviceOptions{.keepGoing = command.keepGoing,
                                               .fastMath = command.fastMath,
                                               .flushesDenormals = command.flushDenormals,
+                                              .isForDebugger = command.debugsDeviceCode,
                                               .contract = command.contract,
                                               .request = requestOf(command),
                                               .isModule = command.goal == Goal::Module};
@@ -80,6 +81,7 @@ Translation translateWith(const NvccCommand& command, const std::string& file, h
     if (!deviceOptions.isModule) deviceInterface = host::describeInterface(source);
     translation.device = frontend::translateDeviceCode(source, deviceOptions);
   });
+  hostOptions.isForDebugger = command.debugsDeviceCode;
   hostOptions.hidesDeviceEntities = command.hidesDeviceEntities;
   hostOptions.hasStaticTemplateStubs = command.hasStaticTemplateStubs;
   const auto rewrite = [&](parse::Source& source) { translation.host = host::rewriteHostCode(source, hostOptions); };
@@ -139,8 +141,12 @@ bool hostCompilerAccepts(const NvccCommand& command, const Translation& translat
 }  // namespace
 
 pipeline::Request requestOf(const NvccCommand& command) {
-  const bool archives = !command.isForReaders && command.goal != Goal::Module;
-  return {.source = !archives || command.keep, .archive = archives, .dumpAfter = command.dumpAfter};
+  const bool archives = command.audience == ir::Audience::Driver && command.goal != Goal::Module;
+  return {.source = !archives || command.keep,
+          .archive = archives,
+          .carriesArchive = command.audience == ir::Audience::Maintainer || command.goal == Goal::Module,
+          .audience = command.audience,
+          .dumpAfter = command.dumpAfter};
 }
 
 host::HostOptions hostOptionsFor(const std::string& name, bool selfContained) {

@@ -33,6 +33,7 @@ std::string describe(const Parameter& parameter, const format::Description& desc
   case Parameter::Kind::DynamicShared: return "local memory, of the size of the dynamic shared memory";
   case Parameter::Kind::Heap: return "a zeroed buffer for malloc, whose first ulong is its size in bytes";
   case Parameter::Kind::Output: return "a zeroed buffer that starts with a cu_output, for printf and traps";
+  case Parameter::Kind::Checks: break;
   }
   return {};
 }

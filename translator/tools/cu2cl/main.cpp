@@ -7,6 +7,7 @@
 #include "tools/common/failure.h"
 #include "tools/common/installation.h"
 #include "tools/cu2cl/check.h"
+#include "tools/cu2cl/derived_files.h"
 #include "tools/cu2cl/kernels_only.h"
 #include "tools/cu2cl/port.h"
 #include "tools/cu2cl/run.h"
@@ -26,6 +27,7 @@ Instead of writing a port:
   --check [--json]        report what each kernel needs of a device, and what cannot be translated
   --check --chip NAME     also compile each for that GPU, such as gfx1100, and report its form and registers
   --kernels-only          write one self-contained .cl for each source, for your own OpenCL host code
+  --derive FILE.cl -o DIR make every form of the kernels in a port's edited OpenCL C; its build runs this
   --devices               list the OpenCL devices and what each can run
   --build-kernels FILE... build all kernels of these programs and libraries now, for the device that they would use
   --selftest              check the device that programs would use, and print a report for a bug ticket
@@ -47,7 +49,7 @@ nvcc's other options, such as --use_fast_math and -Xcompiler -fopenmp, are liste
 At run time, CU2CL_DEVICE picks the device: an index, gpu, cpu, or part of a name.
 )";
 
-enum class Mode : std::uint8_t { Port, Run, Check, KernelsOnly, Devices, BuildKernels, SelfTest };
+enum class Mode : std::uint8_t { Port, Run, Check, KernelsOnly, Derive, Devices, BuildKernels, SelfTest };
 
 struct Request {
   Mode mode = Mode::Port;
@@ -62,12 +64,10 @@ struct Request {
 };
 
 Request parseRequest(const Arguments& arguments) {
-  static const std::map<std::string, Mode> kModes = {{"--run", Mode::Run},
-                                                     {"--check", Mode::Check},
-                                                     {"--kernels-only", Mode::KernelsOnly},
-                                                     {"--devices", Mode::Devices},
-                                                     {"--build-kernels", Mode::BuildKernels},
-                                                     {"--selftest", Mode::SelfTest}};
+  static const std::map<std::string, Mode> kModes = {
+      {"--run", Mode::Run},          {"--check", Mode::Check},     {"--kernels-only", Mode::KernelsOnly},
+      {"--derive", Mode::Derive},    {"--devices", Mode::Devices}, {"--build-kernels", Mode::BuildKernels},
+      {"--selftest", Mode::SelfTest}};
   static const std::map<std::string, bool Request::*> kSwitches = {
       {"--force", &Request::force}, {"--keep-going", &Request::keepGoing}, {"--json", &Request::json}};
   static const std::map<std::string, std::string Request::*> kValues = {
@@ -81,7 +81,8 @@ Request parseRequest(const Arguments& arguments) {
     }
     if (kModes.contains(*word)) {
       if (request.mode != Mode::Port)
-        throw Failure("give only one of --run, --check, --kernels-only, --devices, --build-kernels and --selftest");
+        throw Failure(
+            "give only one of --run, --check, --kernels-only, --derive, --devices, --build-kernels and --selftest");
       request.mode = kModes.at(*word);
     } else if (kSwitches.contains(*word)) {
       request.*kSwitches.at(*word) = true;
@@ -108,7 +109,12 @@ unsigned jobsOf(const Request& request) {
   return jobs;
 }
 
-Project loadProject(const Request& request, const NvccCommand& command, bool isForReaders) {
+ir::Audience audienceOf(Mode mode) {
+  if (mode == Mode::Run) return ir::Audience::Driver;
+  return mode == Mode::Port ? ir::Audience::Maintainer : ir::Audience::HostCode;
+}
+
+Project loadProject(const Request& request, const NvccCommand& command, Mode mode) {
   if (command.goal != Goal::Program || command.dryRun || command.dependencies.wanted) {
     throw Failure("options that choose a compiler's steps, such as -c, are for cu2cl-cc");
   }
@@ -116,7 +122,7 @@ Project loadProject(const Request& request, const NvccCommand& command, bool isF
   project.jobs = jobsOf(request);
   project.command.keepGoing = request.keepGoing;
   project.command.optimizesByDefault = true;
-  project.command.isForReaders = isForReaders;
+  project.command.audience = audienceOf(mode);
   project.sources =
       request.database.empty() ? namedSources(project.command) : sourcesOfDatabase(request.database, project.command);
   if (project.sources.empty()) throw Failure("no sources; see cu2cl --help");
@@ -142,9 +148,16 @@ int buildKernels(const Request& request) {
   return runProgram(helper);
 }
 
+int deriveForms(const Arguments& arguments) {
+  if (arguments.size() != 3 || arguments[1] != "-o") throw Failure("--derive needs FILE.cl -o DIR");
+  derive(arguments[0], arguments[2]);
+  return EXIT_SUCCESS;
+}
+
 int run(const Arguments& arguments) {
   const Request request = parseRequest(arguments);
   if (request.mode == Mode::BuildKernels) return buildKernels(request);
+  if (request.mode == Mode::Derive) return deriveForms(request.compilerOptions);
   const NvccCommand command = parseNvccCommand(request.compilerOptions);
   if (command.goal == Goal::Help || command.goal == Goal::Version) {
     llvm::outs() << (command.goal == Goal::Help ? kUsage : "cu2cl " CU2CL_VERSION "\n");
@@ -153,12 +166,12 @@ int run(const Arguments& arguments) {
   if (request.mode == Mode::Devices) return runProgram({Installation::locate().deviceQuery()});
   if (request.mode == Mode::SelfTest) return runProgram({Installation::locate().selfTest()});
 
-  const Project project = loadProject(request, command, /*isForReaders=*/request.mode != Mode::Run);
+  const Project project = loadProject(request, command, request.mode);
   const Path output = command.output.empty() ? kDefaultFolder : command.output;
   switch (request.mode) {
   case Mode::Check: return checkProject(project, request.json, request.chip) ? EXIT_SUCCESS : EXIT_FAILURE;
   case Mode::Run:
-    if (!command.output.empty()) writePort(loadProject(request, command, /*isForReaders=*/true), output, request.force);
+    if (!command.output.empty()) writePort(loadProject(request, command, Mode::Port), output, request.force);
     buildAndRun(project, request.programArguments);
   case Mode::KernelsOnly: writeKernelsOnly(project, output, request.force); break;
   default: portAndAdvise(project, output, request.force);

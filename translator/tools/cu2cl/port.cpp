@@ -16,7 +16,7 @@
 #include "tools/common/messages.h"
 #include "tools/common/object_file.h"
 #include "tools/cu2cl/build_file.h"
-#include "tools/cu2cl/edit_guard.h"
+#include "tools/cu2cl/derived_files.h"
 #include "tools/cu2cl/output_folder.h"
 #include "tools/cu2cl/project_translation.h"
 
@@ -87,14 +87,10 @@ void addRewrittenHeaders(const Part& part, Files& files) {
 }
 
 void addModule(const pipeline::OpenClCode& device, Part& part) {
-  const auto beside = [&](const char* suffix) { return Path(part.build.file).replace_extension(suffix); };
+  const Path& host = part.build.file;
   part.build.hasModule = true;
-  part.files[beside(".cl")] = device.source;
-  part.files[beside(".module.json")] = format::toJson(device.description);
-  if (!device.scheduledSource.empty()) {
-    part.files[beside(".scheduled.cl")] = device.scheduledSource;
-    part.files[beside(".scheduled.json")] = describeScheduledForms(device);
-  }
+  part.files[Path(host).replace_extension(".cl")] = device.source;
+  part.files.merge(derivedFiles(device, host.parent_path() / kDerivedFolder / host.stem()));
 }
 
 class Port {
@@ -237,7 +233,8 @@ class Port {
   }
 
   static void addHostCode(const ProjectSource& source, const Translation& translation, Part& part) {
-    part.files[part.build.file] = macroDirectives(hostMacros(source.command, Language::Cuda)) + translation.host.source;
+    part.files[part.build.file] =
+        "#define CU2CL_PORT\n" + macroDirectives(hostMacros(source.command, Language::Cuda)) + translation.host.source;
     part.rewrittenHeaders = translation.host.headers;
     part.headers.assign(translation.host.userHeaders.begin(), translation.host.userHeaders.end());
     part.build.definesMain = translation.host.definesMain;

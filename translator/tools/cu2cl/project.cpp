@@ -70,7 +70,8 @@ void addOptions(NvccCommand& to, const NvccCommand& typed) {
   to.optimizesByDefault = typed.optimizesByDefault;
   to.keepGoing = typed.keepGoing;
   to.dumpAfter = typed.dumpAfter;
-  to.isForReaders = typed.isForReaders;
+  to.audience = typed.audience;
+  to.debugsDeviceCode |= typed.debugsDeviceCode;
 }
 
 }  // namespace
