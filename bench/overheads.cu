@@ -1,4 +1,6 @@
 // The costs of the runtime's own calls.
+#include <cassert>
+
 #include "bench.h"
 
 __global__ void empty() {}
@@ -6,6 +8,8 @@ __global__ void empty() {}
 __global__ void idle(float* a, const float* b, const float* c, int count, int step, float factor) {
   if (step < 0) a[count] = b[0] * c[0] * factor;
 }
+
+__global__ void asserting(int step) { assert(step > 0); }
 
 int main() {
   const size_t bytes = 64 << 20;
@@ -23,19 +27,23 @@ int main() {
     return [=] { CHECK(cudaMemcpy(to, from, size, cudaMemcpyDefault)); };
   };
   const auto allocating = [](size_t size) { return [=] { const DeviceArray<char> memory(size); }; };
-  return serve({{"launch_empty", [] { empty<<<1, 1>>>(); }},
-                {"launch_with_arguments", launch},
-                {"launch_and_wait", [&] { launch(), CHECK(cudaDeviceSynchronize()); }},
-                {"launch_and_record_event", [&] { launch(), CHECK(cudaEventRecord(event)); }},
-                {"allocate_1KiB", allocating(1 << 10)},
-                {"allocate_64MiB", allocating(bytes)},
-                {"copy_4B_to_host", copying(pageable.data(), source.data(), 4)},
-                {"copy_4B_to_device", copying(spare.data(), pageable.data(), 4)},
-                {"copy_64MiB_to_pageable", copying(pageable.data(), source.data(), bytes)},
-                {"copy_64MiB_to_pinned", copying(pinned, source.data(), bytes)},
-                {"copy_64MiB_from_pageable", copying(spare.data(), pageable.data(), bytes)},
-                {"copy_64MiB_from_pinned", copying(spare.data(), pinned, bytes)},
-                {"copy_64MiB_on_device", copying(target.data(), source.data(), bytes)},
-                {"fill_256MiB", [&] { CHECK(cudaMemset(spare.data(), 7, spare.bytes())); }}},
-               target);
+  return serve(
+      {{"launch_empty", [] { empty<<<1, 1>>>(); }},
+       {"launch_with_arguments", launch},
+       {"launch_and_wait", [&] { launch(), CHECK(cudaDeviceSynchronize()); }},
+       {"launch_with_assert", [&] { asserting<<<256, 256>>>(++step); }},
+       {"launch_with_assert_and_wait", [&] { asserting<<<256, 256>>>(++step), CHECK(cudaDeviceSynchronize()); }},
+       {"launch_and_record_event", [&] { launch(), CHECK(cudaEventRecord(event)); }},
+       {"allocate_1KiB", allocating(1 << 10)},
+       {"allocate_64MiB", allocating(bytes)},
+       {"copy_4B_to_host", copying(pageable.data(), source.data(), 4)},
+       {"copy_4B_to_device", copying(spare.data(), pageable.data(), 4)},
+       {"copy_64MiB_to_pageable", copying(pageable.data(), source.data(), bytes)},
+       {"copy_64MiB_to_pinned", copying(pinned, source.data(), bytes)},
+       {"copy_64MiB_from_pageable", copying(spare.data(), pageable.data(), bytes)},
+       {"copy_64MiB_from_pinned", copying(spare.data(), pinned, bytes)},
+       {"copy_64MiB_on_device", copying(target.data(), source.data(), bytes)},
+       {"copy_256MiB_onto_itself", copying(spare.data(), spare.data(), spare.bytes())},
+       {"fill_256MiB", [&] { CHECK(cudaMemset(spare.data(), 7, spare.bytes())); }}},
+      target);
 }

@@ -45,7 +45,7 @@ void Context::settle() {
   for (const std::shared_ptr<Stream>& stream : streams_.all()) {
     if (const std::uint64_t since = stream->output().pendingSince()) printing.emplace(since, stream);
   }
-  for (const auto& [since, stream] : printing) setStickyError(stream->output().print());
+  for (const auto& [since, stream] : printing) setStickyError(stream->printOutput());
   checkUsable();
 }
 

@@ -155,11 +155,8 @@ void copyThroughHost(Stream& stream, const Place& to, const Place& from, Area ar
   copyToDevice(stream, to, staging, area, Call::Synchronous);
 }
 
-void copyOnDevice(Stream& stream, const Place& to, const Place& from, Area area) {
-  const bool overlaps = to.rows.start < from.rows.start + spanOf(from.rows, area) &&
-                        from.rows.start < to.rows.start + spanOf(to.rows, area);
-  if (overlaps || &to.context() != &stream.context() || &from.context() != &stream.context())
-    return copyThroughHost(stream, to, from, area);
+/// The two sides share no byte, and belong to the stream's device.
+void copyApart(Stream& stream, const Place& to, const Place& from, Area area) {
   const Label label{"copy", "device to device", area.width * area.height};
   BufferAddresses* addresses = stream.context().memory().source().bufferAddresses();
   if (addresses && area.height == 1 &&
@@ -189,6 +186,25 @@ void copyOnDevice(Stream& stream, const Place& to, const Place& from, Area area)
                              to.offset() + y * to.rows.pitch, area.width, 0, nullptr, event);
     });
   }
+}
+
+void copyThroughScratch(Stream& stream, const Place& to, const Place& from, Area area) {
+  Memory& memory = stream.context().memory();
+  if (area.width * area.height > memory.freeDeviceBytes() / 2) return copyThroughHost(stream, to, from, area);
+  const Allocation scratch = memory.allocateInOrder(area.width * area.height, stream.id());
+  const Place staging{{scratch.address, area.width}, scratch};
+  copyApart(stream, staging, from, area);
+  copyApart(stream, to, staging, area);
+  memory.freeInOrder(scratch, stream.id(), stream.mark());
+}
+
+void copyOnDevice(Stream& stream, const Place& to, const Place& from, Area area) {
+  if (&to.context() != &stream.context() || &from.context() != &stream.context())
+    return copyThroughHost(stream, to, from, area);
+  if (to.rows.start == from.rows.start && (to.rows.pitch == from.rows.pitch || area.height == 1)) return;
+  const bool overlaps = to.rows.start < from.rows.start + spanOf(from.rows, area) &&
+                        from.rows.start < to.rows.start + spanOf(to.rows, area);
+  (overlaps ? copyThroughScratch : copyApart)(stream, to, from, area);
 }
 
 void copyOnHost(Stream& stream, const Place& to, const Place& from, Area area) {

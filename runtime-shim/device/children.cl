@@ -7,7 +7,7 @@ static __attribute__((noinline)) void cu_launch(global cu_output* output, consta
   cu_text text = {key, 0};
   global char* to = cu_start_record(output, CU2CL_RECORD_LAUNCH, count, words, cu_put_text(0, 0, text, UINT_MAX));
   if (to) cu_put_text(to, 0, text, UINT_MAX);
-  if (!to) atomic_cmpxchg(&output->status, 0, CU2CL_STATUS_LAUNCH_LOST);
+  if (!to) cu_set_status(output, CU2CL_STATUS_LAUNCH_LOST);
 }
 
 // The most dynamic shared memory that any kernel of the module may be launched with.
@@ -27,5 +27,5 @@ static bool cu_is_bad_launch(const ulong* words, uint bound) {
 static void cu_transfer(global cu_output* output, int isCopy, ulong to, ulong source, ulong size, ulong stream) {
   const ulong words[] = {to, source, size, stream};
   if (!cu_start_record(output, isCopy ? CU2CL_RECORD_COPY : CU2CL_RECORD_FILL, 4, words, 0))
-    atomic_cmpxchg(&output->status, 0, CU2CL_STATUS_LAUNCH_LOST);
+    cu_set_status(output, CU2CL_STATUS_LAUNCH_LOST);
 }

@@ -8,7 +8,7 @@ typedef struct {
   uint status;
   uint tickets;  // The blocks of the running kernel that have started, if it counts them.
   uint busy;     // Those of them that have not ended, and do more than wait.
-  uint padding;
+  uint hasSignal;  // If so, the address of a word on the host follows the room for records.
 } cu_output;
 
 typedef struct {
@@ -83,12 +83,24 @@ static __attribute__((noinline)) uint cu_put_format(global char* to, cu_text for
   return offset;
 }
 
+// Tells the host that there is something to read.
+static void cu_signal_output(global cu_output* output) {
+  if (output->hasSignal) *(global volatile uint*)*(global ulong*)((global char*)(output + 1) + output->capacity) = 1;
+}
+
+static bool cu_set_status(global cu_output* output, uint status) {
+  if (atomic_cmpxchg(&output->status, 0, status) != 0) return false;
+  cu_signal_output(output);
+  return true;
+}
+
 // Stores a record's arguments, and returns where its strings go, or null if the buffer is full.
 static global char* cu_start_record(global cu_output* output, int kind, int count, const ulong* arguments,
                                     uint textSize) {
   uint size = sizeof(cu_record) + 8 * count + (textSize + 7) / 8 * 8;
   if (atomic_or(&output->used, 0) > output->capacity) return 0;
   uint offset = atomic_add(&output->used, size);
+  if (offset == 0) cu_signal_output(output);
   if (offset >= output->capacity) return 0;
 
   global cu_record* record = (global cu_record*)((global char*)(output + 1) + offset);
@@ -153,12 +165,12 @@ static bool cu_grid_has_trapped(global const volatile cu_output* output) {
 }
 
 static void cu_trap(global cu_output* output) {
-  atomic_cmpxchg(&output->status, 0, CU2CL_STATUS_TRAP);
+  cu_set_status(output, CU2CL_STATUS_TRAP);
   cu_end_thread();
 }
 
 static __attribute__((noinline)) void cu_report_failure(global cu_output* output, constant char* reason) {
-  if (atomic_cmpxchg(&output->status, 0, CU2CL_STATUS_TRAP) != 0) return;
+  if (!cu_set_status(output, CU2CL_STATUS_TRAP)) return;
   cu_text text = {reason, 0};
   global char* to = cu_start_record(output, CU2CL_RECORD_FAILURE, 0, 0, cu_put_text(0, 0, text, UINT_MAX));
   if (to) cu_put_text(to, 0, text, UINT_MAX);
@@ -174,7 +186,7 @@ static __attribute__((noinline)) void cu_fail(global cu_output* output, constant
 static __attribute__((noinline)) void cu_report_assertion(global cu_output* output, constant char* expression,
                                                           constant char* file, constant char* function,
                                                           const ulong* place) {
-  atomic_cmpxchg(&output->status, 0, CU2CL_STATUS_ASSERT);
+  cu_set_status(output, CU2CL_STATUS_ASSERT);
   cu_text texts[3] = {{file, 0}, {function, 0}, {expression, 0}};
   uint textSize = 0;
   for (int i = 0; i < 3; ++i) textSize = cu_put_text(0, textSize, texts[i], UINT_MAX);

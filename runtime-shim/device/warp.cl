@@ -40,7 +40,7 @@ static uint cu_ballot(uint mask, int predicate) {
   __asm__ volatile("{ .reg .pred p; setp.ne.s32 p, %1, 0; vote.sync.ballot.b32 %0, p, %2; }"
                    : "=r"(lanes)
                    : "r"(predicate), "r"(mask));
-  return lanes;
+  return lanes & mask;  // Lanes that vote beside these with another mask may have been counted.
 }
 
 #elif defined(CU2CL_AMD)

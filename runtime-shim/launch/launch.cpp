@@ -161,7 +161,7 @@ class Launch {
     if (!has(Parameter::Kind::Output)) return submitKernel();
     const std::lock_guard lock(stream_.output().mutex());
     submitKernel();
-    stream_.output().noteLaunch(stream_.mark());
+    stream_.noteOutput();
   }
 
   void submitKernel() {

@@ -20,9 +20,14 @@ namespace {
 /// PTX that has no portable form works only with the native forms of what is around it.
 bool staysNative(const format::Kernel& kernel) { return std::ranges::count(kernel.features, Feature::InlinePtx) > 0; }
 
+bool runsAsPortable(const format::Kernel& kernel, const targets::Profile& device) {
+  const bool partsLanes = kernel.checksMayPartLanes && device.warps == Warps::Independent;
+  return (settings().portable || partsLanes) && !staysNative(kernel);
+}
+
 Warps warpsFor(const format::Kernel& kernel, Context& context, bool isScheduled) {
   if (staysNative(kernel)) return Warps::Independent;
-  if (isScheduled || settings().portable) return Warps::Scheduled;
+  if (isScheduled || runsAsPortable(kernel, context.clContext().device())) return Warps::Scheduled;
   // A probe takes a build, which a kernel with no warps can spare.
   if (context.clContext().device().warpsNeedProbe && !kernel.suitsLockstep) return Warps::Scheduled;
   return context.launcher().warps();
@@ -149,7 +154,7 @@ int LoadedKernel::registers(std::size_t dynamicSharedBytes) {
 
 Target LoadedKernel::target() const {
   return {.device = context_.clContext().device(),
-          .portable = settings().portable && !staysNative(described_),
+          .portable = runsAsPortable(described_, context_.clContext().device()),
           .addressing = context_.memory().source().addressing(),
           .warps = warps_,
           .checkState = context_.launcher().accessChecks().state(),

@@ -22,8 +22,11 @@ struct Header {
   Status status;
   std::uint32_t tickets;
   std::uint32_t busy;
-  std::uint32_t padding;
+  std::uint32_t hasSignal;
 };
+
+/// The records lie between the header and the address of the signal.
+constexpr std::size_t kOverhead = sizeof(Header) + sizeof(Address);
 
 struct Record {
   std::uint32_t size;
@@ -37,6 +40,8 @@ constexpr const char* kAssertFormat = "%s:%u: %s: block: [%u,%u,%u], thread: [%u
 std::size_t capacityFor(std::size_t fifoSize) {
   return std::clamp<std::size_t>(fifoSize, 1 << 20, 1 << 28) / 8 * 8 * 4;
 }
+
+std::uint32_t& wordOf(const Allocation& signal) { return *static_cast<std::uint32_t*>(pointerTo(signal.address)); }
 
 void printRecord(RecordKind kind, std::vector<std::uint64_t> arguments, std::string_view texts) {
   if (kind == RecordKind::Printf) {
@@ -78,37 +83,53 @@ void printRecords(std::string_view records, std::vector<Child>& children) {
 
 DeviceOutput::~DeviceOutput() {
   if (buffer_) memory_.free(*buffer_);
+  if (signal_) memory_.free(*signal_);
 }
 
 Address DeviceOutput::buffer() {
   const std::lock_guard lock(mutex_);
-  const std::size_t size = sizeof(Header) + capacityFor(printfBytes_);
-  if (!buffer_ || (buffer_->size < size && !pendingSince_)) {
-    const auto old = std::exchange(buffer_, memory_.allocate(Allocation::Kind::Internal, size));
-    if (old) memory_.free(*old);
-    clear();
-  }
+  const std::size_t size = kOverhead + capacityFor(printfBytes_);
+  if (!buffer_ || (buffer_->size < size && !pendingSince_)) allocate(size);
   return buffer_->address;
 }
 
-void DeviceOutput::noteLaunch(opencl::Event end) {
+void DeviceOutput::allocate(std::size_t size) {
+  if (!signal_ && memory_.source().hostAccess() == HostAccess::Direct)
+    signal_ = memory_.allocate(Allocation::Kind::Pinned, sizeof(std::uint32_t));
+  const auto old = std::exchange(buffer_, memory_.allocate(Allocation::Kind::Internal, size));
+  if (old) memory_.free(*old);
+  if (signal_) {
+    Allocation trailer = *buffer_;
+    trailer.address += size - sizeof(Address);
+    memory_.writeNow(trailer, &signal_->address, sizeof(Address));
+  }
+  clear();
+}
+
+void DeviceOutput::noteLaunch(std::uint64_t submissions) {
   static std::atomic<std::uint64_t> launches = 0;
-  lastWriter_ = std::move(end);
+  lastWriter_.moveTo(submissions);
   if (!pendingSince_) pendingSince_ = ++launches;
 }
 
 void DeviceOutput::clear() {
-  const Header header{.capacity = static_cast<std::uint32_t>(buffer_->size - sizeof(Header))};
+  const Header header{.capacity = static_cast<std::uint32_t>(buffer_->size - kOverhead),
+                      .hasSignal = signal_.has_value()};
   memory_.writeNow(*buffer_, &header, sizeof header);
+  if (signal_) wordOf(*signal_) = 0;
 }
 
-cudaError_t DeviceOutput::print() {
+cudaError_t DeviceOutput::print(std::uint64_t completedSubmissions) {
   const std::lock_guard lock(mutex_);
-  if (!pendingSince_ || !lastWriter_.complete()) return cudaSuccess;
+  if (!pendingSince_ || !lastWriter_.isReached(completedSubmissions)) return cudaSuccess;
+  if (signal_ && wordOf(*signal_) == 0) {
+    pendingSince_ = 0;
+    return cudaSuccess;
+  }
   Header header{};
   memory_.readNow(&header, *buffer_, 0, sizeof header);
   if (header.used > 0) {
-    std::string records(std::min<std::size_t>(header.used, buffer_->size - sizeof header), '\0');
+    std::string records(std::min<std::size_t>(header.used, buffer_->size - kOverhead), '\0');
     memory_.readNow(records.data(), *buffer_, sizeof header, records.size());
     printRecords(records, children_);
     std::fflush(stdout);

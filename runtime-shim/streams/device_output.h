@@ -8,7 +8,7 @@
 
 #include "driver_types.h"
 #include "memory/memory.h"
-#include "opencl/objects.h"
+#include "streams/milestone.h"
 
 namespace cu2cl::runtime {
 
@@ -31,26 +31,30 @@ class DeviceOutput {
   Address buffer();
   /// Held from before a kernel that writes to the buffer is queued, until after `noteLaunch`.
   std::mutex& mutex() { return mutex_; }
-  /// A kernel that writes to the buffer ends at `end`.
-  void noteLaunch(opencl::Event end);
+  /// A kernel that writes to the buffer is among the stream's first `submissions`.
+  void noteLaunch(std::uint64_t submissions);
+  Milestone& lastWriter() { return lastWriter_; }
 
   /// Orders the launches of different streams; 0 if none has been made since the last `print`.
   std::uint64_t pendingSince() const { return pendingSince_; }
 
   /// Prints and clears the records, unless a kernel may still be writing. Returns the error of an assert or a trap.
-  cudaError_t print();
+  cudaError_t print(std::uint64_t completedSubmissions);
 
   /// Those that `print` has come upon since the last call.
   std::vector<Child> takeChildren();
 
  private:
+  void allocate(std::size_t size);
   void clear();
 
   Memory& memory_;
   const std::atomic<std::size_t>& printfBytes_;
   std::mutex mutex_;
   std::optional<Allocation> buffer_;
-  opencl::Event lastWriter_;
+  /// A word on the host that kernels set when they write, which spares reading a buffer that is empty.
+  std::optional<Allocation> signal_;
+  Milestone lastWriter_;
   std::vector<Child> children_;
   std::atomic<std::uint64_t> pendingSince_ = 0;
 };

@@ -51,6 +51,12 @@ bool Stream::isBlocking() const { return !(flags_ & cudaStreamNonBlocking); }
 
 void Stream::orderImplicitly() { set_.orderImplicitly(*this); }
 
+opencl::Event Stream::newMarker(std::uint64_t submissions) {
+  opencl::Event marker = opencl::Event::marker(queue());
+  output_.lastWriter().noteMarker(submissions, marker);
+  return marker;
+}
+
 void Stream::noteSubmission() {
   ++submitted_;
   if (set_.clContext().device().quirks.needsFlush) cl().Flush(queue());
@@ -68,8 +74,11 @@ opencl::Event Stream::mark(bool isTimed) {
   orderImplicitly();
   const std::lock_guard lock(mutex_);
   const std::uint64_t before = submitted_;
-  if (!isTimed && latestMark_ && submittedAtLatestMark_ == before) return latestMark_;
-  const auto marker = [&] { return opencl::Event::marker(queue()); };
+  if (!isTimed && latestMark_ && submittedAtLatestMark_ == before) {
+    output_.lastWriter().noteMarker(before, latestMark_);
+    return latestMark_;
+  }
+  const auto marker = [&] { return newMarker(before); };
   latestMark_ = isTimed ? queue_.timed(marker) : marker();
   // If another thread has submitted meanwhile, the marker may not cover its command.
   submittedAtLatestMark_ = submitted_++ == before ? before + 1 : before;
@@ -85,7 +94,7 @@ void Stream::waitFor(const opencl::Event& event) {
 
 void Stream::follow(Stream& other, std::uint64_t& seen) {
   const std::uint64_t submitted = other.submitted_;
-  if (submitted != seen && submitted != other.completed_) waitFor(opencl::Event::marker(other.queue()));
+  if (submitted != seen && submitted != other.completed_) waitFor(other.newMarker(submitted));
   seen = submitted;
 }
 
@@ -137,7 +146,7 @@ void Stream::limitBacklog() {
   if (submitted_ - std::max(submittedAtCheckpoint_.load(), completed_.load()) < kCommandsPerCheckpoint) return;
   std::unique_lock lock(mutex_);
   submittedAtCheckpoint_ = submitted_.load();
-  const opencl::Event previous = std::exchange(checkpoint_, opencl::Event::marker(queue()));
+  const opencl::Event previous = std::exchange(checkpoint_, newMarker(submittedAtCheckpoint_));
   lock.unlock();
   previous.wait();
 }
@@ -155,7 +164,7 @@ bool Stream::isIdle() {
   if (submitted == completed_) return true;
   const bool needsMarker = submittedAtLatestMark_ != submitted;
   if (needsMarker) {
-    latestMark_ = opencl::Event::marker(queue());
+    latestMark_ = newMarker(submitted);
     submittedAtLatestMark_ = submitted;
   }
   const bool idle = needsMarker ? completesAtOnce(latestMark_) : latestMark_.complete();

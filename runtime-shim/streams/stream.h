@@ -43,6 +43,9 @@ class Stream {
     hints_ = hints;
   }
   DeviceOutput& output() { return output_; }
+  /// The latest kernel writes to the output.
+  void noteOutput() { output_.noteLaunch(submitted_); }
+  cudaError_t printOutput() { return output_.print(completed_); }
 
   /// Calls `enqueue(queue, event)` to add one command, which a trace shows as `label`. `event` may be null.
   template <class Enqueue>
@@ -122,6 +125,8 @@ class Stream {
     enqueueWithEvent(label, enqueue);
   }
 
+  /// A marker that covers the first `submissions`.
+  opencl::Event newMarker(std::uint64_t submissions);
   void noteSubmission();
   void noteCompletion(std::uint64_t submissions);
 

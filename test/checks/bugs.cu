@@ -1,5 +1,5 @@
-// Everyday bugs. `bugs NAME 1` runs a kernel with its bug, and `bugs NAME 0` without. The line to blame ends in a comment
-// with the kernel's name.
+// Everyday bugs. `bugs NAME 1` runs a kernel with its bug, and `bugs NAME 0` without. The line to blame ends in a
+// comment with the kernel's name.
 #include <stdio.h>
 #include <string.h>
 

@@ -5,8 +5,8 @@ include(../programs.cmake)
 
 # Its objects also link with NVIDIA's libraries, which is how to check an expectation against them.
 add_executable(cublas_test
-  legacy_test.cpp level1_test.cpp level2_test.cpp level3_test.cpp lt_test.cpp products_test.cpp reference.cpp
-  status_test.cpp)
+  legacy_test.cpp level1_test.cpp level2_test.cpp level3_test.cpp long_vectors_test.cpp lt_test.cpp products_test.cpp
+  reference.cpp status_test.cpp)
 target_link_libraries(cublas_test PRIVATE cu2cl_cublas GTest::gtest_main)
 target_compile_options(cublas_test PRIVATE -O0)
 set_source_files_properties(reference.cpp PROPERTIES COMPILE_OPTIONS -O2)

@@ -61,6 +61,25 @@ TEST_P(Products, WithLargeTilesForAllMultiprocessors) {
 
 INSTANTIATE_TEST_SUITE_P(, Products, testing::ValuesIn(kTypes), [](const auto& test) { return test.param.name; });
 
+using WideProduct = WithHandle;
+
+// With one term to each sum, the result shows whether the operand was rounded or cut. TF32 is only a permission.
+TEST_F(WideProduct, InTf32RoundsToNearest) {
+  constexpr int kRows = 1540, kColumns = 1410, kDepth = 260;
+  constexpr double kJustUnderOne = 1 - 0x1p-14;
+  for (int choice = 0; choice < 4; ++choice) {
+    const cublasOperation_t opA = kOps[choice % 2], opB = kOps[choice / 2];
+    Stored a(CUDA_R_32F, general(opA, kRows, kDepth, 0)), b(CUDA_R_32F, general(opB, kDepth, kColumns, choice)),
+        c(CUDA_R_32F, general(kRows, kColumns));
+    const Dense right = apply(opB, b.initial());
+    a.assign(apply(opA, Dense(kRows, kDepth, [](int i, int k) { return i % kDepth == k ? kJustUnderOne : 0; })));
+    const float one = 1, zero = 0;
+    EXPECT_OK(cublasGemmEx(handle, opA, opB, kRows, kColumns, kDepth, &one, a, CUDA_R_32F, a.ld(), b, CUDA_R_32F,
+                           b.ld(), &zero, c, CUDA_R_32F, c.ld(), CUBLAS_COMPUTE_32F_FAST_TF32, CUBLAS_GEMM_DEFAULT));
+    c.expect(Dense(kRows, kColumns, [&](int i, int j) { return right(i % kDepth, j); }), 0x1p-13);
+  }
+}
+
 PRECISION_SUITE(LargeProduct);
 
 // Except on NVIDIA's GPUs, this is another library's. B is in managed memory, for which CLBlast has no buffer.

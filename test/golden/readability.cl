@@ -12,7 +12,7 @@ kernel void smooth(global const float *in, global float *out, int width, global 
     local float cells[TILE * (TILE + 1)] __attribute__((aligned(16)));
     CELL(thread_x, thread_y) = in[block_x * TILE + thread_x + width * thread_y];
     cu_syncthreads();
-    // A comment with no room.
+    // It has no room.
     const float slope = SQUARE(cells[thread_x + 1 + 16 * thread_y] - cells[thread_x + 16 * thread_y]);
     out[block_x * TILE + thread_x + width * thread_y] =
         slope / spacing +

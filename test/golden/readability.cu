@@ -13,10 +13,11 @@ __global__ void smooth(const float* in, float* out, int width) {
   __shared__ float cells[TILE * (TILE + 1)];
   CELL(threadIdx.x, threadIdx.y) = in[blockIdx.x * TILE + threadIdx.x + width * threadIdx.y];
   __syncthreads();
-  const float slope = SQUARE(CELL(threadIdx.x + 1, threadIdx.y) - CELL(threadIdx.x, threadIdx.y));  // A comment with no room.
+  const float slope = SQUARE(CELL(threadIdx.x + 1, threadIdx.y) - CELL(threadIdx.x, threadIdx.y));  // It has no room.
   out[blockIdx.x * TILE + threadIdx.x + width * threadIdx.y] =
-      slope / spacing + 0.25f * spacing * (CELL(threadIdx.x, threadIdx.y + 1) + CELL(threadIdx.x + 1, threadIdx.y + 1) +
-                                           CELL(threadIdx.x + 1, threadIdx.y) + CELL(threadIdx.x, threadIdx.y));
+      slope / spacing + 0.25f * spacing *
+                            (CELL(threadIdx.x, threadIdx.y + 1) + CELL(threadIdx.x + 1, threadIdx.y + 1) +
+                             CELL(threadIdx.x + 1, threadIdx.y) + CELL(threadIdx.x, threadIdx.y));
 }
 
 // Overloads are named only by what tells them apart.

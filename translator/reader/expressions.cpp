@@ -53,6 +53,8 @@ class ExpressionReader {
   explicit ExpressionReader(Reading& reading) : reading_(reading) {}
 
   ir::Expr* read(const Expr& source) {
+    // Clang takes a choice for parentheses.
+    if (const auto* frames = dyn_cast<ChooseExpr>(&source)) return readStackFrames(reading_, *frames);
     const Expr& expr = *source.IgnoreParens();
     if (ir::Expr* literal = constant(expr)) return literal;
     if (const auto* full = dyn_cast<FullExpr>(&expr)) return read(*full->getSubExpr());
@@ -70,7 +72,6 @@ class ExpressionReader {
     case Stmt::InitListExprClass: return readList(cast<InitListExpr>(expr));
     case Stmt::CompoundLiteralExprClass: return read(*cast<CompoundLiteralExpr>(expr).getInitializer());
     case Stmt::ImplicitValueInitExprClass: return build_.zero(typeOf(expr));
-    case Stmt::ChooseExprClass: return read(*cast<ChooseExpr>(expr).getChosenSubExpr());
     default: throw Unsupported("a port cannot use this kind of expression", expr.getExprLoc());
     }
   }

@@ -21,6 +21,17 @@ using namespace clang;
 
 constexpr const char* kPreludePath = "/cu2cl.cl";
 
+/// A packed argument buffer follows the alignments of the host's types, which the OpenCL C need not have.
+void keepArgumentLayout(const format::Description& original, format::Description& derived) {
+  for (format::Kernel& kernel : derived.kernels) {
+    const auto earlier = std::ranges::find(original.kernels, kernel.key, &format::Kernel::key);
+    if (earlier == original.kernels.end()) continue;
+    for (auto [now, before] : llvm::zip(kernel.parameters, earlier->parameters)) {
+      if (now.kind == before.kind && now.size == before.size) now.alignment = before.alignment;
+    }
+  }
+}
+
 class Deriver : public ASTConsumer {
  public:
   Deriver(const Input& input, bool contracts, Result& result) : input_(input), result_(result) {
@@ -53,6 +64,7 @@ class Deriver : public ASTConsumer {
           parse::report(diagnostics, DiagnosticsEngine::Error, SourceLocation::getFromRawEncoding(at.handle), cause);
           return cause;
         });
+    keepArgumentLayout(input_.original, code.description);
     if (!diagnostics.hasErrorOccurred()) result_.code = std::move(code);
   }
 

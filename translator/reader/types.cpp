@@ -114,19 +114,22 @@ class TypeReader {
   const ir::Builder& build_ = reading_.build;
 };
 
-/// The length of a stack for recursion, which the prelude spells as a choice. Null for any other length.
-ir::Expr* stackFramesOf(Reading& reading, const VarDecl& decl) {
+/// Null unless the variable is a stack for recursion.
+const ChooseExpr* stackFramesOf(const VarDecl& decl) {
   const auto array = decl.getTypeSourceInfo()->getTypeLoc().getAsAdjusted<ArrayTypeLoc>();
-  const auto* choice = array ? dyn_cast_or_null<ChooseExpr>(array.getSizeExpr()) : nullptr;
-  if (choice == nullptr) return nullptr;
+  const Expr* length = array ? array.getSizeExpr() : nullptr;
+  return length != nullptr ? dyn_cast<ChooseExpr>(length->IgnoreImplicit()) : nullptr;
+}
+
+}  // namespace
+
+ir::Expr* readStackFrames(Reading& reading, const ChooseExpr& choice) {
   const auto number = [&](const Expr* expr) {
     return reading.build.integer(expr->EvaluateKnownConstInt(reading.context).getExtValue());
   };
   return reading.build.callPrimitive(ir::kStackFrames, ir::Primitive::Pure, reading.build.i32(),
-                                     {number(choice->getLHS()), number(choice->getRHS())});
+                                     {number(choice.getLHS()), number(choice.getRHS())});
 }
-
-}  // namespace
 
 const ir::Type* readType(Reading& reading, QualType type, SourceLocation place) {
   return TypeReader(reading, place).read(type);
@@ -141,7 +144,7 @@ ir::Variable* readVariable(Reading& reading, const VarDecl& decl) {
   variable->isConst = element.isConstQualified() && variable->type->isScalar();
   variable->isVolatile = element.isVolatileQualified();
   variable->isRestrict = decl.getType().isRestrictQualified();
-  if (ir::Expr* frames = stackFramesOf(reading, decl)) variable->extents = {frames};
+  if (const ChooseExpr* frames = stackFramesOf(decl)) variable->extents = {readStackFrames(reading, *frames)};
   return reading.variables[&decl] = variable;
 }
 

@@ -30,7 +30,7 @@ inline __device__ void* dataOf(const Matrix& matrix, Index batch) {
   return matrix.isPointerArray ? static_cast<void* const*>(matrix.data)[batch] : matrix.data;
 }
 
-inline __device__ Index denseIndexOf(const Matrix& matrix, Place at) {
+inline __host__ __device__ Index denseIndexOf(const Matrix& matrix, Place at) {
   return matrix.offset + at.batch * matrix.batchStep + at.row * matrix.rowStep + at.column * matrix.columnStep;
 }
 

@@ -1,5 +1,5 @@
 // The operations in which a thread makes one element from those at the same place.
-#include "cublas/elements.cuh"
+#include "cublas/direct.cuh"
 
 namespace cu2cl::cublas {
 namespace {
@@ -20,6 +20,33 @@ __global__ void addMatrices(Sum sum, Index count) {
     value = scaled(alpha, value);
   }
   put(sum.d, at, plusScaled(value, sum.beta, sum.b, at));
+}
+
+template <class T>
+__global__ void addDirectly(Sum sum) {
+  const Direct<T> a(sum.a), b(sum.b), d(sum.d);
+  const T alpha = sum.isCopy ? T(1) : valueOf<T>(sum.alpha);
+  const T beta = sum.isCopy ? T(0) : valueOf<T>(sum.beta);
+  const bool readsA = alpha != T(0) || sum.keepsNans;
+  const auto read = [&](Index row) {
+    return Pair<T>{readsA ? a(row, blockIdx.y) : T(0), beta != T(0) ? b(row, blockIdx.y) : T(0)};
+  };
+  forFlight<T>(startOfFlight<T>(), sum.d.rows, read, [&](Index row, Pair<T> in) {
+    const T value = readsA ? scaled(alpha, in.x) : T(0);
+    d.at(row, blockIdx.y) = beta != T(0) ? value + scaled(beta, in.y) : value;
+  });
+}
+
+template <class T>
+__global__ void rotateDirectly(Rotation rotation) {
+  const Direct<T> x(rotation.x), y(rotation.y);
+  const T xx = valueOf<T>(rotation.xx), xy = valueOf<T>(rotation.xy);
+  const T yx = valueOf<T>(rotation.yx), yy = valueOf<T>(rotation.yy);
+  const auto read = [&](Index row) { return Pair<T>{x(row), y(row)}; };
+  forFlight<T>(startOfFlight<T>(), rotation.x.rows, read, [&](Index row, Pair<T> in) {
+    x.at(row) = rotation.isSwap ? in.y : xx * in.x + xy * in.y;
+    y.at(row) = rotation.isSwap ? in.x : yy * in.y - yx * in.x;
+  });
 }
 
 template <class T>
@@ -91,12 +118,19 @@ __global__ void finishProduct(Epilogue epilogue, Index count) {
 void add(const Work& work, const Sum& sum) {
   const Index count = work.batches * sum.d.rows * sum.d.columns;
   if (count == 0) return;
-  withType(work.arithmetic,
-           [&]<class T>(T) { libraries::launch(addMatrices<T>, threadsFor(work, count), sum, count); });
+  withType(work.arithmetic, [&]<class T>(T) {
+    const bool isDirect = sum.terms == 1 && Direct<T>::suits(sum.a) && Direct<T>::suits(sum.d) &&
+                          (sum.beta.isZero() || Direct<T>::suits(sum.b));
+    if (isDirect && hasLongColumns(work, sum.d))
+      return libraries::launch(addDirectly<T>, flightsFor<T>(work, sum.d), sum);
+    libraries::launch(addMatrices<T>, threadsFor(work, count), sum, count);
+  });
 }
 
 void rotate(const Work& work, const Rotation& rotation) {
   withFloatingType(work.arithmetic, [&]<class T>(T) {
+    if (Direct<T>::suits(rotation.x) && Direct<T>::suits(rotation.y) && hasLongColumns(work, rotation.x))
+      return libraries::launch(rotateDirectly<T>, flightsFor<T>(work, rotation.x), rotation);
     libraries::launch(rotateVectors<T>, threadsFor(work, rotation.x.rows), rotation);
   });
 }

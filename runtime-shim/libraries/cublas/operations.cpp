@@ -55,6 +55,12 @@ bool isWorthTiling(const Product& product) {
          !isThin(product.b);
 }
 
+/// A CPU does best with the plain loop along each dense row.
+bool isFastPlainly(const Product& product) {
+  const Matrix& a = product.a;
+  return a.shape == Shape::Dense && a.columns > 1 && a.columnStep == 1 && currentDevice().isHost;
+}
+
 /// A product of large, dense matrices.
 class LargeProduct {
  public:
@@ -64,6 +70,10 @@ class LargeProduct {
     if (product_.d.rowStep != 1) transpose();
     product_.a = prepare(product_.a, packedA_);
     product_.b = prepare(product_.b.transposed(), packedB_).transposed();
+    if (product_.a.type == CUDA_R_32F && usesWarpgroups(work_, product_)) {
+      product_.a = rounded(product_.a.transposed(), roundedA_).transposed();
+      product_.b = rounded(product_.b, roundedB_);
+    }
     const Index parts = countParts();
     if (parts == 1 && writesD()) return runMethod(work_, product_);
 
@@ -121,16 +131,34 @@ class LargeProduct {
     return isAligned && (operand.type != CUDA_R_8I || operand.columnStep == 1);
   }
 
+  Work workToPack(const Matrix& operand) const {
+    Work packing = work_;
+    if (!operand.isPointerArray && operand.batchStep == 0) packing.batches = 1;
+    return packing;
+  }
+
   /// The operand's columns are the depth.
   Matrix prepare(const Matrix& operand, std::optional<ScratchMatrix>& packed) const {
     if (takes(operand)) return operand;
     const bool byRows = operand.columnStep == 1 || typeFor(operand) == CUDA_R_8I;
     const Matrix source = byRows ? operand.transposed() : operand;
-    Work packing = work_;
-    if (!operand.isPointerArray && operand.batchStep == 0) packing.batches = 1;
+    const Work packing = workToPack(operand);
     const Matrix& copy = packed.emplace(packing, typeFor(operand), source.rows, source.columns).view();
     assign(packing, copy, source);
     return byRows ? copy.transposed() : copy;
+  }
+
+  /// The operand's rows are the depth.
+  Matrix rounded(const Matrix& operand, std::optional<ScratchMatrix>& packed) const {
+    const Work packing = workToPack(operand);
+    const Matrix& copy = packed.emplace(packing, CUDA_R_32F, operand.rows, operand.columns).view();
+    roundToTf32(packing, copy, operand);
+    return copy;
+  }
+
+  bool usesWarpgroups(const Work& work, const Product& product) const {
+    return method_ == Method::TensorCores && device_.runsPtx && device_.major == 9 &&
+           suitsWarpgroups(work, product, device_.multiprocessors);
   }
 
   bool writesD() const {
@@ -186,7 +214,7 @@ class LargeProduct {
   void runMethod(const Work& work, const Product& product) const {
     switch (method_) {
     case Method::TensorCores:
-      if (device_.runsPtx && device_.major == 9 && suitsWarpgroups(work, product, device_.multiprocessors))
+      if (product.a.type == CUDA_R_32F ? roundedA_.has_value() : usesWarpgroups(work, product))
         return multiplyOnWarpgroups(work, product);
       return multiplyOnWarps(work, product, device_.multiprocessors, device_.sharedBytes);
     case Method::Tiles: return multiplyInTiles(work, product, device_.multiprocessors);
@@ -199,7 +227,7 @@ class LargeProduct {
   const Work& work_;
   Product product_;
   Method method_;
-  std::optional<ScratchMatrix> packedA_, packedB_;
+  std::optional<ScratchMatrix> packedA_, packedB_, roundedA_, roundedB_;
 };
 
 }  // namespace
@@ -216,6 +244,7 @@ ScratchMatrix::ScratchMatrix(const Work& work, cudaDataType type, Index rows, In
 
 void multiply(const Work& work, const Product& product) {
   if (work.batches * product.d.rows * product.d.columns == 0) return;
+  if (!isFastPlainly(product) && tryVectorProduct(work, product)) return;
   if (product.alpha.isZero() || !isWorthTiling(product)) return multiplyPlainly(work, product);
   LargeProduct(work, product).run();
 }
@@ -223,6 +252,9 @@ void multiply(const Work& work, const Product& product) {
 void solve(const Work& work, const Matrix& a, const Matrix& x) {
   if (work.batches * x.rows * x.columns == 0) return;
   if (x.rows <= kLargestSubstitution) return substitute(work, a, x);
+  // A smaller system is not worth another kernel's build.
+  const bool fillsBlock = x.rows <= kLargestBlockSubstitution && x.rows >= kLargestBlockSubstitution * 3 / 8;
+  if (fillsBlock && trySubstitutionByBlocks(work, a, x)) return;
   // A lower triangle is solved from the top, and an upper one from the bottom.
   const Index earlyRows = divideUp(x.rows / 2, kLargestSubstitution) * kLargestSubstitution;
   const Index lateRows = x.rows - earlyRows;

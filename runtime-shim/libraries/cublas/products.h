@@ -7,6 +7,8 @@ namespace cu2cl::cublas {
 
 /// Takes any product, at one thread or a few for each element of D.
 void multiplyPlainly(const Work& work, const Product& product);
+/// Does nothing unless the product is large, has a vector on one side, and has operands in a plain form.
+bool tryVectorProduct(const Work& work, const Product& product);
 
 // The others take dense matrices that are not conjugated. C and D have the same type and a row step of 1.
 
@@ -19,9 +21,12 @@ void multiplyInTiles(const Work& work, const Product& product, int multiprocesso
 void multiplyOnWarps(const Work& work, const Product& product, int multiprocessors, int sharedBytes);
 /// The shared memory that its smaller tiles take.
 inline constexpr int kLeastSharedForWarps = 48 << 10;
-/// The same for compute capability 9.0 alone, and only where it suits.
+/// The same for compute capability 9.0 alone, and only where it suits. R_32F must come from `roundToTf32`, with its
+/// columns there along the depth.
 void multiplyOnWarpgroups(const Work& work, const Product& product);
 bool suitsWarpgroups(const Work& work, const Product& product, int multiprocessors);
+/// `to` is a `ScratchMatrix`, and `from` has a step of 1.
+void roundToTf32(const Work& work, const Matrix& to, const Matrix& from);
 
 /// Whether CLBlast can be loaded. The first time that it cannot, a note says what to install.
 bool hasClblast();
@@ -38,5 +43,8 @@ void multiplyWithSystemBlas(const Work& work, const Product& product);
 /// `solve` for at most `kLargestSubstitution` rows.
 inline constexpr int kLargestSubstitution = 32;
 void substitute(const Work& work, const Matrix& a, const Matrix& x);
+/// The same for at most `kLargestBlockSubstitution` rows. Does nothing unless the columns are few and in a plain form.
+inline constexpr int kLargestBlockSubstitution = 256;
+bool trySubstitutionByBlocks(const Work& work, const Matrix& a, const Matrix& x);
 
 }  // namespace cu2cl::cublas

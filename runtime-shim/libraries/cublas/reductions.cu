@@ -1,11 +1,12 @@
 // A block reduces each stretch of a vector, and one more reduces what they leave. The order is fixed, and so the
 // result.
-#include "cublas/elements.cuh"
+#include "cublas/direct.cuh"
 
 namespace cu2cl::cublas {
 namespace {
 
-constexpr Index kStretch = 32 * kThreads;
+constexpr Index kShortestStretch = 32 * kThreads;
+constexpr Index kMostStretches = 2048;
 
 struct Operands {
   Matrix x, y, result;
@@ -23,14 +24,12 @@ struct Total {
 
 template <class T>
 struct Dot : Total<T> {
-  __device__ void take(const Operands& operands, Place at) {
-    this->sum = multiplyAdd(get<T>(operands.x, at), get<T>(operands.y, at), this->sum);
-  }
+  __device__ void take(Index, Pair<T> in) { this->sum = multiplyAdd(in.x, in.y, this->sum); }
 };
 
 template <class T>
 struct SumOfMagnitudes : Total<RealOf<T>> {
-  __device__ void take(const Operands& operands, Place at) { this->sum += magnitude(get<T>(operands.x, at)); }
+  __device__ void take(Index, Pair<T> in) { this->sum += magnitude(in.x); }
 };
 
 /// Blue's algorithm: squares that would overflow or underflow are scaled, and summed apart.
@@ -57,10 +56,9 @@ struct Norm {
     }
   }
 
-  __device__ void take(const Operands& operands, Place at) {
-    const T x = get<T>(operands.x, at);
-    takePart(real(x));
-    takePart(imaginary(x));
+  __device__ void take(Index, Pair<T> in) {
+    takePart(real(in.x));
+    if constexpr (!std::is_same_v<T, Real>) takePart(imaginary(in.x));
   }
 
   __device__ void merge(const Norm& other) {
@@ -79,12 +77,19 @@ struct Extreme {
   RealOf<T> value;
   Index position;  ///< From 1.
 
-  __device__ void take(const Operands& operands, Place at) { merge({magnitude(get<T>(operands.x, at)), at.row + 1}); }
+  /// A thread takes its rows in order.
+  __device__ void take(Index row, Pair<T> in) {
+    const Extreme other = {magnitude(in.x), row + 1};
+    if (position == 0 || isWorseThan(other)) *this = other;
+  }
+
+  __device__ bool isWorseThan(const Extreme& other) const {
+    return kWantsLargest ? other.value > value : other.value < value;
+  }
 
   __device__ void merge(const Extreme& other) {
-    const bool isBetter = kWantsLargest ? other.value > value : other.value < value;
-    if (position == 0 || (other.position != 0 && (isBetter || (other.value == value && other.position < position))))
-      *this = other;
+    const bool isEarlierEqual = other.value == value && other.position < position;
+    if (position == 0 || (other.position != 0 && (isWorseThan(other) || isEarlierEqual))) *this = other;
   }
 
   __device__ void finish(const Matrix& result) const {
@@ -96,19 +101,31 @@ struct Extreme {
   }
 };
 
+template <class T, class State>
+__device__ void takeStretch(State& state, const Operands& operands, Index start, Index end) {
+  constexpr bool kHasY = std::is_same_v<State, Dot<T>>;
+  if (Direct<T>::suits(operands.x) && (!kHasY || Direct<T>::suits(operands.y))) {
+    const Direct<T> x(operands.x), y(operands.y);
+    const auto read = [&](Index row) { return Pair<T>{x(row), kHasY ? y(row) : T(0)}; };
+    for (; start < end; start += kFlight<T>)
+      forFlight<T>(start, end, read, [&](Index row, Pair<T> in) { state.take(row, in); });
+    return;
+  }
+  for (Place at = {0, start + threadIdx.x, 0}; at.row < end; at.row += kThreads)
+    state.take(at.row, {get<T>(operands.x, at), kHasY ? get<T>(operands.y, at) : T(0)});
+}
+
 /// Reduces the vector, or else `earlier`. With no `later`, there is one block, which writes the result.
-template <class State>
-__global__ void reduceStretches(Operands operands, const State* earlier, Index count, State* later) {
+template <class T, class State>
+__global__ void reduceStretches(Operands operands, const State* earlier, Index count, Index stretch, State* later) {
   __shared__ State states[kThreads];
-  const Index start = blockIdx.x * kStretch;
-  const Index end = later ? min(start + kStretch, count) : count;
   State state = {};
-  for (Index i = start + threadIdx.x; i < end; i += kThreads) {
-    if (earlier) {
-      state.merge(earlier[i]);
-    } else {
-      state.take(operands, {0, i, 0});
-    }
+  if (earlier) {
+    const auto read = [&](Index i) { return earlier[i]; };
+    for (Index start = 0; start < count; start += kFlight<State>)
+      forFlight<State>(start, count, read, [&](Index, const State& other) { state.merge(other); });
+  } else {
+    takeStretch<T>(state, operands, blockIdx.x * stretch, min((blockIdx.x + 1) * stretch, count));
   }
   states[threadIdx.x] = state;
   for (unsigned half = kThreads / 2; half > 0; half /= 2) {
@@ -123,15 +140,19 @@ __global__ void reduceStretches(Operands operands, const State* earlier, Index c
   }
 }
 
-template <class State>
+template <class T, class State>
 void reduceWith(const Work& work, const Operands& operands) {
-  const auto kernel = reduceStretches<State>;
+  using libraries::divideUp;
+  const auto kernel = reduceStretches<T, State>;
   const Index count = operands.x.rows;
-  const Index stretches = libraries::divideUp(count, kStretch);
-  if (stretches <= 1) return libraries::launch(kernel, threadsFor(work, 1), operands, nullptr, count, nullptr);
+  if (count <= kShortestStretch)
+    return libraries::launch(kernel, threadsFor(work, 1), operands, nullptr, count, count, nullptr);
+  const Index stretch = divideUp(count, kMostStretches * kShortestStretch) * kShortestStretch;
+  const Index stretches = divideUp(count, stretch);
   const libraries::Scratch states(stretches * sizeof(State), work.stream);
-  libraries::launch(kernel, threadsFor(work, stretches * kThreads), operands, nullptr, count, states.get<State>());
-  libraries::launch(kernel, threadsFor(work, 1), operands, states.get<State>(), stretches, nullptr);
+  libraries::launch(kernel, threadsFor(work, stretches * kThreads), operands, nullptr, count, stretch,
+                    states.get<State>());
+  libraries::launch(kernel, threadsFor(work, 1), operands, states.get<State>(), stretches, stretches, nullptr);
 }
 
 }  // namespace
@@ -140,11 +161,11 @@ void reduce(const Work& work, Reduction reduction, const Matrix& x, const Matrix
   const Operands operands = {x, y, result};
   withFloatingType(work.arithmetic, [&]<class T>(T) {
     switch (reduction) {
-    case Reduction::Dot: return reduceWith<Dot<T>>(work, operands);
-    case Reduction::Norm: return reduceWith<Norm<T>>(work, operands);
-    case Reduction::SumOfMagnitudes: return reduceWith<SumOfMagnitudes<T>>(work, operands);
-    case Reduction::IndexOfLargest: return reduceWith<Extreme<T, true>>(work, operands);
-    case Reduction::IndexOfSmallest: return reduceWith<Extreme<T, false>>(work, operands);
+    case Reduction::Dot: return reduceWith<T, Dot<T>>(work, operands);
+    case Reduction::Norm: return reduceWith<T, Norm<T>>(work, operands);
+    case Reduction::SumOfMagnitudes: return reduceWith<T, SumOfMagnitudes<T>>(work, operands);
+    case Reduction::IndexOfLargest: return reduceWith<T, Extreme<T, true>>(work, operands);
+    case Reduction::IndexOfSmallest: return reduceWith<T, Extreme<T, false>>(work, operands);
     }
   });
 }

@@ -1,5 +1,7 @@
 // The product on Hopper's tensor cores. Each of two groups of four warps has wgmma multiply straight from shared
 // memory.
+#include <algorithm>
+
 #include "cublas/products.h"
 #include "cublas/slices.cuh"
 
@@ -37,9 +39,9 @@ __device__ std::uint64_t describe(unsigned slice, int position, int step) {
 #define CU2CL_4(i) "+f"(sums[i][0]), "+f"(sums[i][1]), "+f"(sums[i][2]), "+f"(sums[i][3])
 #define CU2CL_16(i) CU2CL_4(i), CU2CL_4(i + 1), CU2CL_4(i + 2), CU2CL_4(i + 3)
 #define CU2CL_64(i) CU2CL_16(i), CU2CL_16(i + 4), CU2CL_16(i + 8), CU2CL_16(i + 12)
-#define CU2CL_WGMMA(types) \
-  asm volatile("wgmma.mma_async.sync.aligned.m64n256k16.f32." types " {" CU2CL_128_OPERANDS "}, " \
-               "%128, %129, 1, 1, 1, %130, %131;" \
+#define CU2CL_WGMMA(form, transpositions) \
+  asm volatile("wgmma.mma_async.sync.aligned.m64n256" form " {" CU2CL_128_OPERANDS "}, " \
+               "%128, %129, 1, 1, 1" transpositions ";" \
                : CU2CL_64(0), CU2CL_64(16) \
                : "l"(columns), "l"(rows), "n"(int{!Stages::B::kAlongDepth}), "n"(int{!Stages::A::kAlongDepth}))
 // clang-format on
@@ -53,11 +55,9 @@ __device__ void multiplyStage(const Stages& ring, Sums& sums) {
   for (int step = 0; step < kLineBytes / kStepBytes; ++step) {
     const std::uint64_t rows = describe<typename Stages::A>(ring.sliceOfA(), 0, step);
     const std::uint64_t columns = describe<typename Stages::B>(ring.sliceOfB(), firstColumn, step);
-    if constexpr (std::is_same_v<In, __half>) {
-      CU2CL_WGMMA("f16.f16");
-    } else {
-      CU2CL_WGMMA("bf16.bf16");
-    }
+    if constexpr (std::is_same_v<In, __half>) CU2CL_WGMMA("k16.f32.f16.f16", ", %130, %131");
+    if constexpr (std::is_same_v<In, __nv_bfloat16>) CU2CL_WGMMA("k16.f32.bf16.bf16", ", %130, %131");
+    if constexpr (std::is_same_v<In, float>) CU2CL_WGMMA("k8.f32.tf32.tf32", "");
   }
   asm volatile("wgmma.commit_group.sync.aligned;" ::: "memory");
 }
@@ -99,8 +99,9 @@ __global__ void __launch_bounds__(Tile::kBlockThreads) multiplyByWarpgroups(Prod
 
 template <class In>
 void launchWarpgroups(const Work& work, const Product& product) {
-  launchOriented<Tile>({{multiplyByWarpgroups<In, false, false>, multiplyByWarpgroups<In, false, true>},
-                        {multiplyByWarpgroups<In, true, false>, multiplyByWarpgroups<In, true, true>}},
+  constexpr bool kOther = std::is_same_v<In, float>;
+  launchOriented<Tile>({{multiplyByWarpgroups<In, kOther, kOther>, multiplyByWarpgroups<In, kOther, true>},
+                        {multiplyByWarpgroups<In, true, kOther>, multiplyByWarpgroups<In, true, true>}},
                        work, product, Tile::kSharedBytes + kPatternBytes);
 }
 
@@ -109,13 +110,20 @@ void launchWarpgroups(const Work& work, const Product& product) {
 bool suitsWarpgroups(const Work& work, const Product& product, int multiprocessors) {
   // With one block to a multiprocessor, nothing hides the start and the end of a shallow product.
   constexpr Index kLeastDepth = 256;
-  return sizeOf(product.a.type) == 2 && product.a.columns >= kLeastDepth &&
+  // Narrower products lose more by rounding their operands than they gain.
+  constexpr Index kLeastSideInTf32 = 768;
+  const bool isWideTf32 =
+      product.a.type == CUDA_R_32F && std::min(product.d.rows, product.d.columns) >= kLeastSideInTf32;
+  return (sizeOf(product.a.type) == 2 || isWideTf32) && product.a.columns >= kLeastDepth &&
          Tile::suits(work, product.d, multiprocessors / 2);
 }
 
 void multiplyOnWarpgroups(const Work& work, const Product& product) {
-  product.a.type == CUDA_R_16F ? launchWarpgroups<__half>(work, product)
-                               : launchWarpgroups<__nv_bfloat16>(work, product);
+  switch (product.a.type) {
+  case CUDA_R_16F: return launchWarpgroups<__half>(work, product);
+  case CUDA_R_16BF: return launchWarpgroups<__nv_bfloat16>(work, product);
+  default: return launchWarpgroups<float>(work, product);
+  }
 }
 
 }  // namespace cu2cl::cublas

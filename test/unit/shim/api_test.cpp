@@ -1,5 +1,6 @@
 // The calls that need no kernel. This file also builds with nvcc, and passes on NVIDIA's own runtime.
 #include <climits>
+#include <cstring>
 #include <thread>
 
 #include "runtime_fixture.h"
@@ -115,6 +116,19 @@ TEST_F(Api, CopiesInEveryDirection) {
   std::vector<int> host(8);
   EXPECT_OK(cudaMemcpy(host.data(), pinned, 32, cudaMemcpyHostToHost));
   EXPECT_THAT(host, ElementsAre(0, 4, 5, 6, 0, 0, 0, 2));
+}
+
+TEST_F(Api, CopiesOverlappingBytesAsIfThroughATemporary) {
+  std::vector<Byte> expected = sequence<Byte>(4096);
+  Byte* device = upload(expected);
+  for (const auto [to, from] : {std::pair(16, 0), {0, 32}, {1, 4}, {7, 0}}) {
+    EXPECT_OK(cudaMemcpyAsync(device + to, device + from, 4000, cudaMemcpyDeviceToDevice));
+    std::memmove(&expected[to], &expected[from], 4000);
+  }
+  EXPECT_EQ(download(device, 4096), expected);
+  Byte* rows = upload(sequence<Byte>(9));
+  EXPECT_OK(cudaMemcpy2D(rows, 3, rows, 2, 2, 3, cudaMemcpyDeviceToDevice));
+  EXPECT_THAT(download(rows, 9), ElementsAre(0, 1, 2, 2, 3, 5, 4, 5, 8));
 }
 
 TEST_F(Api, FillsAtEveryAlignment) {

@@ -75,6 +75,24 @@ TEST_F(Output, AppearsWhereTheHostWaitsInTheOrderOfLaunch) {
             "host\n1\n2\n3\nagain\n4\n");
 }
 
+TEST_F(Output, AppearsWhenTheHostWaitsForALaterEventOrForAStreamThatFollows) {
+  const HandModule module = countingModule();
+  cudaStream_t stream = nullptr;
+  cudaEvent_t event = nullptr;
+  ASSERT_OK(cudaStreamCreate(&stream));
+  ASSERT_OK(cudaEventCreateWithFlags(&event, cudaEventDisableTiming));
+  EXPECT_EQ(outputOf([&] {
+              EXPECT_OK(launch(module.stub(), {1, 1, 0, stream}, 1));
+              EXPECT_OK(cudaEventRecord(event, stream));
+              EXPECT_OK(cudaEventSynchronize(event));
+              std::puts("event");
+              EXPECT_OK(launch(module.stub(), {1, 1, 0, stream}, 2));
+              EXPECT_OK(cudaStreamSynchronize(nullptr));
+              std::puts("follower");
+            }),
+            "1\nevent\n2\nfollower\n");
+}
+
 TEST_F(Flood, KeepsWhatFitsAndSaysThatTheRestWasLost) {
   const HandModule module = countingModule();
   ASSERT_OK(cudaDeviceSetLimit(cudaLimitPrintfFifoSize, 1 << 20));
