@@ -87,7 +87,9 @@ static CU2CL_ON_SHARED void cu_check_add_shared(local const volatile void* start
 }
 
 CU2CL_OUT_OF_LINE void cu_check_join_block(cu_checker* checker, uint site) {
+  const uint lanes = cu_lanes_together();
   cu_find_record(checker, (uint)checker->block + 1);
+  cu_rejoin(lanes);
 }
 
 // From the top: the barriers that the thread has passed, a set bit, whether the access is ordered, 10 bits of the
@@ -163,7 +165,10 @@ CU2CL_OUT_OF_LINE long cu_check_shared_at(ulong address, uint size, uint use, ui
 
 static CU2CL_ON_SHARED local void* cu_check_shared(local const volatile void* place, uint size, uint use, uint variable,
                                                    cu_checker* checker, uint site) {
-  return (local char*)place + cu_check_shared_at((ulong)place, size, use, variable, checker, site);
+  const uint lanes = cu_lanes_together();
+  const long move = cu_check_shared_at((ulong)place, size, use, variable, checker, site);
+  cu_rejoin(lanes);
+  return (local char*)place + move;
 }
 
 // All threads come to one barrier before any comes to the next, so the record need hold only the latest.

@@ -68,6 +68,19 @@ typedef struct {
   uint barriers;
 } cu_checker;
 
+// A check's branches would part lanes that the kernel may count on staying together.
+#if defined(CU2CL_NVIDIA) && !defined(CU2CL_PORTABLE)
+static CU2CL_INLINE uint cu_lanes_together(void) {
+  uint lanes;
+  __asm__ volatile("activemask.b32 %0;" : "=r"(lanes));
+  return lanes;
+}
+static CU2CL_INLINE void cu_rejoin(uint lanes) { __asm__ volatile("bar.warp.sync %0;" : : "r"(lanes) : "memory"); }
+#else
+static CU2CL_INLINE uint cu_lanes_together(void) { return 0; }
+static CU2CL_INLINE void cu_rejoin(uint lanes) {}
+#endif
+
 // Keeps the first of each kind at each site. Gives the record to complete, or spare memory.
 CU2CL_OUT_OF_LINE global cu_fault* cu_note_fault(cu_checker* checker, uint site, uint kind) {
   global cu_checks* launch = checker->launch;
@@ -116,8 +129,8 @@ static void cu_watch_global(global const cu_allocation* allocation, ulong addres
   for (ulong i = first; (use & CU2CL_WRITES) && i <= last; ++i) written[i] = 1;
 }
 
-CU2CL_OUT_OF_LINE global void* cu_check_global(global const volatile void* place, uint size, uint use,
-                                               cu_checker* checker, uint site) {
+CU2CL_OUT_OF_LINE global void* cu_check_global_at(global const volatile void* place, uint size, uint use,
+                                                  cu_checker* checker, uint site) {
   const ulong address = (ulong)place;
   global cu_checks* launch = checker->launch;
   global const cu_allocation* allocation = (global const cu_allocation*)launch->allocations;
@@ -130,6 +143,14 @@ CU2CL_OUT_OF_LINE global void* cu_check_global(global const volatile void* place
   }
   cu_note_access(checker, site, CU2CL_STRAYS_IN_GLOBAL, use, address, size, 0);
   return size <= sizeof launch->scratch ? (global void*)launch->scratch : (global void*)place;
+}
+
+static CU2CL_INLINE global void* cu_check_global(global const volatile void* place, uint size, uint use,
+                                                 cu_checker* checker, uint site) {
+  const uint lanes = cu_lanes_together();
+  global void* checked = cu_check_global_at(place, size, use, checker, site);
+  cu_rejoin(lanes);
+  return checked;
 }
 
 static CU2CL_INLINE void* cu_check_private(const volatile void* place, uint size, uint use, void* object,

@@ -72,7 +72,6 @@ void visitMembers(Kernel& kernel, auto&& visit) {
   visit("maxThreads", kernel.maxThreads);
   visit("minBlocks", kernel.minBlocks);
   visit("checkedLines", kernel.checkedLines);
-  visit("checksMayPartLanes", kernel.checksMayPartLanes);
   visit("checkedGranule", kernel.checkedGranule);
   visit("error", kernel.error);
 }

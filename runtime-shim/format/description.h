@@ -104,7 +104,6 @@ struct Kernel {
   std::uint32_t maxThreads = 0;           ///< From `__launch_bounds__`, else 0.
   std::uint32_t minBlocks = 0;            ///< Likewise: how many blocks are to fit on a multiprocessor.
   std::vector<std::string> checkedLines;  ///< If it has checks: `file:line` for each number that they report.
-  bool checksMayPartLanes = false;        ///< It counts on lanes that stay together, and calls of checks may part them.
   std::uint32_t checkedGranule = 0;       ///< The bytes of shared memory that they watch as one; 0 if they watch none.
   std::string error;  ///< `file:line:column: cause` if it could not be translated; it then has no entry.
 };

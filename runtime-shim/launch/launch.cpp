@@ -390,10 +390,15 @@ void launch(const void* stub, const LaunchShape& shape, void** arguments, Stream
 }
 
 void launchAlone(const Function& function, const LaunchShape& shape, void** arguments, Stream& stream) {
+  const auto runScheduled = [&] {
+    Launch({function.module, function.kernel.inScheduledForm()}, shape, arguments, stream).run();
+  };
+  // A cooperative grid was sized by the occupancy of the usual form.
+  if (!shape.isCooperative && function.kernel.prefersScheduledForm(shape.dynamicSharedBytes)) return runScheduled();
   try {
     Launch(function, shape, arguments, stream).run();
   } catch (const NeedsScheduledForm&) {
-    Launch({function.module, function.kernel.inScheduledForm()}, shape, arguments, stream).run();
+    runScheduled();
   }
 }
 

@@ -20,14 +20,15 @@ namespace {
 /// PTX that has no portable form works only with the native forms of what is around it.
 bool staysNative(const format::Kernel& kernel) { return std::ranges::count(kernel.features, Feature::InlinePtx) > 0; }
 
-bool runsAsPortable(const format::Kernel& kernel, const targets::Profile& device) {
-  const bool partsLanes = kernel.checksMayPartLanes && device.warps == Warps::Independent;
-  return (settings().portable || partsLanes) && !staysNative(kernel);
+/// Independent lanes win their races only as the compiler happens to order them, and checks change that order.
+bool losesRacesToChecks(const format::Kernel& kernel, const targets::Profile& device) {
+  return !kernel.checkedLines.empty() && kernel.laneRaces == format::LaneRaces::Found &&
+         device.warps == Warps::Independent && !staysNative(kernel);
 }
 
 Warps warpsFor(const format::Kernel& kernel, Context& context, bool isScheduled) {
   if (staysNative(kernel)) return Warps::Independent;
-  if (isScheduled || runsAsPortable(kernel, context.clContext().device())) return Warps::Scheduled;
+  if (isScheduled || settings().portable) return Warps::Scheduled;
   // A probe takes a build, which a kernel with no warps can spare.
   if (context.clContext().device().warpsNeedProbe && !kernel.suitsLockstep) return Warps::Scheduled;
   return context.launcher().warps();
@@ -87,6 +88,12 @@ LoadedKernel& LoadedKernel::inScheduledForm() {
   if (!inScheduledForm_) inScheduledForm_ = std::make_unique<LoadedKernel>(context_, origin_, /*isScheduled=*/true);
   inScheduledForm_->maxDynamicSharedBytes = maxDynamicSharedBytes.load();
   return *inScheduledForm_;
+}
+
+bool LoadedKernel::prefersScheduledForm(std::size_t dynamicSharedBytes) const {
+  // That form takes shared memory of its own.
+  return losesRacesToChecks(described_, context_.clContext().device()) && warps_ != Warps::Scheduled &&
+         described_.staticSharedBytes + dynamicSharedBytes <= context_.properties().sharedMemPerBlock;
 }
 
 int LoadedKernel::maxThreads() const {
@@ -153,8 +160,10 @@ int LoadedKernel::registers(std::size_t dynamicSharedBytes) {
 }
 
 Target LoadedKernel::target() const {
+  const bool isScheduledForChecks =
+      warps_ == Warps::Scheduled && losesRacesToChecks(described_, context_.clContext().device());
   return {.device = context_.clContext().device(),
-          .portable = runsAsPortable(described_, context_.clContext().device()),
+          .portable = (settings().portable || isScheduledForChecks) && !staysNative(described_),
           .addressing = context_.memory().source().addressing(),
           .warps = warps_,
           .checkState = context_.launcher().accessChecks().state(),

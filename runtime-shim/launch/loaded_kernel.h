@@ -32,6 +32,7 @@ class LoadedKernel {
   bool isInSubGroups() const { return !described_.subGroupEntry.empty(); }
   /// What runs such a kernel after `NeedsScheduledForm`.
   LoadedKernel& inScheduledForm();
+  bool prefersScheduledForm(std::size_t dynamicSharedBytes) const;
   const std::vector<std::size_t>& bufferedParameters() const { return bufferedParameters_; }
   /// The largest block that may be launched.
   int maxThreads() const;

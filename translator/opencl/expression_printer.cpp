@@ -185,7 +185,7 @@ std::optional<ExpressionPrinter::Text> ExpressionPrinter::renderMacroUse(const E
 /// Nothing unless there are some, and they read the same as one argument of a macro.
 std::optional<std::string> ExpressionPrinter::textOfAll(const std::vector<const Expr*>& occurrences) {
   if (occurrences.empty()) return std::nullopt;
-  const std::string text = printArgument(*occurrences.front());
+  std::string text = printArgument(*occurrences.front());
   const auto isSame = [&](const Expr* other) { return printArgument(*other) == text; };
   if (llvm::is_contained(text, '{') || !llvm::all_of(llvm::drop_begin(occurrences), isSame)) return std::nullopt;
   return text;

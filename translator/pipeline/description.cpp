@@ -181,14 +181,9 @@ void describeLanes(const Function& kernel, const std::vector<std::string>& files
   description.hidesFragments = facts.hidesFragments;
 }
 
-void describeChecks(Function& kernel, const std::vector<std::string>& files, format::Kernel& description) {
+void describeChecks(const Function& kernel, const std::vector<std::string>& files, format::Kernel& description) {
   if (kernel.checks.sites.empty()) return;
   for (const Location site : kernel.checks.sites) description.checkedLines.push_back(placeIn(description, files, site));
-  description.checksMayPartLanes = kernel.lanes.verdict != format::LaneRaces::None;
-  for (const Function* function : reachableFrom({&kernel})) {
-    for (const Function* callee : calleesOf(*function))
-      description.checksMayPartLanes |= callee->role() == Role::Converge;
-  }
   description.checkedGranule = kernel.checks.sharedGranule;
   description.staticSharedBytes -= kernel.checks.sharedPadding;
 }

@@ -17,7 +17,7 @@ void describe(ir::Function& kernel, format::Kernel& description);
 void describeLanes(const ir::Function& kernel, const std::vector<std::string>& files, format::Kernel& description);
 
 /// Must follow `describe`.
-void describeChecks(ir::Function& kernel, const std::vector<std::string>& files, format::Kernel& description);
+void describeChecks(const ir::Function& kernel, const std::vector<std::string>& files, format::Kernel& description);
 
 /// See `format::Kernel::signature`.
 std::string signatureOf(const ir::Function& kernel);
