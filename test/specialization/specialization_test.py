@@ -37,7 +37,7 @@ class Permissions(Workspace):
             kernel["name"]: "".join(each["name"] for each in kernel["parameters"] if each.get("mayBeRestrict"))
             if kernel.get("maySpecialize")
             else NEVER
-            for kernel in json.loads(self.read("port/k.module.json"))["kernels"]
+            for kernel in json.loads(self.read("port/.cu2cl/k.module.json"))["kernels"]
         }
         self.assertEqual(found, {name: allowed for name, (_, allowed) in BODIES.items()})
 

@@ -257,20 +257,37 @@ class Writer {
                  flag(stmt.assembly->clobbersMemory, "memory")});
   }
 
-  std::string text(const Block& block, unsigned depth) {
-    std::string result;
-    for (const Stmt* stmt : block) result += "\n" + std::string(std::size_t{2} * depth, ' ') + text(*stmt, depth);
-    return result;
+  // Statements are appended, and their indentation has a bound, so that time and size do not grow with nesting.
+
+  static void startLine(std::string& out, unsigned depth) {
+    constexpr unsigned kDeepestIndent = 32;
+    out += '\n';
+    out.append(std::size_t{2} * std::min(depth, kDeepestIndent), ' ');
   }
 
-  std::string text(const Stmt& stmt, unsigned depth) {
-    return isStored_ ? list({"noted", notesOf(stmt.location, stmt.remarks), bareText(stmt, depth)})
-                     : bareText(stmt, depth);
+  void append(std::string& out, const Block& block, unsigned depth) {
+    for (const Stmt* stmt : block) {
+      startLine(out, depth);
+      append(out, *stmt, depth);
+    }
   }
 
-  std::string bareText(const Stmt& stmt, unsigned depth) {
-    if (stmt.is(Stmt::Kind::Evaluate)) return text(stmt.value);
-    if (stmt.is(Stmt::Kind::Asm)) return assembly(stmt);
+  void append(std::string& out, const Stmt& stmt, unsigned depth) {
+    if (isStored_) {
+      out += list({"noted", notesOf(stmt.location, stmt.remarks)});
+      out.back() = ' ';
+    }
+    if (stmt.is(Stmt::Kind::Evaluate)) {
+      out += text(stmt.value);
+    } else if (stmt.is(Stmt::Kind::Asm)) {
+      out += assembly(stmt);
+    } else {
+      appendList(out, stmt, depth);
+    }
+    if (isStored_) out += ')';
+  }
+
+  void appendList(std::string& out, const Stmt& stmt, unsigned depth) {
     std::vector<std::string> items = {word(words::kStmts, stmt.kind)};
     if (const Variable* variable = stmt.variable) {
       const std::string name = nameOf(*variable);
@@ -278,19 +295,22 @@ class Writer {
     }
     if (stmt.label != nullptr) items.push_back(locals_.of(stmt.label, stmt.label->name).first);
     if (stmt.is(Stmt::Kind::For)) {
-      items.push_back(stmt.setup.empty() ? "()" : text(*stmt.setup[0], depth));
+      items.emplace_back(stmt.setup.empty() ? "()" : "");
+      if (!stmt.setup.empty()) append(items.back(), *stmt.setup[0], depth);
       for (const Expr* part : {stmt.value, stmt.step}) items.push_back(part != nullptr ? text(part) : "()");
     } else {
       items.push_back(text(stmt.value));
     }
     if (stmt.unroll) items.push_back(list({"unroll", std::to_string(*stmt.unroll)}));
-    std::string result = list(items);
-    result.pop_back();
-    result += text(stmt.body, depth + 1);
+    out += list(items);
+    out.pop_back();
+    append(out, stmt.body, depth + 1);
     if (!stmt.otherwise.empty()) {
-      result += "\n" + std::string(std::size_t{2} * depth, ' ') + " else" + text(stmt.otherwise, depth + 1);
+      startLine(out, depth);
+      out += " else";
+      append(out, stmt.otherwise, depth + 1);
     }
-    return result + ")";
+    out += ')';
   }
 
   void write(const Function& function) {
@@ -308,7 +328,9 @@ class Writer {
               isStored_ ? setting("symbol", function.symbol) : "", isStored_ ? text(function.aliasing) : "",
               isStored_ ? notesOf(function.location, function.remarks) : ""});
     header.pop_back();
-    std::string whole = header + text(function.body, 1) + ")\n";
+    std::string whole = std::move(header);
+    append(whole, function.body, 1);
+    whole += ")\n";
     functions_.push_back({&function, std::move(whole), std::exchange(named_, {})});
   }
 
