@@ -1,5 +1,8 @@
 # For tests that translate and run whole programs.
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+# Runs a script that imports commands/workspace.py.
+set(CU2CL_WORKSPACE_PYTHON
+  "${CMAKE_COMMAND}" -E env "PYTHONPATH=${CMAKE_CURRENT_LIST_DIR}/commands" "${Python3_EXECUTABLE}" -B)
 execute_process(COMMAND nvidia-smi --list-gpus RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
 string(COMPARE EQUAL "${status}" 0 CU2CL_HAS_NVIDIA_GPU)
 

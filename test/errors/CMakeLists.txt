@@ -5,6 +5,5 @@ include(../programs.cmake)
 
 foreach(suite bad_input bad_usage child_launches deadlock device_errors limits surroundings wmma)
   cu2cl_add_program_test(errors/${suite} DEVICE cpu
-    COMMAND "${CMAKE_COMMAND}" -E env "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/../commands"
-            "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/${suite}_test.py")
+    COMMAND ${CU2CL_WORKSPACE_PYTHON} "${CMAKE_CURRENT_SOURCE_DIR}/${suite}_test.py")
 endforeach()

@@ -4,5 +4,4 @@ endif()
 include(../programs.cmake)
 
 cu2cl_add_program_test(groups DEVICE cpu
-  COMMAND "${CMAKE_COMMAND}" -E env "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/../commands"
-          "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/groups_test.py")
+  COMMAND ${CU2CL_WORKSPACE_PYTHON} "${CMAKE_CURRENT_SOURCE_DIR}/groups_test.py")

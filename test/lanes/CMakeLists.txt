@@ -6,8 +6,7 @@ include(../programs.cmake)
 cu2cl_add_program_test(lanes/verdicts DEVICE cpu
   COMMAND "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/verdicts_test.py")
 cu2cl_add_program_test(lanes/waits DEVICE cpu
-  COMMAND "${CMAKE_COMMAND}" -E env "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/../commands"
-          "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/waits_test.py")
+  COMMAND ${CU2CL_WORKSPACE_PYTHON} "${CMAKE_CURRENT_SOURCE_DIR}/waits_test.py")
 foreach(name corners mathematics)
   cu2cl_add_program_test(lanes/${name} DEVICE cpu
     COMMAND "${PROJECT_BINARY_DIR}/bin/cu2cl" --run --extended-lambda "${CMAKE_CURRENT_SOURCE_DIR}/${name}.cu")

@@ -3,8 +3,9 @@ if(NOT CU2CL_BUILD_TRANSLATOR)
 endif()
 include(../programs.cmake)
 
-set(python "${CMAKE_COMMAND}" -E env "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/../commands" "${Python3_EXECUTABLE}" -B)
-cu2cl_add_program_test(ptx/messages DEVICE cpu COMMAND ${python} "${CMAKE_CURRENT_SOURCE_DIR}/ptx_test.py" Messages)
+cu2cl_add_program_test(ptx/messages DEVICE cpu
+  COMMAND ${CU2CL_WORKSPACE_PYTHON} "${CMAKE_CURRENT_SOURCE_DIR}/ptx_test.py" Messages)
 if(CU2CL_HAS_NVIDIA_GPU)
-  cu2cl_add_program_test(ptx/hopper DEVICE NVIDIA COMMAND ${python} "${CMAKE_CURRENT_SOURCE_DIR}/ptx_test.py" Hopper)
+  cu2cl_add_program_test(ptx/hopper DEVICE NVIDIA
+    COMMAND ${CU2CL_WORKSPACE_PYTHON} "${CMAKE_CURRENT_SOURCE_DIR}/ptx_test.py" Hopper)
 endif()

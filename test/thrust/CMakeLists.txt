@@ -11,6 +11,5 @@ else()
 endif()
 foreach(suite IN LISTS suites)
   cu2cl_add_program_test(thrust/${suite} DEVICE cpu
-    COMMAND "${CMAKE_COMMAND}" -E env "PYTHONPATH=${PROJECT_SOURCE_DIR}/test/commands"
-            "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/headers_test.py" ${suite})
+    COMMAND ${CU2CL_WORKSPACE_PYTHON} "${CMAKE_CURRENT_SOURCE_DIR}/headers_test.py" ${suite})
 endforeach()
