@@ -201,7 +201,7 @@ void copyThroughScratch(Stream& stream, const Place& to, const Place& from, Area
 void copyOnDevice(Stream& stream, const Place& to, const Place& from, Area area) {
   if (&to.context() != &stream.context() || &from.context() != &stream.context())
     return copyThroughHost(stream, to, from, area);
-  if (to.rows.start == from.rows.start && (to.rows.pitch == from.rows.pitch || area.height == 1)) return;
+  if (to.rows.start == from.rows.start && to.rows.pitch == from.rows.pitch) return;
   const bool overlaps = to.rows.start < from.rows.start + spanOf(from.rows, area) &&
                         from.rows.start < to.rows.start + spanOf(to.rows, area);
   (overlaps ? copyThroughScratch : copyApart)(stream, to, from, area);

@@ -41,9 +41,10 @@ set(sources
   votes.cl
   output.cl
   children.cl
+  warp.cl
   checks.cl
   block_checks.cl
-  warp.cl
+  matrix_rows.cl
   products.cl
   wave_operands.cl
   amd_matrices.cl
@@ -57,6 +58,7 @@ set(sources
   lanes.cl
   lane_exchanges.cl
   lane_warps.cl
+  lane_matrix_rows.cl
   lane_products.cl
   lane_fragments.cl)
 

@@ -226,7 +226,7 @@ CU2CL_OUT_OF_LINE void cu_check_leave_block(cu_checker* checker, uint site) {
     if (lanes == 0) continue;
     global cu_fault* fault = cu_note_fault(checker, record->missedSites[warp] & 0xffff, CU2CL_MISSED_MASK);
     fault->thread = record->missedSites[warp] >> 16;
-    fault->otherThread = warp * 32 + 31 - clz(lanes & -lanes);
+    fault->otherThread = warp * 32 + cu_lowest_lane(lanes);
   }
   cu_threadfence();
   atomic_xchg(&launch->owners[(checker->record - launch->blocks) / launch->blockBytes], 0);

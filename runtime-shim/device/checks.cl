@@ -70,12 +70,8 @@ typedef struct {
 
 // A check's branches would part lanes that the kernel may count on staying together.
 #if defined(CU2CL_NVIDIA) && !defined(CU2CL_PORTABLE)
-static CU2CL_INLINE uint cu_lanes_together(void) {
-  uint lanes;
-  __asm__ volatile("activemask.b32 %0;" : "=r"(lanes));
-  return lanes;
-}
-static CU2CL_INLINE void cu_rejoin(uint lanes) { __asm__ volatile("bar.warp.sync %0;" : : "r"(lanes) : "memory"); }
+static CU2CL_INLINE uint cu_lanes_together(void) { return cu_activemask(); }
+static CU2CL_INLINE void cu_rejoin(uint lanes) { cu_syncwarp(lanes); }
 #else
 static CU2CL_INLINE uint cu_lanes_together(void) { return 0; }
 static CU2CL_INLINE void cu_rejoin(uint lanes) {}

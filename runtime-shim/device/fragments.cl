@@ -10,7 +10,7 @@
 #define cu_has_own_fragments() true
 
 static CU2CL_INLINE CU2CL_OVERLOAD local uchar* cu_matrix_of_warp(uint warp, local const void* matrix) {
-  return (local uchar*)matrix + (int)(cu_of_warp(warp, (uint)(size_t)matrix) - (uint)(size_t)matrix);
+  return cu_shared_at((local const uchar*)matrix, cu_of_warp(warp, (uint)(size_t)matrix));
 }
 static CU2CL_INLINE CU2CL_OVERLOAD global uchar* cu_matrix_of_warp(uint warp, global const void* matrix) {
   const ulong address = (ulong)matrix;

@@ -136,6 +136,7 @@ static int cu_afresh(int turn) {
 
 static void cu_finish(cu_thread* thread) { thread->state = CU2CL_FINISHED; }
 
+// Stored modules of version 1 call this.
 static void cu_exit_wait(cu_thread* thread) { cu_finish(thread); }
 
 static uint cu_result(const cu_thread* thread) { return thread->lane.value; }

@@ -166,6 +166,7 @@ constexpr Primitive kPrimitives[] = {
     {"cu_matrix_*", Other, "", Feature::Matrices},
     {"cu_mma_*", Other, "", Feature::Matrices},
     {"cu_multiply_*", Product, "", Feature::Matrices},
+    {"cu_move_matrices*", MatrixRows, "", Feature::Matrices},
     {"cu_fragment_*", Fragment, "", Feature::Matrices},
 
     {"atomic_add", Count, "a-"},
@@ -208,7 +209,6 @@ constexpr Primitive kPrimitives[] = {
 
     {"cu_syncthreads*", Barrier},
     {"cu_named_*", NamedBarrier},
-    {"cu_exit", Exit},
     {"cu_syncwarp", WarpBarrier},
     {"cu_shfl*", WarpExchange},
     {"cu_ballot*", WarpExchange},
@@ -228,6 +228,7 @@ constexpr Primitive kPrimitives[] = {
     {"cu_printf"},
     {"cu_launch", Other, "", Feature::Children},
     {"cu_transfer", Other, "", Feature::Children},
+    {"cu_exit", Exit},
     {"cu_trap", Trap},
     {"cu_fail", Trap},
     {"cu_assert_fail", Assert},

@@ -62,17 +62,18 @@ enum class Role : std::uint8_t {
   // Waits.
   Barrier,
   NamedBarrier,  ///< Of only some warps.
-  Exit,          ///< The end of a thread in the midst of a call.
   WarpBarrier,   ///< Takes the mask of its lanes.
   WarpExchange,  ///< A shuffle, a vote or a reduction, which takes it too.
   Converge,      ///< Waits for the lanes that can still come to the same place.
   Product,       ///< Of the matrices that a warp holds.
+  MatrixRows,    ///< Moves those from or to shared memory.
   Yield,         ///< Lets other threads run.
 
   Fragment,  ///< An operation of `wmma` in the device's own layout. The caller makes the lanes wait.
   Pause,     ///< A fence or a sleep. In a loop it shows that the loop's loads are meant to see new values.
   Clock,
   Allocate,
+  Exit,  ///< The end of a thread in the midst of a call.
   Trap,
   Assert,
   TrapQuery,

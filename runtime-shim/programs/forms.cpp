@@ -29,7 +29,8 @@ format::Forms formsFor(const targets::Profile& device) {
   return {.inStep = warps == Warps::InLockstep || warps == Warps::InSubGroups,
           .scheduled = warps == Warps::Scheduled || device.runsLanes,
           .lanes = device.runsLanes,
-          .softDouble = !device.hasDouble};
+          .softDouble = !device.hasDouble,
+          .workArounds = device.quirks.workArounds};
 }
 
 format::Kernel formFor(const KernelCode& kernel, const targets::Profile& device, Warps warps) {

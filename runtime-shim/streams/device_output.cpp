@@ -122,12 +122,8 @@ void DeviceOutput::clear() {
 cudaError_t DeviceOutput::print(std::uint64_t completedSubmissions) {
   const std::lock_guard lock(mutex_);
   if (!pendingSince_ || !lastWriter_.isReached(completedSubmissions)) return cudaSuccess;
-  if (signal_ && wordOf(*signal_) == 0) {
-    pendingSince_ = 0;
-    return cudaSuccess;
-  }
   Header header{};
-  memory_.readNow(&header, *buffer_, 0, sizeof header);
+  if (!signal_ || wordOf(*signal_) != 0) memory_.readNow(&header, *buffer_, 0, sizeof header);
   if (header.used > 0) {
     std::string records(std::min<std::size_t>(header.used, buffer_->size - kOverhead), '\0');
     memory_.readNow(records.data(), *buffer_, sizeof header, records.size());

@@ -45,7 +45,8 @@ class Nvidia final : public Driver {
     device.pciBus = query<cl_uint>(device.id, kPciBus);
     device.pciDevice = query<cl_uint>(device.id, kPciSlot) >> 3;
     device.maxWorkGroup = kMostThreadsPerBlock;
-    device.quirks = {.dropsStoresToSharedScalars = true,
+    device.quirks = {.workArounds = {.loadsRecordArguments = true, .shieldsUnrolledCounters = true},
+                     .dropsStoresToSharedScalars = true,
                      .buildsInBackground = true,
                      .largeBlocks = LargeBlocks::FewerRegisters,
                      .checksSharedMemory = true,

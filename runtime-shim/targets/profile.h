@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <limits>
 
+#include "format/forms.h"
 #include "opencl/device_info.h"
 
 namespace cu2cl::targets {
@@ -37,6 +38,7 @@ enum class Preference : std::uint8_t { LastResort, Simulator, Ordinary, MakersOw
 /// `docs/drivers.md` has the cause of each.
 struct Quirks {
   // Building.
+  format::WorkArounds workArounds;
   /// A larger block needs a build of its own.
   std::uint32_t mostThreadsInDefaultBuild = kNoLimit;
   /// A kernel with more of them compiles far sooner in its scheduled form.

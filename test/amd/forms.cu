@@ -33,6 +33,16 @@ __global__ void readableAssertBeforeBarrier(int* out) {
   out[threadIdx.x] = 1;
 }
 
+__device__ __noinline__ void endIfAny(bool isDone) {
+  if (__syncthreads_or(isDone)) asm volatile("exit;");
+}
+
+__global__ void readableExitInCall(int* values) {
+  endIfAny(values[threadIdx.x] < 0);
+  __syncthreads();
+  values[threadIdx.x] = __shfl_xor_sync(~0u, values[threadIdx.x], 1);
+}
+
 __global__ void scheduledLockAmongLanes(int* lock, volatile int* count) {
   while (atomicCAS(lock, 0, 1) != 0) {
   }

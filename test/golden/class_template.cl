@@ -9,13 +9,13 @@ void Vector_float_init(Vector_float *self, float x, float y) {
 }
 
 Vector_float Vector_float_multiply(const Vector_float *self, float scale) {
-    Vector_float temporary;
+    Vector_float temporary = {};
     Vector_float_init(&temporary, self->x * scale, self->y * scale);
     return temporary;
 }
 
 Vector_float Vector_float_add(global const Vector_float *self, const Vector_float *other) {
-    Vector_float temporary;
+    Vector_float temporary = {};
     Vector_float_init(&temporary, self->x + other->x, self->y + other->y);
     return temporary;
 }
@@ -41,7 +41,7 @@ kernel void advance_float(global Vector_float *positions,
         return;
     }
 
-    Vector_float gravity;
+    Vector_float gravity = {};
     Vector_float_init(&gravity, 0, -10);
     Vector_float temporary = Vector_float_multiply(&gravity, dt);
     Vector_float velocity = Vector_float_add(&velocities[i], &temporary);

@@ -24,5 +24,6 @@ add_library(cu2cl_analysis STATIC
   spin_loops.cpp
   stored_pointers.cpp
   strides.cpp
-  uniformity.cpp)
+  uniformity.cpp
+  unset_variables.cpp)
 target_link_libraries(cu2cl_analysis PUBLIC cu2cl_ir)

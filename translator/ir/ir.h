@@ -245,7 +245,7 @@ struct LaneRace {
 
 /// Why a kernel needs threads that run on their own.
 struct LockstepObstacle {
-  enum Kind : std::uint8_t { NamedBarrier, Exit, WaitsApart, SpinInWave, Untraced, Overtaking };
+  enum Kind : std::uint8_t { NamedBarrier, WaitsApart, SpinInWave, Untraced, Overtaking };
   Kind kind = Untraced;
   Location location;
 };

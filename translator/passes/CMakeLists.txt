@@ -32,7 +32,8 @@ add_library(cu2cl_passes STATIC
   legalize/remove_recursion.cpp
   legalize/shield_unrolled_counters.cpp
   legalize/tidy_casts.cpp
-  matrices/expand_products.cpp
+  legalize/zero_unset_variables.cpp
+  matrices/matrix_operations.cpp
   readers/name_repeated_values.cpp
   readers/shorten_names.cpp
   readers/show_variables.cpp

@@ -34,8 +34,8 @@ void matchCudaArithmetic(ir::Module& module);
 /// argument to be defined, and so conclude that no other lanes exist. Needs `removeRecursion`.
 void initializeShuffledVariables(ir::Module& module);
 
-/// Ends a thread at a trap or a failed `assert`, by returning from each function in turn. Guarantees that no thread
-/// passes a barrier that a trapped one has missed, or spins on for it. Needs `removeRecursion`.
+/// Ends a thread at a trap, a failed `assert` or PTX's `exit`, by returning from each function in turn. Guarantees that
+/// no thread passes a barrier that a trapped one has missed, or spins on for it. Needs `removeRecursion`.
 void stopAfterTraps(ir::Module& module);
 
 /// Marks the types through which the program may see objects of other types, since not every driver lets strict
@@ -49,7 +49,7 @@ void dropUnsafeRestrict(ir::Module& module);
 /// private are shared ones, declared in a kernel's outermost block.
 void passModuleVariables(ir::Module& module);
 
-/// Hands down, as pointer parameters, what a thread keeps in its kernel: whether it has trapped, its last error, PTX's
+/// Hands down, as pointer parameters, what a thread keeps in its kernel: whether it has ended, its last error, PTX's
 /// carry flag, and a place in shared memory from which to find 32-bit addresses. Needs `passModuleVariables`.
 void passThreadState(ir::Module& module);
 
@@ -97,6 +97,11 @@ void placeFieldPointers(ir::Module& module);
 /// Gives a kernel the twin that CPUs run, in which loops over a block's threads become vector instructions. Needs
 /// `addScheduledForms`, which starts that twin for a kernel that waits, and `placeFieldPointers`.
 void makeLaneForms(ir::Module& module);
+
+/// Starts at zero each variable that fits in registers and that some path may leave unset. nvcc allows for such paths.
+/// A newer LLVM may move a call ahead of the test that guards it, take its argument to be set, and remove the test.
+/// Needs all the forms to be there.
+void zeroUnsetVariables(ir::Module& module);
 
 /// Wraps the counter of an unrolled loop where it is tested for equality, as in `if (lane == i) x = array[i]`. A
 /// compiler that learns from the test before it unrolls reads `array[lane]`, and so keeps the array in memory. The

@@ -105,8 +105,9 @@ class Reader final : public format::Archive {
   }
 
   std::string identityOf(std::size_t kernel, format::Forms forms) const override {
-    return llvm::formatv("{0} {1:x} {2} {3} {4} {5} {6} {7}", kPipelineDigest, digest_, kernel, forms.inStep,
-                         forms.scheduled, forms.lanes, forms.softDouble, forms.checks);
+    return llvm::formatv("{0} {1:x} {2} {3} {4} {5} {6} {7} {8} {9}", kPipelineDigest, digest_, kernel, forms.inStep,
+                         forms.scheduled, forms.lanes, forms.softDouble, forms.checks,
+                         forms.workArounds.loadsRecordArguments, forms.workArounds.shieldsUnrolledCounters);
   }
 
   format::Translation translate(std::size_t kernel, format::Forms forms) const override {

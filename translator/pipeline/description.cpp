@@ -159,7 +159,6 @@ void describeLanes(const Function& kernel, const std::vector<std::string>& files
   // In the order of `LockstepObstacle::Kind`.
   static constexpr std::array kObstacles = {
       "a named barrier",
-      "a thread that ends inside a call",
       "threads that may wait for each other on different paths",
       "a loop that may wait for a thread beside it",
       "waits in code that is too large or too tangled to analyse",

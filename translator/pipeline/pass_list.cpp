@@ -28,6 +28,7 @@ llvm::ArrayRef<Pass> passList() {
       {"add-scheduled-forms", addScheduledForms, true},
       {"place-field-pointers", placeFieldPointers, true},
       {"make-lane-forms", makeLaneForms, true},
+      {"zero-unset-variables", zeroUnsetVariables, true},
       {"shield-unrolled-counters", shieldUnrolledCounters, true},
       {"legalize-kernel-parameters", legalizeKernelParameters, true},
       {"add-soft-double-forms", addSoftDoubleForms, true},

@@ -16,7 +16,7 @@ void exitThread(Operation& op) {
   if (op.context().function.isKernel) {
     op.emit(op.stmt(ir::Stmt::Kind::Return));
   } else {
-    op.perform("cu_exit", {}, Primitive::Barrier);  // A wait that never ends, which the scheduled form provides.
+    op.perform("cu_exit", {});
   }
 }
 

@@ -1,5 +1,6 @@
-// The instructions on matrices that a warp holds. A product is one call of the support library. For the others, each
-// lane gathers the words that it needs in one loop of shuffles, so that the scheduled form gains few states.
+// The instructions on matrices that a warp holds. A product, a load or a store is one call of the support library. For
+// the others, each lane gathers the words that it needs in one loop of shuffles, so that the scheduled form gains few
+// states.
 #include <llvm/ADT/STLExtras.h>
 
 #include "ptx/addresses.h"
@@ -31,9 +32,13 @@ Expr* gather(Operation& op, unsigned count, llvm::function_ref<Expr*(Expr*)> val
   return gathered;
 }
 
+Expr* keepWords(Operation& op, const std::vector<Expr*>& words, const char* name) {
+  return op.keep(op.aggregate(op.arrayOf(op.u32(), words.size()), words), name);
+}
+
 /// Gathers each of the lane's words from `lanes` lanes.
 Expr* gatherEach(Operation& op, const std::vector<Expr*>& words, unsigned lanes, StringRef function) {
-  Expr* own = op.keep(op.aggregate(op.arrayOf(op.u32(), words.size()), words), "own");
+  Expr* own = keepWords(op, words, "own");
   auto valueFor = [&](Expr* index) { return op.index(own, op.binary(Op::Divide, index, op.word(lanes))); };
   return gather(op, words.size() * lanes, valueFor, function);
 }
@@ -116,7 +121,7 @@ void multiply(Operation& op) {
   }
   const unsigned length = kQuad * words.size() / (rows + 2);
   const std::vector<Expr*> addends = addendsOf(op, 2 * rows);
-  Expr* own = op.keep(op.aggregate(op.arrayOf(op.u32(), words.size()), words), "words");
+  Expr* own = keepWords(op, words, "words");
   Expr* sums = op.keep(op.aggregate(op.arrayOf(addends[0]->type, addends.size()), addends), "sums");
   std::vector<Expr*> arguments = {startingAt(op, sums, 0), startingAt(op, own, 0), laneOf(op), op.word(rows),
                                   op.word(length)};
@@ -147,25 +152,18 @@ void multiplyInQuadPairs(Operation& op) {
 /// Each of the first lanes has the address of a row, and all move two elements of each matrix.
 void moveRows(Operation& op) {
   const bool loads = op.opcode() == "ldmatrix";
-  const bool transposes = op.has("trans");
   const unsigned matrices = op.choice({"x1", "x2", "x4"}).back() - '0';
   const std::vector<Operand> registers = op.elements(op.operand(loads ? 0 : 1), matrices);
-  Expr* address = addressOperand(op, op.operand(loads ? 1 : 0), op.u32());
-  Expr* rows = gather(
-      op, transposes ? 2 * matrices : matrices, [&](Expr*) { return address; },
-      transposes ? "cu_matrix_transposed_row" : "cu_matrix_row");
-  for (const auto [matrix, held] : llvm::enumerate(registers)) {
-    std::vector<Expr*> arguments;
-    for (unsigned i = 0; i < (transposes ? 2 : 1); ++i)
-      arguments.push_back(sharedPointer(op, op.index(rows, op.integer(transposes ? 2 * matrix + i : matrix))));
-    arguments.push_back(laneOf(op));
-    if (loads) {
-      op.write(held, op.callPrimitive("cu_matrix_load", ir::Primitive::Effect, op.u32(), arguments));
-    } else {
-      arguments.push_back(op.read(held, scalar("b32")));
-      op.perform("cu_matrix_store", arguments);
-    }
-  }
+  std::vector<Expr*> given;
+  for (const Operand& held : registers) given.push_back(loads ? op.word(0) : op.read(held, scalar("b32")));
+  Expr* words = keepWords(op, given, "words");
+  Expr* address = keepWords(op, {addressOperand(op, op.operand(loads ? 1 : 0), op.u32())}, "address");
+  op.perform("cu_move_matrices",
+             {startingAt(op, words, 0), startingAt(op, address, 0), laneOf(op), op.word(matrices),
+              op.word(op.has("trans") ? 2 : 1), sharedPointer(op, op.index(address, op.integer(0))),
+              op.integer(op.boolType(), loads ? 0 : 1)},
+             ir::Primitive::Warp);
+  for (unsigned i = 0; loads && i < matrices; ++i) op.write(registers[i], op.index(words, op.integer(i)));
   op.perform("cu_syncwarp", {allLanes(op)}, ir::Primitive::Warp);
 }
 

@@ -21,12 +21,12 @@ Primitive kindOf(const format::Primitive& row, const ir::Type& result, llvm::Arr
   case Role::Exchange:
   case Role::CompareExchange: return Primitive::Atomic;
   case Role::Barrier:
-  case Role::NamedBarrier:
-  case Role::Exit: return Primitive::Barrier;
+  case Role::NamedBarrier: return Primitive::Barrier;
   case Role::WarpBarrier:
   case Role::WarpExchange:
   case Role::Converge:
-  case Role::Product: return Primitive::Warp;
+  case Role::Product:
+  case Role::MatrixRows: return Primitive::Warp;
   case Role::ToAddress:
   case Role::SharedAt: return Primitive::Pure;
   case Role::Clock: return Primitive::Effect;

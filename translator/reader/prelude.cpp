@@ -13,7 +13,6 @@ bool CU2CL_HAS_PTX(int);
 bool cu_has_generic_space(void);
 bool cu_has_own_fragments(void);
 long cu_ptx_global_timer(void);
-void cu_exit(void);
 void cu_fragment_load_factor(const void*, ...);
 void cu_fragment_load_second_factor(const void*, ...);
 void cu_fragment_move_sums(const void*, ...);

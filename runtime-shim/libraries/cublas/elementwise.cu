@@ -38,14 +38,31 @@ __global__ void addDirectly(Sum sum) {
 }
 
 template <class T>
+struct Rotator {
+  T xx, xy, yx, yy;
+  bool isSwap;
+
+  __device__ explicit Rotator(const Rotation& given)
+      : xx(valueOf<T>(given.xx)),
+        xy(valueOf<T>(given.xy)),
+        yx(valueOf<T>(given.yx)),
+        yy(valueOf<T>(given.yy)),
+        isSwap(given.isSwap) {}
+
+  __device__ Pair<T> operator()(Pair<T> in) const {
+    return isSwap ? Pair<T>{in.y, in.x} : Pair<T>{xx * in.x + xy * in.y, yy * in.y - yx * in.x};
+  }
+};
+
+template <class T>
 __global__ void rotateDirectly(Rotation rotation) {
   const Direct<T> x(rotation.x), y(rotation.y);
-  const T xx = valueOf<T>(rotation.xx), xy = valueOf<T>(rotation.xy);
-  const T yx = valueOf<T>(rotation.yx), yy = valueOf<T>(rotation.yy);
+  const Rotator<T> rotate(rotation);
   const auto read = [&](Index row) { return Pair<T>{x(row), y(row)}; };
   forFlight<T>(startOfFlight<T>(), rotation.x.rows, read, [&](Index row, Pair<T> in) {
-    x.at(row) = rotation.isSwap ? in.y : xx * in.x + xy * in.y;
-    y.at(row) = rotation.isSwap ? in.x : yy * in.y - yx * in.x;
+    const Pair<T> out = rotate(in);
+    x.at(row) = out.x;
+    y.at(row) = out.y;
   });
 }
 
@@ -53,10 +70,9 @@ template <class T>
 __global__ void rotateVectors(Rotation rotation) {
   const Place at = {0, threadNumber(), 0};
   if (at.row >= rotation.x.rows) return;
-  const T x = get<T>(rotation.x, at);
-  const T y = get<T>(rotation.y, at);
-  put(rotation.x, at, rotation.isSwap ? y : valueOf<T>(rotation.xx) * x + valueOf<T>(rotation.xy) * y);
-  put(rotation.y, at, rotation.isSwap ? x : valueOf<T>(rotation.yy) * y - valueOf<T>(rotation.yx) * x);
+  const Pair<T> out = Rotator<T>(rotation)({get<T>(rotation.x, at), get<T>(rotation.y, at)});
+  put(rotation.x, at, out.x);
+  put(rotation.y, at, out.y);
 }
 
 // GELU is the approximation x (1 + tanh(kGeluScale (x + kGeluCubic x^3))) / 2.

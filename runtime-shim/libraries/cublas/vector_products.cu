@@ -135,6 +135,11 @@ void launchByVector(const Work& work, const VectorProduct<T>& product, bool isAl
 }
 
 template <class T>
+bool isDenseOrTriangle(const Matrix& matrix) {
+  return Direct<T>::suits(matrix) || Direct<T>::suitsTriangle(matrix);
+}
+
+template <class T>
 bool tryByVector(const Work& work, const Product& product) {
   constexpr Index kLeastSide = 256;
   const auto& [alpha, a, b, beta, c, d] = product;
@@ -143,7 +148,7 @@ bool tryByVector(const Work& work, const Product& product) {
   const bool readsAlongDepth = isAlongDepth || a.isMirrored();
   if (std::min(a.rows, a.columns) < kLeastSide || !hasPacks || (readsAlongDepth && !Pack<T>::fillsColumnsOf(b)))
     return false;
-  if (!(Direct<T>::suits(a) || Direct<T>::suitsTriangle(a)) || !Direct<T>::suits(d)) return false;
+  if (!isDenseOrTriangle<T>(a) || !Direct<T>::suits(d)) return false;
   if (!beta.isZero() && !Direct<T>::suits(c)) return false;
 
   VectorProduct<T> stored(product);
@@ -160,10 +165,11 @@ bool tryByVector(const Work& work, const Product& product) {
 
 template <class T>
 bool tryOuterProduct(const Work& work, const Product& product) {
-  const auto suits = [](const Matrix& matrix) { return Direct<T>::suits(matrix) || Direct<T>::suitsTriangle(matrix); };
   const auto& [alpha, a, b, beta, c, d] = product;
-  const bool readsWhatItWrites = Direct<T>::suits(c) || (suits(c) && c.shape == d.shape && c.below == d.below);
-  if (!hasLongColumns(work, d) || !Direct<T>::suits(a) || !suits(d) || !(beta.isZero() || readsWhatItWrites))
+  const bool readsWhatItWrites =
+      Direct<T>::suits(c) || (isDenseOrTriangle<T>(c) && c.shape == d.shape && c.below == d.below);
+  if (!hasLongColumns(work, d) || !Direct<T>::suits(a) || !isDenseOrTriangle<T>(d) ||
+      !(beta.isZero() || readsWhatItWrites))
     return false;
   VectorProduct<T> outer(product);
   outer.band = Band(d);

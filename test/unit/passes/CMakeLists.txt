@@ -20,5 +20,6 @@ if(TARGET translator_test)
     remove_recursion_test.cpp
     shield_unrolled_counters_test.cpp
     stop_after_traps_test.cpp
-    tidy_casts_test.cpp)
+    tidy_casts_test.cpp
+    zero_unset_variables_test.cpp)
 endif()

@@ -3,7 +3,13 @@
 namespace cu2cl::test {
 namespace {
 
-using LoadRecordArguments = PassTest<passes::loadRecordArguments>;
+void runForDriverInNeed(ir::Module& module) {
+  module.forms.workArounds.loadsRecordArguments = true;
+  passes::loadRecordArguments(module);
+}
+
+using LoadRecordArguments = PassTest<runForDriverInNeed>;
+using LoadRecordArgumentsElsewhere = PassTest<passes::loadRecordArguments>;
 
 std::string withPairsIn(const std::string& space, const std::string& statements) {
   return "(record Two 8 4 ((x i32 0) (y i32 4))) (function first i32 ((two Two)) (return (. x two)))"
@@ -21,6 +27,10 @@ TEST_F(LoadRecordArguments, CopiesFromGlobalMemoryOnly) {
 TEST_F(LoadRecordArguments, KeepsALoadBehindAConditionOrAnEffect) {
   expectNoChange(withPairsIn("global", "(set n (? (< n 4) (call first ([] p n)) 0))"));
   expectNoChange(withPairsIn("global", "(set n (+ (set (. x ([] p 1)) 2) (call first ([] p 1))))"));
+}
+
+TEST_F(LoadRecordArgumentsElsewhere, DoesNothing) {
+  expectNoChange(withPairsIn("global", "(set n (call first ([] p 1)))"));
 }
 
 }  // namespace

@@ -3,7 +3,13 @@
 namespace cu2cl::test {
 namespace {
 
-using ShieldUnrolledCounters = PassTest<passes::shieldUnrolledCounters>;
+void runForDriverInNeed(ir::Module& module) {
+  module.forms.workArounds.shieldsUnrolledCounters = true;
+  passes::shieldUnrolledCounters(module);
+}
+
+using ShieldUnrolledCounters = PassTest<runForDriverInNeed>;
+using ShieldUnrolledCountersElsewhere = PassTest<passes::shieldUnrolledCounters>;
 
 std::string loopWith(const std::string& unrolling, const std::string& test, const std::string& array) {
   return "(kernel k void ((n i32) (p (ptr i32 global))) (let (own (array i32 4)))"
@@ -25,6 +31,8 @@ TEST_F(ShieldUnrolledCounters, LeavesWhatCannotSpoilAnArray) {
   expectNoChange(loopWith("(unroll 0)", "(< i n)", "own"));
   expectNoChange(loopWith("(unroll 0)", "(== n i)", "p"));
 }
+
+TEST_F(ShieldUnrolledCountersElsewhere, DoesNothing) { expectNoChange(loopWith("(unroll 0)", "(== n i)", "own")); }
 
 }  // namespace
 }  // namespace cu2cl::test

@@ -19,6 +19,13 @@ TEST_F(StopAfterTraps, LeavesEachCallerInTurn) {
   EXPECT_THAT(text, testing::ContainsRegex(R"(\(call check b\)\s+\(if \(deref \(call cu_trap_flag\)\)\s+\(return\))"));
 }
 
+TEST_F(StopAfterTraps, TurnsAnExitIntoReturnsThatNobodyWatchesFor) {
+  const std::string helper = "(primitive cu_exit void effect) (function leave void () (call cu_exit))";
+  const std::string text = ir::toText(run(helper + kernelWith("(if b (call leave)) (call cu_syncthreads)")));
+  EXPECT_THAT(text, testing::ContainsRegex(R"(\(call leave\)\s+\(if \(deref \(call cu_trap_flag\)\)\s+\(return\))"));
+  EXPECT_THAT(text, testing::Not(testing::ContainsRegex("call cu_exit|has_trapped")));
+}
+
 TEST_F(StopAfterTraps, AsksAfterABarrierThatATrappedThreadMisses) {
   const std::string body = "(if (cast bool (call get_local_id 0)) (call cu_trap)) (call cu_syncthreads)";
   EXPECT_THAT(ir::toText(run(kTrap + kernelWith(body))),

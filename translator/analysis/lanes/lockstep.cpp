@@ -17,8 +17,7 @@ class LockstepChecker {
     for (const auto [index, wait] : llvm::enumerate(trace_.collectives)) {
       const ir::Function& callee = *wait.callee;
       if (callee.role() == ir::Role::NamedBarrier) return Obstacle{Obstacle::NamedBarrier, wait.location};
-      if (callee.role() == ir::Role::Exit && unit_ == InStep::Wave) return Obstacle{Obstacle::Exit, wait.location};
-      if (callee.role() != ir::Role::Converge && callee.role() != ir::Role::Exit && mayMeetEarlier(index))
+      if (callee.role() != ir::Role::Converge && mayMeetEarlier(index))
         return Obstacle{Obstacle::WaitsApart, wait.location};
     }
     return std::nullopt;

@@ -89,7 +89,7 @@ std::optional<Polynomial> Evaluator::knownResult(const ir::Expr& call, llvm::Arr
 void Evaluator::noteCollective(const ir::Expr& call, llvm::ArrayRef<Polynomial> arguments) {
   const Role role = call.callee->role();
   if (call.callee->isWait()) {
-    const bool hasMask = !arguments.empty() && role != Role::Product;
+    const bool hasMask = !arguments.empty() && role != Role::Product && role != Role::MatrixRows;
     trace_.collectives.push_back({call.callee, location, paths_.point(), hasMask ? arguments[0] : Polynomial(),
                                   static_cast<NodeId>(trace_.nodes.size() - 1)});
   }

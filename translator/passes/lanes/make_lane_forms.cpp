@@ -149,7 +149,6 @@ class LaneFormMaker {
   void separateFromWait(Stmt& stmt, Block& out) const {
     Expr* wait = hoistedCall(stmt);
     if (wait == nullptr || !wait->callee->isWait()) return out.push_back(&stmt);
-    if (calls(*wait, Role::Exit)) return out.push_back(build_.stmt(Kind::Return));
     if (calls(*wait, Role::Yield)) wait->operands = {wait->operands.back()};
     if (llvm::any_of(wait->operands, [](const Expr* operand) { return hasEffects(*operand); })) {
       for (Expr*& operand : wait->operands) {

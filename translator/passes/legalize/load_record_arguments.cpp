@@ -35,6 +35,7 @@ void loadArguments(const Builder& build, Expr& expr, Block& out) {
 }  // namespace
 
 void loadRecordArguments(Module& module) {
+  if (!module.forms.workArounds.loadsRecordArguments) return;
   const Builder build(module);
   for (Function* function : functionsOf(module)) {
     rewriteStmts(function->body, [&](Stmt& stmt, Block& out) {

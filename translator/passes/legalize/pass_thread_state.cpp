@@ -78,7 +78,7 @@ void passThreadState(Module& module) {
   const Builder build(module);
   const Type* word = build.pointerTo(build.u32(), Space::Private);
   const State states[] = {
-      {Role::TrapFlag, "trapped", build.pointerTo(build.boolType(), Space::Private), declareZeroed, useAsItIs},
+      {Role::TrapFlag, "has_ended", build.pointerTo(build.boolType(), Space::Private), declareZeroed, useAsItIs},
       {Role::LastError, "last_error", word, declareZeroed, useAsItIs},
       {Role::CarryFlag, "carry", word, declareZeroed, useAsItIs},
       {Role::SharedAt, "shared_memory", build.pointerTo(build.u8(), Space::Shared), findShared, useShared},

@@ -35,6 +35,7 @@ void shield(const Builder& build, const Stmt& loop, const Variable* counter) {
 }  // namespace
 
 void shieldUnrolledCounters(Module& module) {
+  if (!module.forms.workArounds.shieldsUnrolledCounters) return;
   const Builder build(module);
   for (const Function* function : reachableFrom(module.kernels)) {
     forEachStmt(function->body, [&](const Stmt& loop) {

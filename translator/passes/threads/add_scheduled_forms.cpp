@@ -7,7 +7,7 @@
 #include "ir/queries.h"
 #include "passes/common/call_hoisting.h"
 #include "passes/common/reducible_copies.h"
-#include "passes/matrices/expand_products.h"
+#include "passes/matrices/matrix_operations.h"
 #include "passes/passes.h"
 #include "passes/threads/deferred_returns.h"
 #include "passes/threads/implicit_waits.h"
@@ -35,7 +35,7 @@ Threading threadingFor(const Function& twin, const FunctionSet& threadDependent,
   const Uniformity uniformity = analyzeUniformity(twin, threadDependent);
   facts.spins = waits.spin;
   facts.barriersAreUniform |= uniformity.barriersAreUniform;
-  const bool isIrregular = waits.spin || waits.named || waits.exit;
+  const bool isIrregular = waits.spin || waits.named;
   const bool meetsInPlace = !isIrregular && uniformity.waitsMeetInPlace;
   if (meetsInPlace && uniformity.barriersAreUniform) {
     if (facts.blockObstacle && facts.blockObstacle->kind == LockstepObstacle::WaitsApart) facts.blockObstacle.reset();
@@ -102,7 +102,7 @@ Function* withHoistedWaits(const Builder& build, llvm::ArrayRef<Function*> waiti
   Function* twin = withExplicitWaits(waiting, implicitWaits, copies);
   inlineCalls(build, twin->body, [&](const Function& callee) { return copies.contains(&callee); });
   keepRoundsTogether(build, twin->body);
-  expandProducts(build, twin->body);
+  expandMatrixOperations(build, twin->body);
   hoistCalls(build, twin->body, [](const Function& callee) { return callee.isWait(); });
   return twin;
 }
@@ -123,7 +123,7 @@ Function* startLaneForm(const Builder& build, Function& kernel, const ImplicitWa
     });
   }
   inlineCalls(build, twin->body, [&](const Function& callee) { return copies.contains(&callee); });
-  multiplyByWarps(build, twin->body);
+  widenMatrixOperations(build, twin->body);
   hoistCalls(build, twin->body, [](const Function& callee) { return callee.isWait(); });
   return twin;
 }

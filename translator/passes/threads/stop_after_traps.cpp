@@ -24,8 +24,11 @@ constexpr const char* kGridHasTrapped = "cu_grid_has_trapped";
 
 bool callsTrap(const Expr& expr) { return expr.is(Expr::Kind::Call) && isTrap(*expr.callee); }
 
+bool endsThread(const Function& callee) { return isTrap(callee) || callee.role() == Role::Exit; }
+
 /// Shuffles and votes only move values, and a test after each would double their cost.
 bool isRendezvous(const Function& callee) {
+  if (endsThread(callee)) return false;
   return callee.primitive == Primitive::Barrier || (callee.primitive == Primitive::Warp && callee.result->isVoid());
 }
 
@@ -46,6 +49,17 @@ class Stopper {
   explicit Stopper(Module& module) : module_(module), build_(module), spins_(module) {}
 
   void run() {
+    watchKernels();
+    const FunctionSet stopping = functionsReaching(module_, [](const Expr& expr) {
+      return callsTrap(expr) || calls(expr, Role::Exit) || calls(expr, Role::TrapQuery);
+    });
+    for (Function* function : functionsOf(module_)) {
+      if (stopping.contains(function)) returnAfterTraps(*function, stopping);
+    }
+  }
+
+ private:
+  void watchKernels() {
     const FunctionSet trapping = functionsReaching(module_, callsTrap);
     if (trapping.empty()) return;
     findWaitingFunctions();
@@ -56,15 +70,8 @@ class Stopper {
           llvm::any_of(calleesOf(*kernel), [&](auto* callee) { return trapping.contains(callee); });
       if (trapsInHelper || !analyzeUniformity(*kernel, threadDependent).trapsAreUniform) watchForTraps(*kernel);
     }
-
-    const FunctionSet stopping =
-        functionsReaching(module_, [](const Expr& expr) { return callsTrap(expr) || calls(expr, Role::TrapQuery); });
-    for (Function* function : functionsOf(module_)) {
-      if (stopping.contains(function)) returnAfterTraps(*function, stopping);
-    }
   }
 
- private:
   void findWaitingFunctions() {
     for (const Function* function : functionsOf(module_)) {
       const auto waits = [&](const Function* callee) { return isRendezvous(*callee) || waiting_.contains(callee); };
@@ -99,14 +106,14 @@ class Stopper {
   }
 
   void returnAfterTraps(Function& function, const FunctionSet& stopping) const {
-    const auto mayStop = [&](const Function& callee) { return isTrap(callee) || stopping.contains(&callee); };
+    const auto mayStop = [&](const Function& callee) { return endsThread(callee) || stopping.contains(&callee); };
     hoistCalls(build_, function.body, mayStop);
     rewriteStmts(function.body, [&](Stmt& stmt, Block& out) {
       if (stmt.is(Kind::Return) && !out.empty() && out.back()->is(Kind::Return)) return;
-      rejoinDeclaration(stmt, out);
       const Expr* call = hoistedCall(stmt);
+      if (call == nullptr || !calls(*call, Role::Exit)) rejoinDeclaration(stmt, out);
       if (call == nullptr || !mayStop(*call->callee)) return;
-      if (isTrap(*call->callee)) return llvm::append_range(out, stop(function));
+      if (endsThread(*call->callee)) return llvm::append_range(out, stop(function));
       out.push_back(build_.branch(hasTrapped(), leave(function)));
     });
   }

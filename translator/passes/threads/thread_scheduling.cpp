@@ -189,7 +189,6 @@ Waits waitsIn(const Block& block) {
     waits.warp |= wait.primitive == Primitive::Warp;
     waits.converge |= wait.role() == Role::Converge;
     waits.spin |= wait.role() == Role::Yield;
-    waits.exit |= wait.role() == Role::Exit;
   });
   return waits;
 }

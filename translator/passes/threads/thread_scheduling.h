@@ -15,7 +15,6 @@ struct Waits {
   bool warp = false;
   bool converge = false;
   bool spin = false;
-  bool exit = false;  ///< The end of a thread in the midst of a call.
 };
 
 Waits waitsIn(const ir::Block& block);
