@@ -140,6 +140,13 @@ install_intel_runtime() {
   fi
 }
 
+# The compiler that AMD's driver calls.
+install_comgr() {
+  if [[ $(uname -m) != x86_64 ]] || ! install_with_conda "$root/.deps/comgr" rocm-comgr=6.3; then
+    say "AMD's compiler library is left out: it needs x86-64, and micromamba or conda"
+  fi
+}
+
 # An ordinary CPU build, for the tests of the CUDA device that cu2cl gives it.
 install_pytorch() {
   install_with_conda "$root/.deps/pytorch" python=3.12 'pytorch=2.13=cpu_generic*' numpy ninja pip setuptools ||

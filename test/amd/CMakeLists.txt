@@ -18,6 +18,9 @@ endforeach()
 add_wave_test(warp/vote_match_reduce 0)
 
 find_program(CU2CL_AMD_CLANG NAMES clang-19 clang)
+set(compile "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/compile.py" --clang "${CU2CL_AMD_CLANG}")
+include(comgr.cmake)
+
 find_path(CU2CL_AMD_DEVICE_LIBS ocml.bc
   PATHS "/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}" /opt/rocm PATH_SUFFIXES amdgcn/bitcode NO_DEFAULT_PATH)
 if(NOT CU2CL_AMD_CLANG OR NOT CU2CL_AMD_DEVICE_LIBS)
@@ -25,8 +28,7 @@ if(NOT CU2CL_AMD_CLANG OR NOT CU2CL_AMD_DEVICE_LIBS)
   return()
 endif()
 
-set(compile "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/compile.py" --clang "${CU2CL_AMD_CLANG}"
-  --device-libs "${CU2CL_AMD_DEVICE_LIBS}")
+list(APPEND compile --device-libs "${CU2CL_AMD_DEVICE_LIBS}")
 
 file(GLOB cases RELATIVE "${conformance}" CONFIGURE_DEPENDS "${conformance}/core/*.cu" "${conformance}/cxx/*.cu"
   "${conformance}/warp/*.cu" "${conformance}/ptx/*.cu")

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Translate a CUDA file, then compile and link its OpenCL C for AMD GPUs as their driver would: with Clang."""
+"""Translate a CUDA file, then compile and link its OpenCL C for AMD GPUs as their driver would."""
 
 import argparse
 import re
@@ -7,6 +7,8 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+from comgr import Comgr
 
 TARGETS = ["gfx803", "gfx90a", "gfx1010", "gfx1100"]
 OPENCL = ["-x", "cl", "-cl-std=CL1.2", "-target", "amdgcn-amd-amdhsa"]
@@ -52,27 +54,45 @@ def check_kernels_contain(instruction, ir, target):
         sys.exit(f"{target}: no kernel contains `{instruction}`:\n" + "\n".join(kernels))
 
 
+def build_with_clang(source, options, work):
+    libraries = complete_device_libraries(options.clang, options.device_libs, work / "bitcode")
+    clang = [options.clang, *OPENCL, "-O2", "-DCU2CL_AMD", f"--rocm-device-lib-path={libraries}", source]
+    clang.append(f"-D{options.define}")
+    for target in [options.target] if options.target else TARGETS:
+        run(*clang, *as_the_driver(target), "-Wl,--no-undefined", "-o", work / f"{target}.hsaco")
+        if options.expect:
+            ir = run(*clang, *as_the_driver(target), "-S", "-emit-llvm", "-o", "-")
+            check_kernels_contain(options.expect, ir, target)
+
+
+def build_with_comgr(source, options, work):
+    # Installing with conda damages the paths in the library's precompiled header, so Clang's own stands in.
+    headers = Path(run(options.clang, "-print-resource-dir").strip()) / "include"
+    flags = ["-O3", "-w", f"-I{headers}", "-Xclang", "-finclude-default-header", "-Xclang", "-fdeclare-opencl-builtins"]
+    flags += [f"-I{source.parent}", "-DCU2CL_AMD", f"-D{options.define}"]
+    code = work / "code.hsaco"
+    code.write_bytes(Comgr(options.comgr).build(source.read_bytes(), options.target, flags))
+    if options.expect and options.expect not in run(options.objdump, "-d", code):
+        sys.exit(f"{options.target}: no kernel contains `{options.expect}`")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("case", type=Path)
     parser.add_argument("--clang", required=True)
-    parser.add_argument("--device-libs", type=Path, required=True, help="the folder of ROCm's ocml.bc")
-    parser.add_argument("--target", choices=TARGETS, help="default: all")
+    compiler = parser.add_mutually_exclusive_group(required=True)
+    compiler.add_argument("--device-libs", type=Path, help="build with Clang and this folder of ROCm's ocml.bc")
+    compiler.add_argument("--comgr", type=Path, help="build with AMD's compiler library, for one --target")
+    parser.add_argument("--objdump", help="for comgr: LLVM's")
+    parser.add_argument("--target", help="default: " + ", ".join(TARGETS))
     parser.add_argument("--define", default="CU2CL_AMD", help="a macro that the runtime would define")
-    parser.add_argument("--expect", help="an LLVM instruction that a kernel must contain")
+    parser.add_argument("--expect", help="an instruction that a kernel must contain: LLVM's, or with comgr the chip's")
     options = parser.parse_args()
 
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)
-        source = translate(options.case, work)
-        libraries = complete_device_libraries(options.clang, options.device_libs, work / "bitcode")
-        clang = [options.clang, *OPENCL, "-O2", "-DCU2CL_AMD", f"--rocm-device-lib-path={libraries}", source]
-        clang.append(f"-D{options.define}")
-        for target in [options.target] if options.target else TARGETS:
-            run(*clang, *as_the_driver(target), "-Wl,--no-undefined", "-o", work / f"{target}.hsaco")
-            if options.expect:
-                ir = run(*clang, *as_the_driver(target), "-S", "-emit-llvm", "-o", "-")
-                check_kernels_contain(options.expect, ir, target)
+        build = build_with_comgr if options.comgr else build_with_clang
+        build(translate(options.case, work), options, work)
 
 
 if __name__ == "__main__":
