@@ -49,16 +49,19 @@ CU2CL_TERNARY(cu_funnelshift_lc, uint, uint, 53, "shf.l.clamp.b32", upsample(b, 
 CU2CL_TERNARY(cu_funnelshift_r, uint, uint, 53, "shf.r.wrap.b32", upsample(b, a) >> (c & 31))
 CU2CL_TERNARY(cu_funnelshift_rc, uint, uint, 53, "shf.r.clamp.b32", upsample(b, a) >> min(c, 32u))
 
-// Dot products of packed integers. The sums are unsigned so that they may wrap.
-static uint cu_dot4(int4 a, int4 b) {
-  const uint4 products = as_uint4(a * b);
-  return products.x + products.y + products.z + products.w;
+// Dot products of packed integers. They use no vectors, which would keep a loop over lanes from becoming one.
+static CU2CL_INLINE uint cu_packed(uint word, uint index, uint bits, bool isSigned) {
+  const uint atTop = word << (32 - bits - index * bits);
+  return isSigned ? (uint)((int)atTop >> (32 - bits)) : atTop >> (32 - bits);
 }
-static uint cu_dot2(int2 a, int2 b) { return cu_dot4((int4)(a, 0, 0), (int4)(b, 0, 0)); }
-static int4 cu_signed_bytes(uint a) { return convert_int4(as_char4(a)); }
-static int4 cu_unsigned_bytes(uint a) { return convert_int4(as_uchar4(a)); }
-static int2 cu_signed_halves(uint a) { return convert_int2(as_short2(a)); }
-static int2 cu_unsigned_halves(uint a) { return convert_int2(as_ushort2(a)); }
+
+// The elements of `a`, of `bits` each, times the bytes of `b`. The sum is unsigned so that it may wrap.
+static CU2CL_INLINE uint cu_dot(uint a, uint bits, bool aIsSigned, uint b, bool bIsSigned) {
+  uint sum = 0;
+#pragma unroll
+  for (uint i = 0; i < 32 / bits; i++) sum += cu_packed(a, i, bits, aIsSigned) * cu_packed(b, i, 8, bIsSigned);
+  return sum;
+}
 
 #if CU2CL_AMD_HAS(sudot4)
 #define CU2CL_SIGNED_DOT4 __builtin_amdgcn_sudot4(true, a, true, b, c, false)
@@ -69,7 +72,7 @@ static int2 cu_unsigned_halves(uint a) { return convert_int2(as_ushort2(a)); }
 CU2CL_OVERLOAD int dot_4x8packed_ss_int(uint a, uint b);
 #define CU2CL_SIGNED_DOT4 dot_4x8packed_ss_int(a, b) + (uint)c
 #else
-#define CU2CL_SIGNED_DOT4 cu_dot4(cu_signed_bytes(a), cu_signed_bytes(b)) + c
+#define CU2CL_SIGNED_DOT4 cu_dot(a, 8, true, b, true) + c
 #endif
 #if CU2CL_AMD_HAS(udot4)
 #define CU2CL_UNSIGNED_DOT4 __builtin_amdgcn_udot4(a, b, c, false)
@@ -77,13 +80,11 @@ CU2CL_OVERLOAD int dot_4x8packed_ss_int(uint a, uint b);
 CU2CL_OVERLOAD uint dot_4x8packed_uu_uint(uint a, uint b);
 #define CU2CL_UNSIGNED_DOT4 dot_4x8packed_uu_uint(a, b) + c
 #else
-#define CU2CL_UNSIGNED_DOT4 cu_dot4(cu_unsigned_bytes(a), cu_unsigned_bytes(b)) + c
+#define CU2CL_UNSIGNED_DOT4 cu_dot(a, 8, false, b, false) + c
 #endif
 CU2CL_TERNARY(cu_dp4a, int, int, 61, "dp4a.s32.s32", CU2CL_SIGNED_DOT4)
 CU2CL_TERNARY(cu_udp4a, uint, uint, 61, "dp4a.u32.u32", CU2CL_UNSIGNED_DOT4)
-CU2CL_TERNARY(cu_dp2a_lo, int, int, 61, "dp2a.lo.s32.s32", cu_dot2(cu_signed_halves(a), cu_signed_bytes(b).lo) + c)
-CU2CL_TERNARY(cu_dp2a_hi, int, int, 61, "dp2a.hi.s32.s32", cu_dot2(cu_signed_halves(a), cu_signed_bytes(b).hi) + c)
-CU2CL_TERNARY(cu_udp2a_lo, uint, uint, 61, "dp2a.lo.u32.u32",
-              cu_dot2(cu_unsigned_halves(a), cu_unsigned_bytes(b).lo) + c)
-CU2CL_TERNARY(cu_udp2a_hi, uint, uint, 61, "dp2a.hi.u32.u32",
-              cu_dot2(cu_unsigned_halves(a), cu_unsigned_bytes(b).hi) + c)
+CU2CL_TERNARY(cu_dp2a_lo, int, int, 61, "dp2a.lo.s32.s32", cu_dot(a, 16, true, b, true) + c)
+CU2CL_TERNARY(cu_dp2a_hi, int, int, 61, "dp2a.hi.s32.s32", cu_dot(a, 16, true, b >> 16, true) + c)
+CU2CL_TERNARY(cu_udp2a_lo, uint, uint, 61, "dp2a.lo.u32.u32", cu_dot(a, 16, false, b, false) + c)
+CU2CL_TERNARY(cu_udp2a_hi, uint, uint, 61, "dp2a.hi.u32.u32", cu_dot(a, 16, false, b >> 16, false) + c)

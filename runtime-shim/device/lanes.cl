@@ -121,7 +121,7 @@ static CU2CL_INLINE uint cu_lanes_with(const uint* values, uint wanted) {
   return lanes;
 }
 
-static CU2CL_INLINE void cu_move_chosen(cu_lanes* to, cu_lanes* from, const uint* choices, uint choice) {
+static CU2CL_OUT_OF_LINE void cu_move_chosen(cu_lanes* to, cu_lanes* from, const uint* choices, uint choice) {
   CU2CL_FOR_EACH_WARP_IN(warp, from) {
     const uint moving = cu_lanes_with(choices + 32 * warp, choice) & from->ofWarp[warp];
     to->ofWarp[warp] |= moving;
@@ -141,6 +141,7 @@ static CU2CL_INLINE void cu_move_chosen(cu_lanes* to, cu_lanes* from, const uint
   CU2CL_LANE_ARRAY(uint, cu_high_values);                   \
   CU2CL_LANE_ARRAY(uint, cu_partners);                      \
   CU2CL_LANE_ARRAY(uint, cu_results);                       \
+  ushort cu_threads[CU2CL_LANES + 1];                       \
   const char* cu_second_lane[4]
 
 // The translator has shown that no lane depends on another. Before Clang 13, that also let masked lanes load.
@@ -180,11 +181,24 @@ static CU2CL_INLINE uint cu_lanes_of_row(const cu_lanes* lanes, uint row) {
                          ++cu_is_full) if (cu_is_full == (cu_bits == ~0u >> (32 - CU2CL_MASKED_ROW))) \
       CU2CL_FOR_COLUMNS if (cu_is_full || (cu_bits & 1u << cu_column) != 0)
 
-// For what cannot be done in vectors.
-#define CU2CL_FOR_THREADS(lanes)                                 \
-  CU2CL_FOR_ROWS(CU2CL_MASKED_ROW)                               \
-  for (uint cu_bits = cu_lanes_of_row(lanes, cu_row), cu_column; \
-       cu_bits != 0 && (cu_column = __builtin_ctz(cu_bits), true); cu_bits &= cu_bits - 1)
+// The list ends with the number of threads in the block.
+static CU2CL_OUT_OF_LINE void cu_list_threads(const cu_lanes* lanes, ushort* list) {
+  CU2CL_FOR_EACH_WARP_IN(warp, lanes) {
+    if (lanes->ofWarp[warp] == ~0u) {
+      for (uint lane = 0; lane < 32; ++lane) *list++ = 32 * warp + lane;
+    } else {
+      CU2CL_FOR_EACH_LANE(lane, lanes->ofWarp[warp])* list++ = 32 * warp + lane;
+    }
+  }
+  *list = CU2CL_LANES;
+}
+
+// For what cannot be done in vectors. A large kernel has hundreds of these, and one plain loop builds far sooner than
+// two over the bits of a mask.
+#define CU2CL_FOR_THREADS(lanes)                                                               \
+  _Pragma("nounroll") for (uint cu_next = (cu_list_threads(lanes, cu_threads), 0), cu_row = 0, \
+                           cu_row_length = CU2CL_LANES, cu_column;                             \
+                           (cu_column = cu_threads[cu_next]) != CU2CL_LANES; ++cu_next)
 
 // Vectors of `double` divide any two 32-bit integers exactly, and never trap.
 #ifdef cl_khr_fp64

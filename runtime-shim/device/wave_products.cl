@@ -5,8 +5,7 @@
 static CU2CL_INLINE uint cu_packed_dot(cu_factors factors, uint a, uint b, uint sum) {
   if (factors.kind == CU2CL_BYTES) {
     if (factors.aIsSigned == factors.bIsSigned) return factors.aIsSigned ? cu_dp4a(a, b, sum) : cu_udp4a(a, b, sum);
-    return sum + cu_dot4(factors.aIsSigned ? cu_signed_bytes(a) : cu_unsigned_bytes(a),
-                         factors.bIsSigned ? cu_signed_bytes(b) : cu_unsigned_bytes(b));
+    return sum + cu_dot(a, 8, factors.aIsSigned, b, factors.bIsSigned);
   }
   if (factors.kind == CU2CL_BFLOAT16S) {
     const float low = fma(cu_bfloat16_to_float(a), cu_bfloat16_to_float(b), as_float(sum));

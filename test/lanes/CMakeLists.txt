@@ -11,3 +11,9 @@ foreach(name corners mathematics)
   cu2cl_add_program_test(lanes/${name} DEVICE cpu
     COMMAND "${PROJECT_BINARY_DIR}/bin/cu2cl" --run --extended-lambda "${CMAKE_CURRENT_SOURCE_DIR}/${name}.cu")
 endforeach()
+
+find_program(CU2CL_ARM_CLANG NAMES clang-19 clang)
+if(CU2CL_ARM_CLANG)
+  cu2cl_add_program_test(arm/lanes DEVICE cpu
+    COMMAND "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/arm_test.py" "${CU2CL_ARM_CLANG}")
+endif()
