@@ -73,6 +73,22 @@ static CU2CL_INLINE size_t cu_hidden_zero(void) {
 }
 #define cu_at_run_time(address) ((address) + cu_hidden_zero())
 
+// A masked access is a hundred times slower if an idle lane's address, as in `i > 0 ? tile[i - 1] : 0`, is in a page
+// that was never written. So shared memory has CU2CL_MARGIN bytes that were, on either side.
+#ifdef CU2CL_MARGIN
+#define CU2CL_WRITE_MARGIN(start)                                  \
+  for (uint cu_byte = 0; cu_byte <= CU2CL_MARGIN; cu_byte += 4096) \
+  ((volatile local uchar*)start)[min(cu_byte, CU2CL_MARGIN - 1u)] = 0
+#define CU2CL_SHARED_MARGIN(side)             \
+  local uchar cu_margin_##side[CU2CL_MARGIN]; \
+  CU2CL_WRITE_MARGIN(cu_margin_##side)
+#define CU2CL_SKIP_MARGIN(dynamic) \
+  CU2CL_WRITE_MARGIN(dynamic);     \
+  dynamic += CU2CL_MARGIN / sizeof *dynamic;
+#else
+#define CU2CL_SHARED_MARGIN(side)
+#endif
+
 // A set of the block's threads.
 typedef struct {
   uint ofWarp[CU2CL_WARPS];

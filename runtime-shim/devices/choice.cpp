@@ -34,6 +34,7 @@ constexpr Hideable kHideable[] = {
      [](Profile& device) {
        device.warps = device.warps == targets::Warps::InSubGroups ? targets::Warps::Scheduled : device.warps;
      }},
+    {"lanes", [](Profile& device) { device.runsLanes = false; }},
     {"after-sm_52", [](Profile& device) { device.ptxCapability = std::min(device.ptxCapability, 52); }},
 };
 

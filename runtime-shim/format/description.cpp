@@ -55,6 +55,7 @@ void visitMembers(Kernel& kernel, auto&& visit) {
   visit("laneEntry", kernel.laneEntry);
   visit("laneObstacle", kernel.laneObstacle);
   visit("laneBytes", kernel.laneBytes);
+  visit("mergesBlocks", kernel.mergesBlocks);
   visit("multipliesInUnison", kernel.multipliesInUnison);
   visit("hidesFragments", kernel.hidesFragments);
   visit("spins", kernel.spins);

@@ -87,6 +87,7 @@ struct Kernel {
   std::string laneEntry;
   std::string laneObstacle;         ///< Why a kernel that waits has none, with the place.
   std::uint64_t laneBytes = 0;      ///< What that form keeps for each thread.
+  bool mergesBlocks = false;        ///< It runs neighbouring blocks together, which its `threadIdx.z` numbers.
   bool multipliesInUnison = false;  ///< All threads of a block come to each product of matrices together.
   bool hidesFragments = false;      ///< It cannot tell which lane holds which element of a `wmma` fragment.
   bool spins = false;               ///< It has a loop that waits for other threads.

@@ -190,7 +190,7 @@ class Launch {
     const bool isUsual = variant == usualVariant() && !variant.isFlat;
     Specializer* specializer = isUsual && !isCooperative_ ? kernel_.specializer() : nullptr;
     if (!specializer) return trySubmit(general, variant, nullptr);
-    const auto [special, isTimed] = specializer->choose({shape_.block, arguments_, addresses_});
+    const auto [special, isTimed] = specializer->choose({usualBlock(), arguments_, addresses_});
     if (!special) return trySubmit(general, variant, isTimed ? specializer : nullptr);
     if (trySubmit(special, variant, isTimed ? specializer : nullptr)) return true;
     specializer->noteFailure();
@@ -199,7 +199,7 @@ class Launch {
 
   /// `timer` gets the launch's event, unless it is null.
   bool trySubmit(cl_kernel build, Variant variant, Specializer* timer) {
-    const dim3 grid = shape_.grid;
+    const dim3 grid(shape_.grid.x / (variant.isInLanes ? mergedBlocks() : 1), shape_.grid.y, shape_.grid.z);
     const dim3 group =
         variant.parts > 1 || variant.isFlat ? dim3((threads_ + variant.parts - 1) / variant.parts) : shape_.block;
     const std::size_t groupsPerBlock =
@@ -255,8 +255,22 @@ class Launch {
     });
   }
 
+  /// How many blocks the lane form would run together. Each number needs a build, so there are only two.
+  std::uint32_t mergedBlocks() const {
+    constexpr std::uint32_t kFewestPerUnit = 2;
+    constexpr std::uint64_t kMostLaneBytes = 128;
+    const format::Kernel& kernel = kernel_.described();
+    if (!kernel.mergesBlocks || kernel.laneEntry.empty() || kernel.laneBytes > kMostLaneBytes) return 1;
+    const std::uint32_t count = std::bit_floor(kMostThreadsPerBlock / threads_);
+    const bool fillsDevice = shape_.blocks() / count >= std::uint64_t{kFewestPerUnit} * device().computeUnits;
+    return shape_.grid.x % count == 0 && fillsDevice ? count : 1;
+  }
+
+  dim3 usualBlock() const { return {shape_.block.x, shape_.block.y, shape_.block.z * mergedBlocks()}; }
+
   Variant usualVariant() const {
-    return Variant::usual(kernel_.described(), {shape_.block.x, shape_.block.y, shape_.block.z});
+    const dim3 block = usualBlock();
+    return Variant::usual(kernel_.described(), {block.x, block.y, block.z});
   }
 
   /// That form keeps the variables of all threads at once, and is slow to build for each shape of block. A kernel that
@@ -264,8 +278,9 @@ class Launch {
   bool suitsLanes() const {
     constexpr std::uint64_t kMostCachedBytes = std::uint64_t{512} << 10;
     const format::Kernel& kernel = kernel_.described();
-    if (!usualVariant().isInLanes) return false;
-    const std::uint64_t bytes = (kernel.laneBytes + kernel.callStacks * extraStackBytes()) * roundUp(threads_, 32);
+    if (!usualVariant().isInLanes || (kernel.mergesBlocks && shape_.block.z > 1)) return false;
+    const std::uint64_t lanes = roundUp(usualVariant().parts, 32);
+    const std::uint64_t bytes = (kernel.laneBytes + kernel.callStacks * extraStackBytes()) * lanes;
     if (kernel.foldingEntry.empty()) return bytes <= kMostCachedBytes && kernel_.mayAffordLanes(usualVariant());
     return bytes + privateBytes() <= os::driverStackBytes() / 2;
   }
@@ -283,8 +298,8 @@ class Launch {
     if (kernel_.needs(format::Feature::Children)) variant.childSharedBytes = module_.raisedSharedBytes();
     if (suitsLanes()) {
       variant.isInLanes = true;
-      variant.parts = threads_;
-      variant.block = {shape_.block.x, shape_.block.y, shape_.block.z};
+      variant.parts = usualVariant().parts;
+      variant.block = usualVariant().block;
     } else if (const std::uint32_t workItems = std::min(kernel_.mostWorkItems, mostThreadsOnStack());
                threads_ > workItems) {
       variant.parts = (threads_ + workItems - 1) / workItems;
@@ -334,7 +349,7 @@ class Launch {
   void setDynamicShared(cl_kernel kernel, cl_uint index, Variant variant) const {
     if (variant.sharedArrayBytes) return setArgument<cl_int>(kernel, index, 0);
     const std::size_t bytes = roundUp(std::max<std::size_t>(shape_.dynamicSharedBytes, 1), kSharedAlignment);
-    cl().SetKernelArg(kernel, index, bytes, nullptr);
+    cl().SetKernelArg(kernel, index, bytes + (variant.isInLanes ? device().sharedMargin() : 0), nullptr);
   }
 
   void setBufferAndOffset(cl_kernel kernel, cl_uint index, cl_uint offsetIndex) const {

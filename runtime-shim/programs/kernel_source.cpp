@@ -56,6 +56,8 @@ Edits editsFor(const format::Kernel& kernel, const Target& target, Variant varia
   for (const Parameter& parameter : kernel.parameters) {
     const std::string& name = parameter.name;
     if (parameter.kind == Parameter::Kind::DynamicShared) {
+      if (variant.isInLanes && target.device.sharedMargin() != 0)
+        edits.statements += " CU2CL_SKIP_MARGIN(" + name + ')';
       if (variant.sharedArrayBytes == 0) continue;
       edits.unusedParameter = name;
       edits.statements += sharedArray(kernel, target.device, variant.sharedArrayBytes) + " local uint4 *" + name +
@@ -162,6 +164,8 @@ std::string optionsForForm(const KernelCode& kernel, const format::Kernel& form,
   if (!device.mayUseGenericSpace && std::ranges::count(form.features, format::Feature::TaggedPointers) != 0)
     options += " -DCU2CL_NO_GENERIC_SPACE";
   if (device.quirks.addsRealsOnlyInDeviceMemory && !variant.reachesHostMemory) options += " -DCU2CL_DEVICE_MEMORY";
+  if (variant.isInLanes && device.sharedMargin() != 0)
+    options += " -DCU2CL_MARGIN=" + std::to_string(device.sharedMargin());
   if (variant.parts > 1 || variant.isInLanes) return options + optionsForParts(form, variant);
   if (variant.isFlat) options += optionsForShape(variant);
   if (!form.subGroupEntry.empty()) options += optionsForSubGroups(target);

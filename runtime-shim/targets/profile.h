@@ -105,6 +105,8 @@ struct Profile : opencl::DeviceInfo {
   std::uint32_t pciBus = 0;
   std::uint32_t pciDevice = 0;
 
+  /// The bytes that the lane form keeps on either side of shared memory, if a block of the largest size leaves room.
+  std::uint32_t sharedMargin() const { return runsLanes && localMemory >= 256 << 10 ? 8 << 10 : 0; }
   bool runsPtx() const { return ptxCapability != 0; }
   /// The most threads of a block that one work-group can hold.
   std::uint32_t largestWorkGroup() const { return std::min<std::size_t>(maxWorkGroup, kMostThreadsPerBlock); }

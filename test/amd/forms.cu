@@ -43,6 +43,16 @@ __global__ void readableExitInCall(int* values) {
   values[threadIdx.x] = __shfl_xor_sync(~0u, values[threadIdx.x], 1);
 }
 
+__global__ void readableBarrierInEachArm(int* values) {
+  if (threadIdx.y == 0) {
+    const int first = values[threadIdx.x];
+    __syncthreads();
+    values[threadIdx.x + 32] = first;
+  } else {
+    __syncthreads();
+  }
+}
+
 __global__ void scheduledLockAmongLanes(int* lock, volatile int* count) {
   while (atomicCAS(lock, 0, 1) != 0) {
   }

@@ -262,6 +262,7 @@ struct LaneFacts {
   bool barriersAreUniform = false;  ///< All threads of a block come to each barrier, or none does.
   bool multipliesInUnison = false;  ///< All threads of a block come to each product of matrices together.
   bool hidesFragments = false;      ///< It cannot tell which lane holds which element of a `wmma` fragment.
+  bool mergesBlocks = false;        ///< In its lane form, `threadIdx.z` numbers neighbouring blocks.
 };
 
 /// The pointers that may point at objects of any type.

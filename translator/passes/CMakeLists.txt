@@ -9,10 +9,12 @@ add_library(cu2cl_passes STATIC
   common/saturation.cpp
   common/state_machine.cpp
   lanes/forward_addresses.cpp
+  lanes/forward_copies.cpp
   lanes/forward_jumps.cpp
   lanes/lane_loops.cpp
   lanes/lane_storage.cpp
   lanes/make_lane_forms.cpp
+  lanes/merge_blocks.cpp
   lanes/plan.cpp
   lanes/remove_unused_variables.cpp
   lanes/separate_offsets.cpp
@@ -46,6 +48,7 @@ add_library(cu2cl_passes STATIC
   threads/deferred_returns.cpp
   threads/implicit_waits.cpp
   threads/initialize_shuffled_variables.cpp
+  threads/joined_barriers.cpp
   threads/stop_after_traps.cpp
   threads/thread_scheduling.cpp
   threads/uniform_barriers.cpp)

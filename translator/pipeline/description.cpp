@@ -177,6 +177,7 @@ void describeLanes(const Function& kernel, const std::vector<std::string>& files
   if (kernel.lockstepForm != nullptr) description.lockstepEntry = kernel.lockstepForm->name;
   description.spins = facts.spins;
   description.multipliesInUnison = facts.multipliesInUnison;
+  description.mergesBlocks = facts.mergesBlocks;
   description.hidesFragments = facts.hidesFragments;
 }
 

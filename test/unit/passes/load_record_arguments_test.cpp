@@ -3,13 +3,7 @@
 namespace cu2cl::test {
 namespace {
 
-void runForDriverInNeed(ir::Module& module) {
-  module.forms.workArounds.loadsRecordArguments = true;
-  passes::loadRecordArguments(module);
-}
-
-using LoadRecordArguments = PassTest<runForDriverInNeed>;
-using LoadRecordArgumentsElsewhere = PassTest<passes::loadRecordArguments>;
+using LoadRecordArguments = PassTest<passes::loadRecordArguments>;
 
 std::string withPairsIn(const std::string& space, const std::string& statements) {
   return "(record Two 8 4 ((x i32 0) (y i32 4))) (function first i32 ((two Two)) (return (. x two)))"
@@ -29,8 +23,12 @@ TEST_F(LoadRecordArguments, KeepsALoadBehindAConditionOrAnEffect) {
   expectNoChange(withPairsIn("global", "(set n (+ (set (. x ([] p 1)) 2) (call first ([] p 1))))"));
 }
 
-TEST_F(LoadRecordArgumentsElsewhere, DoesNothing) {
-  expectNoChange(withPairsIn("global", "(set n (call first ([] p 1)))"));
+TEST_F(LoadRecordArguments, OnlyForADriverThatNeedsIt) {
+  const std::string text = withPairsIn("global", "(set n (call first ([] p 1)))");
+  ir::Module module;
+  read(text, module);
+  passes::loadRecordArguments(module);
+  EXPECT_EQ(ir::toText(module), normalized(text));
 }
 
 }  // namespace

@@ -11,8 +11,10 @@ namespace {
 class MakeLaneForms : public testing::Test {
  protected:
   const ir::Function* formOf(const std::string& statements) {
-    const std::string kernel = "(primitive cu_half_pair_fma i32 pure) (primitive cu_vsub4 i32 pure)" +
-                               kernelWith("(let (t i32) (cast i32 (call get_local_id 0)))" + statements);
+    const std::string kernel =
+        "(primitive cu_half_pair_fma i32 pure) (primitive cu_vsub4 i32 pure)"
+        "(primitive get_num_groups u64 pure)" +
+        kernelWith("(let (t i32) (cast i32 (call get_local_id 0)))" + statements);
     runPass(passes::addScheduledForms, kernel, module_.emplace());
     passes::makeLaneForms(*module_);
     EXPECT_EQ(firstViolation(*module_, true), "");
@@ -35,6 +37,10 @@ class MakeLaneForms : public testing::Test {
       if (stmt.variable != nullptr && ir::isStoredByLane(*stmt.variable)) names.push_back(stmt.variable->name);
     });
     return llvm::join(names, " ");
+  }
+
+  bool mergesBlocks(const std::string& statements) {
+    return formOf(statements) != nullptr && module_->kernels[0]->lanes.mergesBlocks;
   }
 
  private:
@@ -73,6 +79,24 @@ TEST_F(MakeLaneForms, KeepsForEachThreadOnlyWhatItCannotWorkOutAgain) {
 
 TEST_F(MakeLaneForms, NotWithAJumpBackward) {
   EXPECT_EQ(formOf("(label again) (set ([] p t) i) (if (< (++_ i) j) (goto again))"), nullptr);
+}
+
+TEST_F(MakeLaneForms, DropsALoopThatNeverRuns) {
+  const auto loopTo = [](const std::string& bound) {
+    return "(set ([] p t) i) (let (words i32) " + bound +
+           ") (for (let (k i32) 1) (< k (- words 1)) (++_ k) (call cu_syncthreads)) (set ([] p t) j)";
+  };
+  EXPECT_EQ(loopsOf(loopTo("2")), "ALL_LANES");
+  EXPECT_EQ(loopsOf(loopTo("3")), "ALL_LANES ALL_LANES");
+}
+
+TEST_F(MakeLaneForms, MergesTheBlocksOfAGridStrideLoopThatCannotTell) {
+  const std::string loop = "(for (let (k i32) t) (< k i) (set k (+ k step)) (set ([] p k) j))";
+  const std::string byGrid = "(let (step i32) (cast i32 (call get_num_groups 0)))" + loop;
+  EXPECT_TRUE(mergesBlocks(byGrid));
+  EXPECT_FALSE(mergesBlocks("(let (step i32) 32)" + loop));
+  EXPECT_FALSE(mergesBlocks(byGrid + "(set ([] p t) (cast i32 (call get_local_id 2)))"));
+  EXPECT_FALSE(mergesBlocks(byGrid + "(call cu_syncthreads)"));
 }
 
 }  // namespace

@@ -12,6 +12,7 @@ void runPass(void (*pass)(ir::Module&), const std::string& text, ir::Module& mod
   ASSERT_NE(entry, list.end());
   read(text, module);
   ASSERT_EQ(firstViolation(module, entry != list.begin() && entry[-1].knowsSpaces), "") << text;
+  module.forms.workArounds = {.loadsRecordArguments = true, .shieldsUnrolledCounters = true};
   pass(module);
   ASSERT_EQ(firstViolation(module, entry->knowsSpaces), "") << ir::toText(module);
 }

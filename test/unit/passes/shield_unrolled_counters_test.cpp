@@ -3,13 +3,7 @@
 namespace cu2cl::test {
 namespace {
 
-void runForDriverInNeed(ir::Module& module) {
-  module.forms.workArounds.shieldsUnrolledCounters = true;
-  passes::shieldUnrolledCounters(module);
-}
-
-using ShieldUnrolledCounters = PassTest<runForDriverInNeed>;
-using ShieldUnrolledCountersElsewhere = PassTest<passes::shieldUnrolledCounters>;
+using ShieldUnrolledCounters = PassTest<passes::shieldUnrolledCounters>;
 
 std::string loopWith(const std::string& unrolling, const std::string& test, const std::string& array) {
   return "(kernel k void ((n i32) (p (ptr i32 global))) (let (own (array i32 4)))"
@@ -32,7 +26,13 @@ TEST_F(ShieldUnrolledCounters, LeavesWhatCannotSpoilAnArray) {
   expectNoChange(loopWith("(unroll 0)", "(== n i)", "p"));
 }
 
-TEST_F(ShieldUnrolledCountersElsewhere, DoesNothing) { expectNoChange(loopWith("(unroll 0)", "(== n i)", "own")); }
+TEST_F(ShieldUnrolledCounters, OnlyForADriverThatNeedsIt) {
+  const std::string text = loopWith("(unroll 0)", "(== n i)", "own");
+  ir::Module module;
+  read(text, module);
+  passes::shieldUnrolledCounters(module);
+  EXPECT_EQ(ir::toText(module), normalized(text));
+}
 
 }  // namespace
 }  // namespace cu2cl::test

@@ -30,15 +30,6 @@ bool holdsCase(const Block& block, bool isNested) {
   });
 }
 
-/// Null unless the statement branches on a constant, and no `switch` can lead into it.
-const Block* chosenArmOf(Stmt& stmt) {
-  if (!stmt.is(Kind::If) || !stmt.value->is(Expr::Kind::Literal)) return nullptr;
-  bool hasCase = false;
-  forEachStmt({&stmt}, [&](const Stmt& inner) { hasCase |= inner.is(Kind::Case); });
-  if (hasCase) return nullptr;
-  return isZero(*stmt.value) ? &stmt.otherwise : &stmt.body;
-}
-
 }  // namespace
 
 bool hasOnlyForwardJumps(const Block& body) {
@@ -47,6 +38,14 @@ bool hasOnlyForwardJumps(const Block& body) {
 }
 
 bool hasNestedCase(const Block& body) { return holdsCase(body, false); }
+
+const Block* chosenArmOf(Stmt& stmt) {
+  if (!stmt.is(Kind::If) || !stmt.value->is(Expr::Kind::Literal)) return nullptr;
+  bool hasCase = false;
+  forEachStmt({&stmt}, [&](const Stmt& inner) { hasCase |= inner.is(Kind::Case); });
+  if (hasCase) return nullptr;
+  return isZero(*stmt.value) ? &stmt.otherwise : &stmt.body;
+}
 
 void keepLiveArms(Block& body) {
   rewriteStmts(body, [](Stmt& stmt, Block& out) {

@@ -11,6 +11,9 @@ bool hasOnlyForwardJumps(const ir::Block& body);
 /// Whether the body of a `switch` has a case within another statement.
 bool hasNestedCase(const ir::Block& body);
 
+/// Null unless the statement branches on a constant, and no `switch` can lead into it.
+const ir::Block* chosenArmOf(ir::Stmt& stmt);
+
 /// Keeps only what a device with no PTX runs of `if (CU2CL_HAS_PTX(80))`, and of a branch on a constant.
 void keepLiveArms(ir::Block& body);
 

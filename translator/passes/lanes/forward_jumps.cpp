@@ -45,6 +45,19 @@ std::optional<unsigned> roundsOf(const Stmt& loop) {
   return *bound - *first + (test.op == Op::LessEqual ? 1 : 0);
 }
 
+/// The same, only where that is certain, and at most 1.
+std::optional<unsigned> fewRoundsOf(Stmt& loop) {
+  if (loop.setup.empty() || loop.value == nullptr || !loop.value->is(Expr::Kind::Binary, Op::Less)) return std::nullopt;
+  const Stmt& setup = *loop.setup[0];
+  const Expr& counter = *loop.value->operands[0];
+  const Expr& bound = *loop.value->operands[1];
+  if (setup.variable == nullptr || counter.variable != setup.variable || setup.value == nullptr) return std::nullopt;
+  if (!setup.value->is(Expr::Kind::Literal) || !bound.is(Expr::Kind::Literal) || hasNestedCase({&loop}))
+    return std::nullopt;
+  if (counter.type->isInt() && setup.value->integer == bound.integer) return 0;
+  return roundsOf(loop) == 1U ? std::optional(1U) : std::nullopt;
+}
+
 class Reducer {
  public:
   explicit Reducer(const Builder& build) : build_(build), end_(build.label("end")) {}
@@ -117,7 +130,9 @@ class Reducer {
 
   void appendLoop(Stmt& loop, Block& out) {
     const Targets targets = {build_.label("loop_end"), build_.label("next_round")};
-    const bool repeats = !loop.is(Kind::DoWhile) || !isZero(uncast(*loop.value));
+    const std::optional<unsigned> fewRounds = fewRoundsOf(loop);
+    if (fewRounds == 0U) return;
+    const bool repeats = !fewRounds && (!loop.is(Kind::DoWhile) || !isZero(uncast(*loop.value)));
     Stmt* endless = build_.stmt(Kind::For);
     endless->location = loop.location;
     endless->unroll = roundsOf(loop);

@@ -6,6 +6,7 @@
 #include "passes/common/control_flow.h"
 #include "passes/lanes/forward_jumps.h"
 #include "passes/lanes/lane_storage.h"
+#include "passes/lanes/merge_blocks.h"
 #include "passes/lanes/scalars.h"
 #include "passes/passes.h"
 #include "passes/threads/thread_scheduling.h"
@@ -70,7 +71,7 @@ class LaneFormMaker {
   }
 
   /// Returns null if the kernel cannot have the form, or would not gain by it.
-  Function* make(const Function& kernel, Function& form) {
+  Function* make(Function& kernel, Function& form) {
     const bool waits = kernel.scheduledForm != nullptr;
     if (!hasOnlyForwardJumps(form.body)) return nullptr;
     keepLiveArms(form.body);
@@ -79,6 +80,7 @@ class LaneFormMaker {
     inlineCalls(build_, form.body,
                 [&](const Function& callee) { return wantsVectors && inlinable_.contains(&callee); });
     if (isNestedDeeperThan(kDeepestNesting, form.body)) return nullptr;
+    const bool mergesBlocks = !waits && mergeBlocks(build_, form);
     Block prologue = takeSharedDeclarations(form);
     prepare(kernel, form);
     if (waitsInSwitch(form.body)) return nullptr;
@@ -101,12 +103,14 @@ class LaneFormMaker {
     (spins ? threadAndBlockIndices_ : threadIndices_)
         .redirect(form.body, *build_.callPrimitive("cu_own_place", Primitive::Effect, thread, {}));
     reachByPointers(prologue, form.body);
+    addMargins(prologue, form);
     prologue.push_back(perform("CU2CL_DECLARE_LANES"));
     if (spins) prologue.push_back(perform("cu_enter_lanes", {outputOf(form)}));
     form.body.insert(form.body.begin(), prologue.begin(), prologue.end());
     if (spins) form.body.push_back(perform("cu_leave_lanes", {outputOf(form)}));
     form.name += "_in_lanes";
     form.remarks = {};
+    kernel.lanes.mergesBlocks = mergesBlocks;
     return &form;
   }
 
@@ -135,6 +139,7 @@ class LaneFormMaker {
       for (const Variable* added : llvm::drop_begin(kernel.scheduledForm->parameters, form.parameters.size()))
         form.parameters.push_back(build_.module().add(*added));
     }
+    forwardCopies(build_, form.body);
     keepLiveArms(form.body);
     rewriteStmts(form.body, [&](Stmt& stmt, Block& out) { separateFromWait(stmt, out); });
     reduceToForwardJumps(build_, form.body);
@@ -176,6 +181,7 @@ class LaneFormMaker {
     for (int round = 0; hasChanged && round < kMostRoundsOfSplitting; ++round) {
       hasChanged = splitRecords(build_, body);
       hasChanged |= splitLiveRanges(build_, body);
+      forwardCopies(build_, body);
       hasChanged |= forwardAndTidy(body);
     }
     separateOffsets(build_, body);
@@ -196,6 +202,15 @@ class LaneFormMaker {
     forEachExpr(body, [&](Expr*& expr) {
       if (Variable* pointer = pointers.lookup(expr->variable)) expr = build_.deref(build_.use(pointer));
     });
+  }
+
+  /// The runtime gives dynamic shared memory the margin before it.
+  void addMargins(Block& declarations, const Function& form) const {
+    const auto isShared = [](const Variable* parameter) { return parameter->type->space == Space::Shared; };
+    const bool hasStatic = !declarations.empty();
+    if (hasStatic) declarations.insert(declarations.begin(), perform("CU2CL_SHARED_MARGIN", {build_.integer(0)}));
+    if (hasStatic || llvm::any_of(form.parameters, isShared))
+      declarations.push_back(perform("CU2CL_SHARED_MARGIN", {build_.integer(1)}));
   }
 
   Stmt* perform(const char* name, std::vector<Expr*> arguments = {}) const {

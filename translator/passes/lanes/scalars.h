@@ -1,12 +1,16 @@
 // Turns what C++ keeps in objects, and reaches by reference, into plain variables with short lives. A vector of those
 // is a register, and many turn out to be the same in all threads.
 //
-// All of these need `reduceToForwardJumps`. A result says whether anything has changed.
+// All but the first need `reduceToForwardJumps`. A result says whether anything has changed.
 #pragma once
 
 #include "ir/builder.h"
 
 namespace cu2cl::passes {
+
+/// Replaces a variable that never changes by the constant, or the other such variable, that it starts as. Works out
+/// what is then made of constants.
+void forwardCopies(const ir::Builder& build, const ir::Block& body);
 
 /// Gives each stretch in which a variable holds a value a variable of its own, declared as late and as deep as can be.
 bool splitLiveRanges(const ir::Builder& build, ir::Block& body);

@@ -11,6 +11,7 @@
 #include "passes/passes.h"
 #include "passes/threads/deferred_returns.h"
 #include "passes/threads/implicit_waits.h"
+#include "passes/threads/joined_barriers.h"
 #include "passes/threads/thread_scheduling.h"
 #include "passes/threads/uniform_barriers.h"
 
@@ -168,6 +169,16 @@ Function* subGroupFormOf(const Builder& build, Function& kernel, llvm::ArrayRef<
   return makeBarriersUniform(build, *twin) ? twin : nullptr;
 }
 
+/// Changes a kernel only if that may spare it the scheduled form.
+LaneAnalysis analyzeWithJoinedBarriers(const Builder& build, Function& kernel, const SpinLoops& spins) {
+  LaneAnalysis lanes = analyzeLanes(kernel, spins);
+  const format::Forms& forms = build.module().forms;
+  const auto& obstacle = lanes.facts.lockstepObstacle;
+  const bool waitsApart = obstacle && obstacle->kind == LockstepObstacle::WaitsApart;
+  if (!waitsApart || !(forms.inStep || forms.lanes) || !joinBarriers(build, kernel)) return lanes;
+  return analyzeLanes(kernel, spins);
+}
+
 }  // namespace
 
 void addScheduledForms(Module& module) {
@@ -178,7 +189,7 @@ void addScheduledForms(Module& module) {
   ReducibleCopies reducible(module);
   for (Function* kernel : module.kernels) {
     if (kernel->scheduledForm != nullptr) continue;
-    LaneAnalysis lanes = analyzeLanes(*kernel, spins);
+    LaneAnalysis lanes = analyzeWithJoinedBarriers(build, *kernel, spins);
     kernel->lanes = std::move(lanes.facts);
     kernel->lanes.hidesFragments = hidesFragments(*kernel);
     const ImplicitWaits implicitWaits(module, spins, std::move(lanes.meetings));
