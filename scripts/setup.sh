@@ -140,6 +140,11 @@ install_intel_runtime() {
   fi
 }
 
+# The release of Ubuntu 24.04, whose compiler has faults of its own. Only the tests that name its folder load it.
+install_pocl5() {
+  install_with_conda "$root/.deps/pocl5" pocl-cpu=5 || say "Without micromamba or conda, PoCL 5 is left out"
+}
+
 # The compiler that AMD's driver calls.
 install_comgr() {
   if [[ $(uname -m) != x86_64 ]] || ! install_with_conda "$root/.deps/comgr" rocm-comgr=6.3; then

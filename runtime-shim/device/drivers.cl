@@ -16,6 +16,21 @@
   }                                    \
   barrier(CLK_LOCAL_MEM_FENCE);
 
+// Keep the optimiser from knowing a variable's value, and from moving accesses past a point. PoCL 4 to 6 take any
+// assembly for a call of their own `alloca`, and crash.
+#if CU2CL_POCL >= 4 && CU2CL_POCL <= 6
+#define CU2CL_NO_ASSEMBLY
+#define CU2CL_FORGET(variable)                          \
+  {                                                     \
+    volatile __typeof__(variable) cu_copy = (variable); \
+    (variable) = cu_copy;                               \
+  }
+#define CU2CL_FORGET_MEMORY() __atomic_signal_fence(__ATOMIC_SEQ_CST)
+#else
+#define CU2CL_FORGET(variable) __asm__ volatile("" : "+r"(variable))
+#define CU2CL_FORGET_MEMORY() __asm__ volatile("" ::: "memory")
+#endif
+
 // On NVIDIA, the shim puts this after each shared scalar. The compiler would make the constant of its only store its
 // initial value, and then drop that, since shared memory has none.
 #define CU2CL_EXPOSE(variable) __asm__ volatile("" : : "l"(&variable));

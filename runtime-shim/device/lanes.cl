@@ -68,7 +68,7 @@ static void cu_assert_fail_at(cu_place at, global cu_output* output, constant ch
 // PoCL replaces a local variable by an argument, and crashes if its address has gone into a vector of constants.
 static CU2CL_INLINE size_t cu_hidden_zero(void) {
   size_t zero = 0;
-  __asm__("" : "+r"(zero));
+  CU2CL_FORGET(zero);
   return zero;
 }
 #define cu_at_run_time(address) ((address) + cu_hidden_zero())
@@ -183,7 +183,7 @@ static CU2CL_INLINE uint cu_lanes_of_row(const cu_lanes* lanes, uint row) {
   const uint first = row * CU2CL_MASKED_ROW;
   uint bits = lanes->ofWarp[first / 32] >> first % 32 & ~0u >> (32 - CU2CL_MASKED_ROW);
   // If LLVM 14 to 18 sees that one lane alone writes to an undefined array, it may lose the value.
-  __asm__("" : "+r"(bits));
+  CU2CL_FORGET(bits);
   return bits;
 }
 

@@ -120,7 +120,7 @@ static void cu_assert_fail_of(const cu_thread* thread, global cu_output* output,
 static bool cu_is_running(const cu_thread* thread) {
 #ifdef CU2CL_POCL
   // Or LLVM follows each load back through every state, and takes minutes over a large kernel.
-  __asm__ volatile("" ::: "memory");
+  CU2CL_FORGET_MEMORY();
 #endif
   return thread->state == CU2CL_RUNNING;
 }
@@ -129,7 +129,7 @@ static bool cu_is_running(const cu_thread* thread) {
 // time that a large kernel takes to compile.
 static int cu_afresh(int turn) {
 #if defined(CU2CL_POCL) && CU2CL_THREADS_PER_ITEM > 1
-  __asm__ volatile("" : "+r"(turn));
+  CU2CL_FORGET(turn);
 #endif
   return turn;
 }

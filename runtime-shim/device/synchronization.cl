@@ -77,7 +77,7 @@ static long cu_clock64(void) {
 static long cu_clock64(void) { return __builtin_amdgcn_s_sendmsg_rtnl(0x83) * CU2CL_MEGAHERTZ / 100; }
 #elif defined(__AMDGCN__) || defined(__x86_64__)
 static long cu_clock64(void) { return __builtin_readcyclecounter(); }
-#elif defined(__aarch64__)
+#elif defined(__aarch64__) && !defined(CU2CL_NO_ASSEMBLY)
 static long cu_clock64(void) {
   long ticks;
   __asm__ volatile("mrs %0, cntvct_el0" : "=r"(ticks));

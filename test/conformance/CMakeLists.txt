@@ -10,6 +10,8 @@ if(NOT CU2CL_OCLGRIND)
   message(NOTICE "Oclgrind was not found, so the conformance cases will not run under it")
 endif()
 
+set(pocl5 "${PROJECT_SOURCE_DIR}/.deps/pocl5/etc/OpenCL/vendors")
+
 # Adds the test DEVICE/CASE, which runs the program that build/CASE made. Further arguments go to the runner.
 function(add_run device choice)
   set(name ${device}/${case})
@@ -62,6 +64,9 @@ foreach(output IN LISTS outputs)
   if(case MATCHES "^warp/(shuffle|vote|partial)" AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
     add_run(avx2 cpu --under "\"${CMAKE_COMMAND}\" -E env POCL_KERNELLIB_NAME=avx2 POCL_LLVM_CPU_NAME=haswell")
     add_run(sse2 cpu --under "\"${CMAKE_COMMAND}\" -E env POCL_KERNELLIB_NAME=sse2 POCL_LLVM_CPU_NAME=athlon64")
+  endif()
+  if(EXISTS "${pocl5}" AND case MATCHES "^warp/(b|s[hp]|large)|^core/(grid|shared)")
+    add_run(pocl5 cpu --under "\"${CMAKE_COMMAND}\" -E env \"OCL_ICD_VENDORS=${pocl5}\"")
   endif()
   if(CU2CL_HAS_NVIDIA_GPU)
     add_run(nvidia NVIDIA)
