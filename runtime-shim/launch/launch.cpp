@@ -47,6 +47,7 @@ class Launch {
   void run() {
     check();
     stream_.limitBacklog();
+    usual_ = findUsualVariant();
     resolveAddresses();
     if (device().isCpu) os::expectDivisionByZero();
     AccessChecks& checks = context_.launcher().accessChecks();
@@ -187,7 +188,7 @@ class Launch {
   bool trySubmit() {
     const Variant variant = chooseVariant();
     cl_kernel general = kernel_.build(variant, variant.sharedArrayBytes ? 0 : shape_.dynamicSharedBytes);
-    const bool isUsual = variant == usualVariant() && !variant.isFlat;
+    const bool isUsual = variant == usual_ && !variant.isFlat;
     Specializer* specializer = isUsual && !isCooperative_ ? kernel_.specializer() : nullptr;
     if (!specializer) return trySubmit(general, variant, nullptr);
     const auto [special, isTimed] = specializer->choose({usualBlock(), arguments_, addresses_});
@@ -268,7 +269,7 @@ class Launch {
 
   dim3 usualBlock() const { return {shape_.block.x, shape_.block.y, shape_.block.z * mergedBlocks()}; }
 
-  Variant usualVariant() const {
+  Variant findUsualVariant() const {
     const dim3 block = usualBlock();
     return Variant::usual(kernel_.described(), {block.x, block.y, block.z});
   }
@@ -278,10 +279,10 @@ class Launch {
   bool suitsLanes() const {
     constexpr std::uint64_t kMostCachedBytes = std::uint64_t{512} << 10;
     const format::Kernel& kernel = kernel_.described();
-    if (!usualVariant().isInLanes || (kernel.mergesBlocks && shape_.block.z > 1)) return false;
-    const std::uint64_t lanes = roundUp(usualVariant().parts, 32);
+    if (!usual_.isInLanes || (kernel.mergesBlocks && shape_.block.z > 1)) return false;
+    const std::uint64_t lanes = roundUp(usual_.parts, 32);
     const std::uint64_t bytes = (kernel.laneBytes + kernel.callStacks * extraStackBytes()) * lanes;
-    if (kernel.foldingEntry.empty()) return bytes <= kMostCachedBytes && kernel_.mayAffordLanes(usualVariant());
+    if (kernel.foldingEntry.empty()) return bytes <= kMostCachedBytes && kernel_.mayAffordLanes(usual_);
     return bytes + privateBytes() <= os::driverStackBytes() / 2;
   }
 
@@ -298,15 +299,15 @@ class Launch {
     if (kernel_.needs(format::Feature::Children)) variant.childSharedBytes = module_.raisedSharedBytes();
     if (suitsLanes()) {
       variant.isInLanes = true;
-      variant.parts = usualVariant().parts;
-      variant.block = usualVariant().block;
+      variant.parts = usual_.parts;
+      variant.block = usual_.block;
     } else if (const std::uint32_t workItems = std::min(kernel_.mostWorkItems, mostThreadsOnStack());
                threads_ > workItems) {
       variant.parts = (threads_ + workItems - 1) / workItems;
       variant.block = {shape_.block.x, shape_.block.y, shape_.block.z};
-    } else if (usualVariant().isFlat) {
+    } else if (usual_.isFlat) {
       variant.isFlat = true;
-      variant.block = usualVariant().block;
+      variant.block = usual_.block;
     }
     if (isCooperative_ && quirks().largeBlocks == LargeBlocks::FewerRegisters) {
       // The blocks that share a multiprocessor share its registers, like one large block. Any 256 threads fit.
@@ -390,6 +391,7 @@ class Launch {
   Context& context_;
   Addressing addressing_;
   HostMappings mappings_;
+  Variant usual_;
   bool isCooperative_ = false;
   bool hostMustWait_ = false;
   std::vector<Address> addresses_;  ///< By parameter.

@@ -1,6 +1,7 @@
 #include "memory/address_space.h"
 
 #include <algorithm>
+#include <array>
 #include <mutex>
 
 namespace cu2cl::runtime {
@@ -17,11 +18,13 @@ bool AddressSpace::add(const Allocation& allocation) {
 
 bool AddressSpace::remove(Address address) {
   const std::lock_guard lock(mutex_);
+  ++removals_;
   return allocations_.erase(address) > 0;
 }
 
 void AddressSpace::removeAllOf(const Context& owner) {
   const std::lock_guard lock(mutex_);
+  ++removals_;
   std::erase_if(allocations_, [&](const auto& entry) { return entry.second.owner == &owner; });
 }
 
@@ -43,6 +46,26 @@ std::optional<Allocation> AddressSpace::touching(Address address) const {
   const auto after = allocations_.upper_bound(address);
   if (after == allocations_.begin() || !std::prev(after)->second.holds(address, 0)) return std::nullopt;
   return std::prev(after)->second;
+}
+
+bool AddressSpace::isInDeviceMemory(Address address) const {
+  struct Seen {
+    const AddressSpace* space = nullptr;
+    Address address = 0;
+    std::uint64_t removals = 0;
+
+    bool operator==(const Seen&) const = default;
+  };
+  constexpr Address kAlignment = 256;
+  constexpr std::size_t kPrime = 61;
+  thread_local std::array<Seen, kPrime> recent;
+  Seen& slot = recent[address / kAlignment % kPrime];
+  const Seen now = {this, address, removals_};
+  if (slot == now) return true;
+  const std::optional<Allocation> found = containing(address);
+  if (!found || found->kind != Allocation::Kind::Device) return false;
+  slot = now;
+  return true;
 }
 
 std::optional<Allocation> AddressSpace::nearest(Address address,

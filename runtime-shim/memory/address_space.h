@@ -1,6 +1,7 @@
 // Every range of memory that the runtime knows, on every device. As in CUDA, an address alone says what it points to.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -59,12 +60,15 @@ class AddressSpace {
   std::optional<Allocation> containing(Address address) const;
   /// Also accepts the address just past the end, which kernels are often given.
   std::optional<Allocation> touching(Address address) const;
+  /// Whether it lies in ordinary device memory. Launches ask of the same few, which then takes no lock.
+  bool isInDeviceMemory(Address address) const;
   /// For a pointer that is biased outside its allocation, as `array - 1` is.
   std::optional<Allocation> nearest(Address address, const std::function<bool(const Allocation&)>& counts) const;
 
  private:
   mutable std::shared_mutex mutex_;
   std::map<Address, Allocation> allocations_;
+  std::atomic<std::uint64_t> removals_ = 0;
 };
 
 AddressSpace& addressSpace();

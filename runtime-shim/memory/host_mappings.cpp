@@ -18,7 +18,7 @@ std::optional<Allocation> allocationBiasedTo(Address address) {
 }  // namespace
 
 Address HostMappings::add(Address address) {
-  if (address == 0) return address;
+  if (address == 0 || addressSpace().isInDeviceMemory(address)) return address;
   std::optional<Allocation> found = addressSpace().touching(address);
   if (!found) {
     sawStrayAddress_ = true;
