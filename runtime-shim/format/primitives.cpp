@@ -68,6 +68,8 @@ constexpr Primitive kPrimitives[] = {
     {"cu_funnelshift_*", Arithmetic},
     {"cu_sad", Arithmetic},
     {"cu_usad", Arithmetic},
+    {"cu_dp2a_*", Arithmetic},
+    {"cu_udp2a_*", Arithmetic},
     {"cu_dp4a", Arithmetic},
     {"cu_udp4a", Arithmetic},
     {"cu_vabs*", Arithmetic},

@@ -55,7 +55,7 @@ foreach(output IN LISTS outputs)
     add_run(checked cpu --under "\"${CMAKE_CURRENT_SOURCE_DIR}/quiet-checks\"")
   endif()
   if(case MATCHES "^(warp/(shuffle|spin|large)|core/(pointer_helper|kernel_args|symbols)|cxx/(bitfields|device_recursion))"
-     OR case MATCHES "^(ptx/(across|wmma_other)|faults/stack_limit|runtime/driver_contexts)")
+     OR case MATCHES "^(ptx/(across|wmma_other)|faults/(stack_limit|compiler_macros_in)|runtime/driver_contexts)")
     cu2cl_add_program_test(edited/${case} DEVICE cpu COMMAND ${runner} --edited-port --work "${CMAKE_CURRENT_BINARY_DIR}/edited")
   endif()
   if(case MATCHES "^libs/cusolver")

@@ -355,9 +355,9 @@ void store_matrix_sync_16_16_16_float(global float *matrix,
 
 // One warp multiplies two 16 x 16 matrices, and doubles the product.
 kernel void doubledProduct(global const cuda_half *a, global const cuda_half *b, global float *c) {
-    fragment_matrix_a_16_16_16_half_row_major left = {};
-    fragment_matrix_b_16_16_16_half_col_major right = {};
-    fragment_accumulator_16_16_16_float_void sum = {};
+    fragment_matrix_a_16_16_16_half_row_major left;
+    fragment_matrix_b_16_16_16_half_col_major right;
+    fragment_accumulator_16_16_16_float_void sum;
     fill_fragment(&sum, 0.0f);
     loadFragment_row_major(&left, a, (uint)16);
     loadFragment_col_major(&right, b, (uint)16);

@@ -9,6 +9,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent.parent
 CLANG = sys.argv[1]
+DRIVER = ["-DCU2CL_POCL=3", "-DCU2CL_MARGIN=8192"]
 EXTENSIONS = ["-Xclang", "-cl-ext=+cl_khr_fp64,+cl_khr_int64_base_atomics,+cl_khr_int64_extended_atomics"]
 BLOCK = ["-DCU2CL_LANES=64", "-DCU2CL_BLOCK_X=64", "-DCU2CL_BLOCK_Y=1", "-DCU2CL_BLOCK_Z=1", "-DCU2CL_HIDDEN_FRAGMENTS"]
 
@@ -28,7 +29,7 @@ def compiled(text, *options):
 
 
 def assembly_of(text):
-    ir = compiled(text, "-xcl", "-cl-std=CL1.2", "-emit-llvm", "-DCU2CL_POCL=3", *EXTENSIONS, *BLOCK)
+    ir = compiled(text, "-xcl", "-cl-std=CL1.2", "-emit-llvm", *DRIVER, *EXTENSIONS, *BLOCK)
     # As PoCL does, since no CPU has that calling convention.
     return compiled(ir.replace("spir_kernel ", ""), "-xir")
 
@@ -40,6 +41,9 @@ class Arm(unittest.TestCase):
 
     def test_votes_and_reductions(self):
         self.expect_on_vectors("test/conformance/warp/vote_match_reduce.cu", "add")
+
+    def test_packed_dot_products(self):
+        self.expect_on_vectors("test/lanes/packed_dots.cu", "mla")
 
     def test_fragments(self):
         self.expect_on_vectors("samples/tensor_core_product.cu", "fmla")

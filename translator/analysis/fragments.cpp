@@ -14,24 +14,13 @@ using Kind = Expr::Kind;
 class FragmentUse {
  public:
   explicit FragmentUse(const Function& kernel) : kernel_(kernel), changeable_(changeableVariables(kernel.body)) {
-    for (const Function* callee : reachableFrom(calleesOf(kernel))) collectFragments(*callee);
-    collectFragments(kernel);
+    for (const Function* callee : reachableFrom(calleesOf(kernel))) addFragmentTypes(*callee, fragments_);
+    addFragmentTypes(kernel, fragments_);
   }
 
   bool isHidden() { return !fragments_.empty() && isOblivious(kernel_); }
 
  private:
-  void collectFragments(const Function& function) {
-    forEachExpr(function.body, [&](const Expr* expr) {
-      if (!calls(*expr, Role::Fragment)) return;
-      for (const Expr* argument : expr->operands) {
-        const Type& type = *uncast(*argument).type;
-        if (type.isPointer() && type.space == Space::Private && type.element->isRecord())
-          fragments_.insert(type.element);
-      }
-    });
-  }
-
   bool holdsFragment(const Type* type) const {
     type = type->innermost();
     const auto isHolder = [&](const Field& field) { return holdsFragment(field.type); };
@@ -117,6 +106,16 @@ class FragmentUse {
 };
 
 }  // namespace
+
+void addFragmentTypes(const Function& function, llvm::DenseSet<const Type*>& types) {
+  forEachExpr(function.body, [&](const Expr* expr) {
+    if (!calls(*expr, Role::Fragment)) return;
+    for (const Expr* argument : expr->operands) {
+      const Type& type = *uncast(*argument).type;
+      if (type.isPointer() && type.space == Space::Private && type.element->isRecord()) types.insert(type.element);
+    }
+  });
+}
 
 bool hidesFragments(const Function& kernel) { return FragmentUse(kernel).isHidden(); }
 

@@ -2,6 +2,7 @@ find_package(nlohmann_json 3.9 REQUIRED)
 
 cu2cl_add_test(shim_test
   SOURCES
+    address_space_test.cpp
     api_test.cpp
     calls_test.cpp
     concurrency_test.cpp

@@ -1,5 +1,6 @@
 #include <llvm/ADT/STLExtras.h>
 
+#include "analysis/fragments.h"
 #include "analysis/unset_variables.h"
 #include "ir/builder.h"
 #include "ir/queries.h"
@@ -45,13 +46,17 @@ bool mayBeInRegisters(const Variable& variable) {
 
 void zeroUnsetVariables(Module& module) {
   const Builder build(module);
+  // Only whole warps set these, by calls that no compiler moves.
+  llvm::DenseSet<const Type*> fragments;
+  for (const Function* function : functionsOf(module)) analysis::addFragmentTypes(*function, fragments);
   for (const Function* function : functionsOf(module)) {
     const Variables usedUnset = analysis::variablesUsedUnset(function->body);
     if (usedUnset.empty()) continue;
     const Variables inMemory = arraysInMemory(function->body);
     forEachStmt(function->body, [&](Stmt& stmt) {
       const Variable* variable = stmt.variable;
-      if (usedUnset.contains(variable) && !inMemory.contains(variable) && mayBeInRegisters(*variable))
+      if (!usedUnset.contains(variable) || inMemory.contains(variable)) return;
+      if (mayBeInRegisters(*variable) && !fragments.contains(variable->type->innermost()))
         stmt.value = build.zero(variable->type);
     });
   }

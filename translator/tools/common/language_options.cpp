@@ -25,6 +25,14 @@ bool changesDialect(llvm::StringRef option) {
   return kPattern.match(option);
 }
 
+bool changesSemantics(llvm::StringRef option) {
+  static const llvm::Regex kPattern(
+      "^-f((no-)?([a-z-]+-math|finite-math-only|unsafe-math-optimizations|math-errno|signed-zeros|"
+      "signaling-nans|cx-limited-range|float-store|single-precision-constant|wrapv|trapv|strict-aliasing|"
+      "strict-overflow|delete-null-pointer-checks|inline)|fp-contract=.*|excess-precision=.*)$");
+  return kPattern.match(option);
+}
+
 bool isSearchOption(std::string_view option) {
   return std::ranges::any_of(kSearchFlags, [&](std::string_view flag) { return option.starts_with(flag); });
 }
@@ -77,6 +85,7 @@ LanguageOptions::LanguageOptions(const NvccCommand& command, Language language) 
     } else {
       openMp |= option.split('=').first == "-fopenmp";
       (changesDialect(option) ? dialect : rest).emplace_back(option);
+      if (changesSemantics(option)) semantics.emplace_back(option);
     }
   }
   // Our device headers and the rewritten host code need C++11.

@@ -19,7 +19,8 @@ struct LanguageOptions {
   Arguments dialect;      ///< Such as `-funsigned-char`.
   std::string standard;   ///< Such as `c++17`; may be empty.
   bool openMp = false;
-  Arguments rest;  ///< The host compiler's other options.
+  Arguments rest;       ///< The host compiler's other options.
+  Arguments semantics;  ///< Those of them that change results, such as `-ffast-math`.
 };
 
 parse::Options parseOptions(const NvccCommand& command, const std::string& file);

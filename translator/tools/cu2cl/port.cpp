@@ -174,6 +174,7 @@ class Port {
     build.standard = options.standard;
     build.openMp = options.openMp;
     build.options = options.dialect;
+    append(build.options, options.semantics);
     if (source.language == Language::C && !options.standard.empty())
       build.options.push_back("-std=" + options.standard);
     for (const std::string& option : options.searchPath) {

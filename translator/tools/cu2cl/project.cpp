@@ -40,6 +40,7 @@ void keepLanguageOptions(NvccCommand& command, Language language) {
   }
   command.standard = options.standard;
   command.hostOptions = options.dialect;
+  append(command.hostOptions, options.semantics);
   if (options.openMp) command.hostOptions.emplace_back("-fopenmp");
   command.goal = Goal::Program;
   command.dependencies = {};
