@@ -55,15 +55,18 @@ kernel void follow(global ulong *table) { *(global int *)*(global ulong *)table[
   ASSERT_OK(cudaMallocHost(&link, kSize));
   ASSERT_OK(cudaMallocManaged(&counter, kSize));
   ASSERT_OK(cudaMallocManaged(&bystander, kSize));
-  std::memset(static_cast<void*>(link), 0, kSize);
-  std::memset(counter, 0, kSize);
+  runtime::Memory& memory = runtime::currentContext().memory();
+  const bool isScanned = memory.source().hostAccess() == runtime::HostAccess::Unmapped;
+  if (isScanned) {
+    // The scan reads a slab's margins too, where a stale heap may hold any address.
+    for (const auto& slab : memory.hostSlabs()) std::memset(runtime::pointerTo(slab->address), 0, slab->size);
+  }
   *link = counter;
   *counter = 41;
   EXPECT_OK(launch(module.stub(), {1, 1}, upload<int**>({link})));
   EXPECT_OK(cudaDeviceSynchronize());
   EXPECT_EQ(*counter, 42);
-  runtime::Memory& memory = runtime::currentContext().memory();
-  if (memory.source().hostAccess() == runtime::HostAccess::Unmapped) {
+  if (isScanned) {
     const auto isExposed = [&](const void* start) {
       return memory.isExposed(runtime::addressSpace().containing(runtime::addressOf(start))->slab->address);
     };
