@@ -80,6 +80,52 @@ TEST_F(WideProduct, InTf32RoundsToNearest) {
   }
 }
 
+// B is rounded in another place than A.
+TEST_F(WideProduct, InTf32RoundsItsRightOperandToo) {
+  constexpr int kRows = 1540, kColumns = 1410, kDepth = 260;
+  constexpr double kJustUnderOne = 1 - 0x1p-14;
+  for (const cublasOperation_t opB : {CUBLAS_OP_N, CUBLAS_OP_T}) {
+    Stored a(CUDA_R_32F, general(kRows, kDepth, 0)), b(CUDA_R_32F, general(opB, kDepth, kColumns, opB * 2)),
+        c(CUDA_R_32F, general(kRows, kColumns));
+    const Dense left = a.initial();
+    b.assign(apply(opB, Dense(kDepth, kColumns, [](int k, int j) { return j % kDepth == k ? kJustUnderOne : 0; })));
+    const float one = 1, zero = 0;
+    EXPECT_OK(cublasGemmEx(handle, CUBLAS_OP_N, opB, kRows, kColumns, kDepth, &one, a, CUDA_R_32F, a.ld(), b,
+                           CUDA_R_32F, b.ld(), &zero, c, CUDA_R_32F, c.ld(), CUBLAS_COMPUTE_32F_FAST_TF32,
+                           CUBLAS_GEMM_DEFAULT));
+    c.expect(Dense(kRows, kColumns, [&](int i, int j) { return left(i, j % kDepth); }), 0x1p-13);
+  }
+}
+
+// The results are checked by their products with a vector, which spares the host the products of the matrices.
+TEST_F(WideProduct, InTf32TakesBatchesAndDeepProducts) {
+  struct Case {
+    int rows, columns, depth, batches;
+    bool sharesA;
+  };
+  constexpr Case kCases[] = {{769, 771, 259, 3, false}, {775, 769, 289, 3, true}, {1030, 900, 2048, 1, false}};
+  for (const auto& [m, n, k, batches, sharesA] : kCases) {
+    const Dense weights(n, 1, [](int j, int) { return j + 1; });
+    for (const cublasOperation_t op : {CUBLAS_OP_N, CUBLAS_OP_T}) {
+      // Columns start on 16 bytes, and end within them.
+      const auto aligned = [&](int rows, int columns) {
+        return general(op, rows, columns, -(op == CUBLAS_OP_N ? rows : columns) & 3);
+      };
+      const Stored a(CUDA_R_32F, aligned(m, k), batches), b(CUDA_R_32F, aligned(k, n), batches),
+          c(CUDA_R_32F, general(m, n), batches);
+      const float alpha = 2, beta = -1;
+      EXPECT_OK(cublasGemmStridedBatchedEx(handle, op, op, m, n, k, &alpha, a, CUDA_R_32F, a.ld(),
+                                           sharesA ? 0 : a.stride(), b, CUDA_R_32F, b.ld(), b.stride(), &beta, c,
+                                           CUDA_R_32F, c.ld(), c.stride(), batches, CUBLAS_COMPUTE_32F_FAST_TF32,
+                                           CUBLAS_GEMM_DEFAULT));
+      for (int batch = 0; batch < batches; ++batch) {
+        const Dense product = apply(op, a.initial(sharesA ? 0 : batch)) * (apply(op, b.initial(batch)) * weights);
+        expectNear(c.current(batch) * weights, alpha * product + beta * (c.initial(batch) * weights), 0);
+      }
+    }
+  }
+}
+
 PRECISION_SUITE(LargeProduct);
 
 // Except on NVIDIA's GPUs, this is another library's. B is in managed memory, for which CLBlast has no buffer.

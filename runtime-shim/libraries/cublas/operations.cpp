@@ -70,10 +70,6 @@ class LargeProduct {
     if (product_.d.rowStep != 1) transpose();
     product_.a = prepare(product_.a, packedA_);
     product_.b = prepare(product_.b.transposed(), packedB_).transposed();
-    if (product_.a.type == CUDA_R_32F && usesWarpgroups(work_, product_)) {
-      product_.a = rounded(product_.a.transposed(), roundedA_).transposed();
-      product_.b = rounded(product_.b, roundedB_);
-    }
     const Index parts = countParts();
     if (parts == 1 && writesD()) return runMethod(work_, product_);
 
@@ -131,34 +127,20 @@ class LargeProduct {
     return isAligned && (operand.type != CUDA_R_8I || operand.columnStep == 1);
   }
 
-  Work workToPack(const Matrix& operand) const {
-    Work packing = work_;
-    if (!operand.isPointerArray && operand.batchStep == 0) packing.batches = 1;
-    return packing;
-  }
-
   /// The operand's columns are the depth.
   Matrix prepare(const Matrix& operand, std::optional<ScratchMatrix>& packed) const {
     if (takes(operand)) return operand;
     const bool byRows = operand.columnStep == 1 || typeFor(operand) == CUDA_R_8I;
     const Matrix source = byRows ? operand.transposed() : operand;
-    const Work packing = workToPack(operand);
+    Work packing = work_;
+    if (!operand.isPointerArray && operand.batchStep == 0) packing.batches = 1;
     const Matrix& copy = packed.emplace(packing, typeFor(operand), source.rows, source.columns).view();
     assign(packing, copy, source);
     return byRows ? copy.transposed() : copy;
   }
 
-  /// The operand's rows are the depth.
-  Matrix rounded(const Matrix& operand, std::optional<ScratchMatrix>& packed) const {
-    const Work packing = workToPack(operand);
-    const Matrix& copy = packed.emplace(packing, CUDA_R_32F, operand.rows, operand.columns).view();
-    roundToTf32(packing, copy, operand);
-    return copy;
-  }
-
   bool usesWarpgroups(const Work& work, const Product& product) const {
-    return method_ == Method::TensorCores && device_.runsPtx && device_.major == 9 &&
-           suitsWarpgroups(work, product, device_.multiprocessors);
+    return device_.runsPtx && device_.major == 9 && suitsWarpgroups(work, product, device_.multiprocessors);
   }
 
   bool writesD() const {
@@ -214,8 +196,7 @@ class LargeProduct {
   void runMethod(const Work& work, const Product& product) const {
     switch (method_) {
     case Method::TensorCores:
-      if (product.a.type == CUDA_R_32F ? roundedA_.has_value() : usesWarpgroups(work, product))
-        return multiplyOnWarpgroups(work, product);
+      if (usesWarpgroups(work, product)) return multiplyOnWarpgroups(work, product);
       return multiplyOnWarps(work, product, device_.multiprocessors, device_.sharedBytes);
     case Method::Tiles: return multiplyInTiles(work, product, device_.multiprocessors);
     case Method::Clblast: return multiplyWithClblast(work, product.a, product.b, product.d);
@@ -227,7 +208,7 @@ class LargeProduct {
   const Work& work_;
   Product product_;
   Method method_;
-  std::optional<ScratchMatrix> packedA_, packedB_, roundedA_, roundedB_;
+  std::optional<ScratchMatrix> packedA_, packedB_;
 };
 
 }  // namespace

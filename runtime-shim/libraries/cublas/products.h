@@ -21,12 +21,11 @@ void multiplyInTiles(const Work& work, const Product& product, int multiprocesso
 void multiplyOnWarps(const Work& work, const Product& product, int multiprocessors, int sharedBytes);
 /// The shared memory that its smaller tiles take.
 inline constexpr int kLeastSharedForWarps = 48 << 10;
-/// The same for compute capability 9.0 alone, and only where it suits. R_32F must come from `roundToTf32`, with its
-/// columns there along the depth.
+/// The same for compute capability 9.0 alone, and only where it suits.
 void multiplyOnWarpgroups(const Work& work, const Product& product);
 bool suitsWarpgroups(const Work& work, const Product& product, int multiprocessors);
-/// `to` is a `ScratchMatrix`, and `from` has a step of 1.
-void roundToTf32(const Work& work, const Matrix& to, const Matrix& from);
+/// Its case of R_32F.
+void multiplyInTf32(const Work& work, const Product& product);
 
 /// Whether CLBlast can be loaded. The first time that it cannot, a note says what to install.
 bool hasClblast();
