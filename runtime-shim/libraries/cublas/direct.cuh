@@ -23,9 +23,7 @@ class Direct {
 
   /// A triangle suits too, if it lies in a whole square and its elements mean what they say.
   static bool suitsTriangle(const Matrix& matrix) {
-    const bool isTriangle =
-        std::min(matrix.below, matrix.above) == 0 && matrix.below + matrix.above >= Matrix::kAllDiagonals;
-    return isTriangle && matrix.shape != Shape::Hermitian && hasEvenSteps(matrix) &&
+    return matrix.isTriangle() && matrix.shape != Shape::Hermitian && hasEvenSteps(matrix) &&
            matrix.firstRow == matrix.firstColumn && matrix.rowBend == 0 && matrix.columnBend == 0;
   }
 

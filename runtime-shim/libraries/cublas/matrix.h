@@ -47,6 +47,8 @@ struct Matrix {
   Index firstColumn = 0;
 
   __host__ __device__ bool isMirrored() const { return shape == Shape::Symmetric || shape == Shape::Hermitian; }
+  /// Whether all of one half is stored, and nothing of the other.
+  bool isTriangle() const { return (below == 0 || above == 0) && below + above >= kAllDiagonals; }
 
   Matrix transposed() const;
   Matrix conjugated(bool wanted = true) const;

@@ -225,6 +225,7 @@ ScratchMatrix::ScratchMatrix(const Work& work, cudaDataType type, Index rows, In
 
 void multiply(const Work& work, const Product& product) {
   if (work.batches * product.d.rows * product.d.columns == 0) return;
+  if (tryMirroredProduct(work, product, currentDevice().isHost)) return;
   if (!isFastPlainly(product) && tryVectorProduct(work, product)) return;
   if (product.alpha.isZero() || !isWorthTiling(product)) return multiplyPlainly(work, product);
   LargeProduct(work, product).run();

@@ -9,6 +9,8 @@ namespace cu2cl::cublas {
 void multiplyPlainly(const Work& work, const Product& product);
 /// Does nothing unless the product is large, has a vector on one side, and has operands in a plain form.
 bool tryVectorProduct(const Work& work, const Product& product);
+/// The same for a large symmetric or Hermitian matrix, packed or not, times a vector.
+bool tryMirroredProduct(const Work& work, const Product& product, bool isHost);
 
 // The others take dense matrices that are not conjugated. C and D have the same type and a row step of 1.
 

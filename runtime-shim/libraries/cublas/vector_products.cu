@@ -145,21 +145,15 @@ bool tryByVector(const Work& work, const Product& product) {
   const auto& [alpha, a, b, beta, c, d] = product;
   const bool isAlongDepth = Pack<T>::fillsColumnsOf(a.transposed());
   const bool hasPacks = isAlongDepth || Pack<T>::fillsColumnsOf(a);
-  const bool readsAlongDepth = isAlongDepth || a.isMirrored();
-  if (std::min(a.rows, a.columns) < kLeastSide || !hasPacks || (readsAlongDepth && !Pack<T>::fillsColumnsOf(b)))
+  if (std::min(a.rows, a.columns) < kLeastSide || !hasPacks || (isAlongDepth && !Pack<T>::fillsColumnsOf(b)))
     return false;
-  if (!isDenseOrTriangle<T>(a) || !Direct<T>::suits(d)) return false;
+  if (a.isMirrored() || !isDenseOrTriangle<T>(a) || !Direct<T>::suits(d)) return false;
   if (!beta.isZero() && !Direct<T>::suits(c)) return false;
 
   VectorProduct<T> stored(product);
   stored.hasUnitDiagonal = a.shape == Shape::UnitBanded;
   if (stored.hasUnitDiagonal) stored.band.dropMainDiagonal();
   launchByVector(work, stored, isAlongDepth);
-  if (a.isMirrored()) {
-    VectorProduct<T> mirrored({alpha, a.transposed(), b, Scalar::of(1), d, d});
-    mirrored.band.dropMainDiagonal();
-    launchByVector(work, mirrored, !isAlongDepth);
-  }
   return true;
 }
 
