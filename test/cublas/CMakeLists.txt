@@ -17,7 +17,7 @@ cu2cl_add_program_test(cpu/cublas DEVICE cpu COMMAND cublas_test --gtest_filter=
 # With this variable, CLBlast and the tiles do what the system's BLAS did above.
 cu2cl_add_program_test(portable/cublas DEVICE cpu
   COMMAND "${CMAKE_COMMAND}" -E env CU2CL_PORTABLE=1 $<TARGET_FILE:cublas_test> --gtest_filter=Products.*:LargeProduct/0.*)
-# Only with it does a CPU multiply a symmetric matrix by rows.
+# Only with it does a CPU solve in a chain of blocks, and multiply a symmetric matrix by rows.
 cu2cl_add_program_test(portable/cublas_triangles DEVICE cpu
   COMMAND "${CMAKE_COMMAND}" -E env CU2CL_PORTABLE=1 $<TARGET_FILE:cublas_test>
     --gtest_filter=LargeTriangles/0.*:LargeTriangles/3.*-*BeyondTheCache)

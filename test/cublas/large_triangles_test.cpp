@@ -66,4 +66,59 @@ TYPED_TEST(LargeTriangles, IgnoreWhatAZeroScales) {
   expectNear(y.current(), this->beta * product, 0);
 }
 
+TYPED_TEST(LargeTriangles, AreSolved) {
+  for (int choice = 0; choice < 12; ++choice) {
+    const cublasFillMode_t uplo = kFills[choice % 2];
+    const cublasDiagType_t diag = kDiags[choice / 2 % 2];
+    const cublasOperation_t op = kOps[choice / 4];
+    const int size = kTriangleSizes[choice % 3];
+    const auto check = [&](const Layout& layout, auto solve) {
+      Stored a(kType<TypeParam>, layout), x(kType<TypeParam>, strided(size, -2));
+      a.makeDominant();
+      const Dense solution = x.initial();
+      x.assign(apply(op, withDiagonal(a.initial(), diag)) * solution);
+      EXPECT_OK(solve(a, x));
+      x.expect(solution, kTolerance<TypeParam>);
+    };
+    check(triangle(uplo, size),
+          [&](Stored& a, Stored& x) { return BLAS(trsv)(this->handle, uplo, op, diag, size, a, a.ld(), x, -2); });
+    check(packedTriangle(uplo, size),
+          [&](Stored& a, Stored& x) { return BLAS(tpsv)(this->handle, uplo, op, diag, size, a, x, -2); });
+  }
+}
+
+// The second launch must not take what the blocks of the first have left for each other.
+TYPED_TEST(LargeTriangles, AreSolvedAgainByAGraph) {
+  constexpr int kSize = kTriangleSizes[0];
+  constexpr cublasFillMode_t kLower = CUBLAS_FILL_MODE_LOWER;
+  Stored a(kType<TypeParam>, triangle(kLower, kSize)), x(kType<TypeParam>, strided(kSize, 1));
+  a.makeDominant();
+  const Dense solution = x.initial();
+  x.assign(a.initial() * (a.initial() * solution));
+  cudaStream_t stream = nullptr;
+  cudaGraph_t graph = nullptr;
+  cudaGraphExec_t executable = nullptr;
+  EXPECT_OK(cudaStreamCreate(&stream));
+  EXPECT_OK(cublasSetStream(this->handle, stream));
+  EXPECT_OK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+  EXPECT_OK(BLAS(trsv)(this->handle, kLower, CUBLAS_OP_N, CUBLAS_DIAG_NON_UNIT, kSize, a, a.ld(), x, 1));
+  EXPECT_OK(cudaStreamEndCapture(stream, &graph));
+  EXPECT_OK(cudaGraphInstantiate(&executable, graph, 0));
+  for (int launch = 0; launch < 2; ++launch) EXPECT_OK(cudaGraphLaunch(executable, stream));
+  x.expect(solution, kTolerance<TypeParam>);
+  EXPECT_OK(cudaGraphExecDestroy(executable));
+  EXPECT_OK(cudaGraphDestroy(graph));
+  EXPECT_OK(cudaStreamDestroy(stream));
+}
+
+// These are the bits by which a block knows that an unknown has yet to come.
+TYPED_TEST(LargeTriangles, AreSolvedForNans) {
+  constexpr int kSize = kTriangleSizes[0];
+  constexpr cublasFillMode_t kLower = CUBLAS_FILL_MODE_LOWER;
+  const Stored a(kType<TypeParam>, triangle(kLower, kSize)), x(kType<TypeParam>, strided(kSize, 1));
+  spoil<TypeParam>(x);
+  EXPECT_OK(BLAS(trsv)(this->handle, kLower, CUBLAS_OP_N, CUBLAS_DIAG_UNIT, kSize, a, a.ld(), x, 1));
+  EXPECT_TRUE(std::isnan(x.current()(kSize - 1).real()));
+}
+
 }  // namespace

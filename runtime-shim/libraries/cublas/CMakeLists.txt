@@ -13,6 +13,6 @@ cu2cl_add_library(cublas
   SOURCES
     arguments.cpp ${clblast} entry_points.cpp handles.cpp lapack.cpp legacy.cpp level1.cpp level2.cpp level3.cpp
     lt_descriptions.cpp lt_matmul.cpp matrix.cpp operations.cpp rotations.cpp status.cpp system_blas.cpp xt.cpp
-    elementwise.cu factorizations.cu mirrored_product.cu plain_product.cu reductions.cu
+    chained_solve.cu elementwise.cu factorizations.cu mirrored_product.cu plain_product.cu reductions.cu
     tf32_product.cu tf32_slices.cu tiled_product.cu vector_products.cu vector_solve.cu warp_product.cu
     warpgroup_product.cu)

@@ -82,6 +82,15 @@ __device__ T scaled(T factor, T x) {
 }
 
 template <class T>
+__device__ T fromLane(T value, int lane) {
+  return __shfl_sync(~0U, value, lane);
+}
+template <class T>
+__device__ Complex<T> fromLane(Complex<T> value, int lane) {
+  return {fromLane(value.re, lane), fromLane(value.im, lane)};
+}
+
+template <class T>
 constexpr cudaDataType kTypeOf = std::is_same_v<T, float>              ? CUDA_R_32F
                                  : std::is_same_v<T, double>           ? CUDA_R_64F
                                  : std::is_same_v<T, int>              ? CUDA_R_32I

@@ -235,8 +235,10 @@ void solve(const Work& work, const Matrix& a, const Matrix& x) {
   if (work.batches * x.rows * x.columns == 0) return;
   if (x.rows <= kLargestSubstitution) return substitute(work, a, x);
   // A smaller system is not worth another kernel's build.
-  const bool fillsBlock = x.rows <= kLargestBlockSubstitution && x.rows >= kLargestBlockSubstitution * 3 / 8;
-  if (fillsBlock && trySubstitutionByBlocks(work, a, x)) return;
+  const bool isLarge = x.rows >= kLargestBlockSubstitution * 3 / 8;
+  if (isLarge && x.rows <= kLargestBlockSubstitution && trySubstitutionByBlocks(work, a, x)) return;
+  // A CPU's threads would spin while the one that they wait for has lost its core.
+  if (isLarge && !currentDevice().isHost && trySubstitutionInChain(work, a, x)) return;
   // A lower triangle is solved from the top, and an upper one from the bottom.
   const Index earlyRows = divideUp(x.rows / 2, kLargestSubstitution) * kLargestSubstitution;
   const Index lateRows = x.rows - earlyRows;

@@ -47,5 +47,7 @@ void substitute(const Work& work, const Matrix& a, const Matrix& x);
 /// The same for at most `kLargestBlockSubstitution` rows. Does nothing unless the columns are few and in a plain form.
 inline constexpr int kLargestBlockSubstitution = 256;
 bool trySubstitutionByBlocks(const Work& work, const Matrix& a, const Matrix& x);
+/// The same for any number of rows. Does nothing unless X is one vector, and A a whole triangle, packed or not.
+bool trySubstitutionInChain(const Work& work, const Matrix& a, const Matrix& x);
 
 }  // namespace cu2cl::cublas

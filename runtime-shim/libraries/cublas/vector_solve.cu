@@ -8,15 +8,6 @@ namespace {
 constexpr int kLanes = 32;
 static_assert(kLargestBlockSubstitution == kThreads);
 
-template <class T>
-__device__ T fromLane(T value, int lane) {
-  return __shfl_sync(~0U, value, lane);
-}
-template <class T>
-__device__ Complex<T> fromLane(Complex<T> value, int lane) {
-  return {fromLane(value.re, lane), fromLane(value.im, lane)};
-}
-
 /// A thread has one row. Each warp in turn solves its own rows, and the later warps subtract those.
 template <class T>
 __global__ void substituteByBlocks(Direct<T> a, Direct<T> x, int size, bool isLower, bool hasUnitDiagonal) {
