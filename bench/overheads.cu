@@ -11,6 +11,8 @@ __global__ void idle(float* a, const float* b, const float* c, int count, int st
 
 __global__ void asserting(int step) { assert(step > 0); }
 
+__global__ void increment(uint4* values) { ++values[blockIdx.x * blockDim.x + threadIdx.x].x; }
+
 int main() {
   const size_t bytes = 64 << 20;
   const DeviceArray<unsigned char> source(randomValues<unsigned char>(bytes, 0, 256)), target(bytes), spare(4 * bytes);
@@ -18,6 +20,8 @@ int main() {
   std::vector<unsigned char> pageable(bytes);
   void* pinned;
   CHECK(cudaMallocHost(&pinned, bytes));
+  uint4* managed;
+  CHECK(cudaMallocManaged(&managed, 4 * bytes));
   cudaEvent_t event;
   CHECK(cudaEventCreate(&event));
 
@@ -44,6 +48,7 @@ int main() {
        {"copy_64MiB_from_pinned", copying(spare.data(), pinned, bytes)},
        {"copy_64MiB_on_device", copying(target.data(), source.data(), bytes)},
        {"copy_256MiB_onto_itself", copying(spare.data(), spare.data(), spare.bytes())},
+       {"kernel_on_256MiB_managed", [&] { increment<<<4 * bytes / sizeof *managed / 256, 256>>>(managed); }},
        {"fill_256MiB", [&] { CHECK(cudaMemset(spare.data(), 7, spare.bytes())); }}},
       target);
 }
