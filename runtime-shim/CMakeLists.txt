@@ -29,14 +29,18 @@ add_library(cu2cl_core OBJECT
   launch/fault_reports.cpp
   launch/kernel_arguments.cpp
   launch/launch.cpp
+  launch/launch_times.cpp
   launch/launcher.cpp
   launch/loaded_kernel.cpp
   launch/loaded_module.cpp
   launch/preloading.cpp
   launch/specializer.cpp
   launch/traced_launches.cpp
+  launch/tuning.cpp
+  launch/variable_contents.cpp
   memory/address_space.cpp
   memory/buffer_addresses.cpp
+  memory/changes.cpp
   memory/exposure.cpp
   memory/host_mappings.cpp
   memory/leaks.cpp
@@ -74,8 +78,11 @@ add_library(cu2cl_core OBJECT
   targets/driver.cpp
   targets/installed.cpp
   targets/intel.cpp
+  targets/lone_gpu_driver.cpp
   targets/mesa.cpp
   targets/nvidia.cpp
+  targets/nvidia_constants.cpp
+  targets/nvidia_pager.cpp
   targets/nvidia_ptx.cpp
   targets/oclgrind.cpp
   targets/pocl.cpp
@@ -90,8 +97,8 @@ if(WIN32)
   target_sources(cu2cl_core PRIVATE os/windows.cpp)
 else()
   target_sources(cu2cl_core PRIVATE
-    os/posix.cpp os/posix_callers.cpp os/posix_driver_calls.cpp os/posix_faults.cpp os/posix_loaded_files.cpp
-    os/posix_process.cpp os/posix_random.cpp os/posix_signals.cpp)
+    os/posix.cpp os/posix_callers.cpp os/posix_device_files.cpp os/posix_driver_calls.cpp os/posix_faults.cpp
+    os/posix_loaded_files.cpp os/posix_process.cpp os/posix_random.cpp os/posix_signals.cpp)
 endif()
 add_library(cu2cl_api OBJECT
   api/driver/contexts.cpp

@@ -24,10 +24,12 @@ struct Place {
   std::optional<Allocation> memory;  ///< Nothing for pageable host memory.
 
   bool onDevice() const { return memory && !memory->onHost(); }
+  bool migratesTo(const Context& device) const { return memory && pagerOf(*memory) && memory->owner == &device; }
+  bool liesOn(const Context& device) const { return onDevice() && memory->owner == &device; }
   Context& context() const { return *memory->owner; }
   cl_mem buffer() const { return memory->slab->buffer.get(); }
   std::size_t offset() const { return rows.start - memory->slab->address; }
-  RowKernels::Rows inSvm() const { return {rows.start, rows.pitch}; }
+  RowKernels::Rows byAddress() const { return {rows.start, rows.pitch}; }
   const SlabSource& source() const { return context().memory().source(); }
   Triple origin() const { return {offset() % rows.pitch, offset() / rows.pitch, 0}; }
   void* row(std::size_t y = 0) const { return pointerTo(rows.start + y * rows.pitch); }
@@ -102,7 +104,7 @@ void write(Stream& stream, const Place& to, const Place& from, Area area, cl_boo
     if (to.buffer()) return writeRows(queue, blocking, to.buffer(), to.origin(), to.rows.pitch, from, area, event);
     const opencl::Buffer staged = to.source().makeBuffer(0, area.width * area.height);
     writeRows(queue, blocking, staged.get(), {}, area.width, from, area, nullptr);
-    to.source().rowKernels().copy(queue, to.inSvm(), {0, area.width, staged.get()}, area.width, area.height, event);
+    to.source().rowKernels().copy(queue, to.byAddress(), {0, area.width, staged.get()}, area.width, area.height, event);
   });
 }
 
@@ -113,7 +115,7 @@ void read(Stream& stream, const Place& to, const Place& from, Area area, cl_bool
       return from.memory->slab->enqueueRead(queue, blocking, to.row(), from.rows.start, area.width, event);
     if (from.buffer()) return readRows(queue, blocking, to, from.buffer(), from.origin(), from.rows.pitch, area, event);
     const opencl::Buffer staged = from.source().makeBuffer(0, area.width * area.height);
-    from.source().rowKernels().copy(queue, {0, area.width, staged.get()}, from.inSvm(), area.width, area.height,
+    from.source().rowKernels().copy(queue, {0, area.width, staged.get()}, from.byAddress(), area.width, area.height,
                                     nullptr);
     readRows(queue, blocking, to, staged.get(), {}, area.width, area, event);
   };
@@ -165,11 +167,16 @@ void copyApart(Stream& stream, const Place& to, const Place& from, Area area) {
       addresses->copy(queue, to.rows.start, from.rows.start, area.width, event);
     });
   }
+  if (addresses && !(to.buffer() && from.buffer())) {
+    return stream.submit(label, [&](cl_command_queue queue, cl_event* event) {
+      addresses->copyRows(queue, to.byAddress(), from.byAddress(), area.width, area.height, event);
+    });
+  }
   if (!to.buffer()) {
     return stream.submit(label, [&](cl_command_queue queue, cl_event* event) {
       if (area.height == 1)
         return to.memory->slab->enqueueWrite(queue, CL_FALSE, to.rows.start, from.row(), area.width, event);
-      to.source().rowKernels().copy(queue, to.inSvm(), from.inSvm(), area.width, area.height, event);
+      to.source().rowKernels().copy(queue, to.byAddress(), from.byAddress(), area.width, area.height, event);
     });
   }
   // Within one buffer, OpenCL copies a rectangle only if the pitches are equal.
@@ -188,23 +195,49 @@ void copyApart(Stream& stream, const Place& to, const Place& from, Area area) {
   }
 }
 
-void copyThroughScratch(Stream& stream, const Place& to, const Place& from, Area area) {
-  Memory& memory = stream.context().memory();
-  if (area.width * area.height > memory.freeDeviceBytes() / 2) return copyThroughHost(stream, to, from, area);
-  const Allocation scratch = memory.allocateInOrder(area.width * area.height, stream.id());
+bool hasRoomForScratch(Stream& stream, Area area) {
+  return area.width * area.height <= stream.context().memory().freeDeviceBytes() / 2;
+}
+
+/// Either side may be the host's.
+void copyThroughScratch(Stream& stream, const Place& to, const Place& from, Area area, Call call) {
+  Context& context = stream.context();
+  const auto suitsKernels = [&](const Place& place) { return place.liesOn(context) || place.migratesTo(context); };
+  const Allocation scratch = context.memory().allocateInOrder(area.width * area.height, stream.id());
   const Place staging{{scratch.address, area.width}, scratch};
-  copyApart(stream, staging, from, area);
-  copyApart(stream, to, staging, area);
-  memory.freeInOrder(scratch, stream.id(), stream.mark());
+  suitsKernels(from) ? copyApart(stream, staging, from, area) : copyToDevice(stream, staging, from, area, call);
+  suitsKernels(to) ? copyApart(stream, to, staging, area) : copyToHost(stream, to, staging, area, call);
+  context.memory().freeInOrder(scratch, stream.id(), stream.mark());
+}
+
+bool overlap(const Place& to, const Place& from, Area area) {
+  return to.rows.start < from.rows.start + spanOf(from.rows, area) &&
+         from.rows.start < to.rows.start + spanOf(to.rows, area);
+}
+
+/// A kernel does it, since a copy by the host would take the pages from the device. Returns false if none can.
+bool tryCopyOfManaged(Stream& stream, const Place& to, const Place& from, Area area, Call call) {
+  Context& context = stream.context();
+  if (!to.migratesTo(context) && !from.migratesTo(context)) return false;
+  const Place& other = to.migratesTo(context) ? from : to;
+  if ((other.liesOn(context) || other.migratesTo(context)) && !overlap(to, from, area)) {
+    copyApart(stream, to, from, area);
+  } else if (!other.onDevice() && hasRoomForScratch(stream, area)) {
+    copyThroughScratch(stream, to, from, area, call);
+  } else {
+    return false;
+  }
+  if (call == Call::Synchronous) context.synchronize(stream);
+  return true;
 }
 
 void copyOnDevice(Stream& stream, const Place& to, const Place& from, Area area) {
   if (&to.context() != &stream.context() || &from.context() != &stream.context())
     return copyThroughHost(stream, to, from, area);
   if (to.rows.start == from.rows.start && to.rows.pitch == from.rows.pitch) return;
-  const bool overlaps = to.rows.start < from.rows.start + spanOf(from.rows, area) &&
-                        from.rows.start < to.rows.start + spanOf(to.rows, area);
-  (overlaps ? copyThroughScratch : copyApart)(stream, to, from, area);
+  if (!overlap(to, from, area)) return copyApart(stream, to, from, area);
+  if (!hasRoomForScratch(stream, area)) return copyThroughHost(stream, to, from, area);
+  copyThroughScratch(stream, to, from, area, Call::Asynchronous);
 }
 
 void copyOnHost(Stream& stream, const Place& to, const Place& from, Area area) {
@@ -288,6 +321,7 @@ void copy(Stream& stream, Rows to, Rows from, Area wanted, cudaMemcpyKind kind, 
   const std::optional<Route> route = routeOf(to, from, wanted, kind);
   if (!route) return;
   const auto& [target, source, area] = *route;
+  if (kind != cudaMemcpyHostToHost && tryCopyOfManaged(stream, target, source, area, call)) return;
   if (target.onDevice() && source.onDevice()) return copyOnDevice(stream, target, source, area);
   if (target.onDevice()) return copyToDevice(stream, target, source, area, call);
   if (source.onDevice()) return copyToHost(stream, target, source, area, call);
@@ -298,7 +332,7 @@ void fill(Stream& given, Rows to, Area area, Pattern pattern) {
   if (area.width == 0 || area.height == 0) return;
   joinRows(area, {&to});
   const Place target = placeToFill(to, area);
-  if (!target.onDevice()) {
+  if (!target.onDevice() && !target.migratesTo(given.context())) {
     given.context().synchronize(given);
     for (std::size_t y = 0; y < area.height; ++y) fillOnHost(target.row(y), area.width, pattern);
     return;
@@ -310,13 +344,13 @@ void fill(Stream& given, Rows to, Area area, Pattern pattern) {
     });
   } else if (area.height > 1 && target.source().addressing() == Addressing::Svm) {
     stream.submit({"fill", "fill", area.width * area.height}, [&](cl_command_queue queue, cl_event* event) {
-      target.source().rowKernels().fill(queue, target.inSvm(), area.width, area.height, pattern.word(), event);
+      target.source().rowKernels().fill(queue, target.byAddress(), area.width, area.height, pattern.word(), event);
     });
   } else {
     for (std::size_t y = 0; y < area.height; ++y)
       fillRow(stream, *target.memory, addressOf(target.row(y)), area.width, pattern);
   }
-  if (&stream != &given) stream.finish();
+  if (&stream != &given || !target.onDevice()) stream.finish();
 }
 
 void enqueueFill(cl_command_queue queue, const Allocation& memory, Address start, std::size_t size, std::uint32_t word,

@@ -71,3 +71,43 @@ static uint cu_block_index(uint dimension) {
 #define get_local_size(dimension) ((get_local_size(dimension) - 1) % 1024 + 1)
 
 #endif
+
+#ifdef CU2CL_GRID_X
+// A specialised kernel knows its grid.
+static uint cu_grid_extent(uint dimension) {
+  return dimension == 0 ? CU2CL_GRID_X : dimension == 1 ? CU2CL_GRID_Y : CU2CL_GRID_Z;
+}
+
+static uint cu_group_index(uint dimension) {
+  const uint index = get_group_id(dimension);
+#if defined(CU2CL_NVIDIA) || defined(CU2CL_AMD)
+  __builtin_assume(index < cu_grid_extent(dimension));
+#endif
+  return cu_grid_extent(dimension) == 1 ? 0 : index;
+}
+
+#undef get_group_id
+#undef get_num_groups
+#define get_num_groups(dimension) cu_grid_extent(dimension)
+
+#ifdef CU2CL_MERGED_BLOCKS
+// A work-group runs several blocks. In all but the last, the compiler can drop a test against the end of the data, and
+// then start the loads of all before it waits for any.
+#define get_group_id(dimension) ((dimension) == 0 ? cu_block_x : cu_group_index(dimension))
+#define CU2CL_LAST_GROUP ((CU2CL_GRID_X - 1) / CU2CL_MERGED_BLOCKS)
+#define CU2CL_FOR_EACH_BLOCK(run)                                                                    \
+  const uint cu_first = cu_group_index(0) * CU2CL_MERGED_BLOCKS;                                     \
+  if (cu_group_index(0) < CU2CL_LAST_GROUP) {                                                        \
+    _Pragma("unroll") for (uint cu_turn = 0; cu_turn < CU2CL_MERGED_BLOCKS; ++cu_turn) {             \
+      const uint cu_block_x = cu_first + cu_turn;                                                    \
+      run;                                                                                           \
+    }                                                                                                \
+  } else {                                                                                           \
+    _Pragma("unroll 1") for (uint cu_block_x = cu_first; cu_block_x < CU2CL_GRID_X; ++cu_block_x) {  \
+      run;                                                                                           \
+    }                                                                                                \
+  }
+#else
+#define get_group_id(dimension) cu_group_index(dimension)
+#endif
+#endif

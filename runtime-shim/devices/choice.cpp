@@ -8,7 +8,6 @@
 #include "common/error.h"
 #include "common/settings.h"
 #include "targets/advice.h"
-#include "targets/installed.h"
 
 namespace cu2cl::runtime {
 namespace {
@@ -102,8 +101,8 @@ std::optional<std::size_t> ordinalNamed(const std::string& word, std::span<const
 
 }  // namespace
 
-std::vector<Profile> installedDevices() {
-  std::vector<Profile> devices = targets::installedProfiles();
+std::vector<Profile> installedDevices(targets::Wanted wanted) {
+  std::vector<Profile> devices = targets::installedProfiles(wanted);
   for (const std::string& name : settings().hidden) {
     const auto* found = std::ranges::find(kHideable, name, &Hideable::name);
     if (found != std::end(kHideable)) {

@@ -6,12 +6,12 @@
 #include <string_view>
 #include <vector>
 
-#include "targets/profile.h"
+#include "targets/installed.h"
 
 namespace cu2cl::runtime {
 
 /// The machine's devices, less the abilities that CU2CL_HIDE names.
-std::vector<targets::Profile> installedDevices();
+std::vector<targets::Profile> installedDevices(targets::Wanted wanted = targets::Wanted::All);
 
 /// Indices into `devices`, in CUDA's order, for `request` as CU2CL_DEVICE gives it. Empty if any part of it matches
 /// nothing.

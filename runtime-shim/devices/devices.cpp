@@ -76,7 +76,9 @@ void shutDown() {
 std::deque<Device>& findDevices() {
   admitClient(nullptr);
   requireUsableProcess();
-  const std::vector<targets::Profile> installed = installedDevices();
+  const bool wantsBest = settings().device.empty() || settings().device == "gpu";
+  const std::vector<targets::Profile> installed =
+      installedDevices(wantsBest ? targets::Wanted::Best : targets::Wanted::All);
   auto& found = *new std::deque<Device>;
   for (std::size_t index : devicesInUse(installed))
     found.emplace_back(static_cast<int>(found.size()), installed[index]);

@@ -29,8 +29,10 @@ void visitMembers(Parameter& parameter, auto&& visit) {
   visit("variable", parameter.variable);
   visit("alignment", parameter.alignment);
   visit("isInteger", parameter.isInteger);
+  visit("boundsUnrolling", parameter.boundsUnrolling);
   visit("isReal", parameter.isReal);
   visit("isWritten", parameter.isWritten);
+  visit("isConstant", parameter.isConstant);
   visit("mayBeRestrict", parameter.mayBeRestrict);
 }
 
@@ -61,6 +63,7 @@ void visitMembers(Kernel& kernel, auto&& visit) {
   visit("spins", kernel.spins);
   visit("confinesPointers", kernel.confinesPointers);
   visit("maySpecialize", kernel.maySpecialize);
+  visit("mayShareGroup", kernel.mayShareGroup);
   visit("laneRaces", kernel.laneRaces);
   visit("racingLines", kernel.racingLines);
   visit("parameters", kernel.parameters);

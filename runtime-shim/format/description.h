@@ -31,9 +31,11 @@ struct Parameter {
 
   // Only in a kernel that may be specialised.
   bool isInteger = false;
-  bool isReal = false;         ///< A `float` or a `double`.
-  bool isWritten = false;      ///< The kernel may write through it.
-  bool mayBeRestrict = false;  ///< In a launch whose written buffers overlap no others.
+  bool boundsUnrolling = false;  ///< An integer that may be the bound of a loop with `#pragma unroll`.
+  bool isReal = false;           ///< A `float` or a `double`.
+  bool isWritten = false;        ///< The kernel may write through it.
+  bool isConstant = false;       ///< A variable that no kernel writes.
+  bool mayBeRestrict = false;    ///< In a launch whose written buffers overlap no others.
 };
 
 /// What a kernel needs of a device beyond OpenCL C 1.2.
@@ -93,6 +95,7 @@ struct Kernel {
   bool spins = false;               ///< It has a loop that waits for other threads.
   bool confinesPointers = false;    ///< It leaves the value of no pointer in memory.
   bool maySpecialize = false;       ///< Its result does not depend on what the driver's optimiser knows.
+  bool mayShareGroup = false;       ///< A work-group may run several of its blocks in turn: see launch/tuning.cpp.
   LaneRaces laneRaces = LaneRaces::None;
   std::vector<std::string> racingLines;  ///< `file:line` of accesses that may race with earlier ones.
   std::vector<Parameter> parameters;

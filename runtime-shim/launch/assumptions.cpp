@@ -4,8 +4,10 @@
 #include <bit>
 #include <charconv>
 #include <cstring>
+#include <iomanip>
 #include <istream>
 
+#include "memory/slab.h"
 #include "programs/kernel_definition.h"
 
 namespace cu2cl::runtime {
@@ -14,6 +16,7 @@ namespace {
 using format::Parameter;
 
 constexpr std::uint64_t kWidestLoad = 16;
+constexpr std::uint64_t kMostUnrolledRounds = 64;
 
 bool isBuffer(const Parameter& parameter) {
   return parameter.kind == Parameter::Kind::Pointer || parameter.kind == Parameter::Kind::Variable;
@@ -38,7 +41,8 @@ bool writesOnlyItsOwn(const format::Kernel& kernel, std::span<const Address> add
   for (std::size_t i = 0; i < addresses.size(); ++i) {
     if (!isBuffer(kernel.parameters[i]) || addresses[i] == 0) continue;
     const std::optional<Allocation> memory = addressSpace().touching(addresses[i]);
-    if (!memory || memory->onHost()) return false;  // The host may change its memory while the kernel runs.
+    // The host may go on filling pinned memory while the kernel runs.
+    if (!memory || (memory->onHost() && !pagerOf(*memory))) return false;
     const auto [earlier, isNew] = isWritten.emplace(memory->address, kernel.parameters[i].isWritten);
     if (!isNew && (earlier->second || kernel.parameters[i].isWritten)) return false;
   }
@@ -49,6 +53,24 @@ std::string listed(const std::array<unsigned, 3>& size, const char* separator) {
   return std::to_string(size[0]) + separator + std::to_string(size[1]) + separator + std::to_string(size[2]);
 }
 
+std::string macrosFor(const char* prefix, const Assumptions::Shape& shape) {
+  std::string options;
+  for (const char axis : {'X', 'Y', 'Z'})
+    options += std::string(" -D") + prefix + axis + '=' + std::to_string(shape.at(axis - 'X'));
+  return options;
+}
+
+std::optional<Assumptions::Shape> readShape(std::istream& stream) {
+  Assumptions::Shape shape{};
+  stream >> shape[0] >> shape[1] >> shape[2];
+  return shape == Assumptions::Shape{} ? std::nullopt : std::optional(shape);
+}
+
+bool holds(const targets::Constants& all, const targets::Constants::value_type& one) {
+  const auto found = all.find(one.first);
+  return found != all.end() && (found->second == one.second || *found->second == *one.second);
+}
+
 }  // namespace
 
 Assumptions::Assumptions(const format::Kernel& kernel, const LaunchValues& launch) : Assumptions(kernel) {
@@ -56,7 +78,11 @@ Assumptions::Assumptions(const format::Kernel& kernel, const LaunchValues& launc
     const Parameter& parameter = kernel.parameters[i];
     if (isBuffer(parameter) && launch.addresses[i] % kWidestLoad == 0) values_[i] = kWidestLoad;
     if (isNumber(parameter)) std::memcpy(&values_[i].emplace(0), launch.arguments[i], parameter.size);
+    if (parameter.boundsUnrolling && values_[i] > kMostUnrolledRounds) values_[i].reset();
+    if (!parameter.isConstant || !launch.variables) continue;
+    if (const auto bytes = launch.variables->of(parameter.variable)) constants_.emplace(i, bytes);
   }
+  if (launch.grid) grid_ = {launch.grid->x, launch.grid->y, launch.grid->z};
   block_ = {launch.block.x, launch.block.y, launch.block.z};
   const bool mayRestrict = std::ranges::any_of(kernel.parameters, &Parameter::mayBeRestrict);
   writesOnlyItsOwn_ = mayRestrict && writesOnlyItsOwn(kernel, launch.addresses);
@@ -69,27 +95,38 @@ std::optional<Assumptions> Assumptions::read(const format::Kernel& kernel, std::
     stream >> word;
     if (word != "-") std::from_chars(word.data(), word.data() + word.size(), fact.emplace());
   }
-  Shape block{};
-  stream >> block[0] >> block[1] >> block[2] >> assumptions.writesOnlyItsOwn_;
-  if (block != Shape{}) assumptions.block_ = block;
+  assumptions.grid_ = readShape(stream);
+  assumptions.block_ = readShape(stream);
+  std::size_t count = 0;
+  stream >> assumptions.writesOnlyItsOwn_ >> count;
+  for (std::size_t parameter = 0; count-- > 0 && stream >> parameter;) {
+    std::string bytes;
+    stream >> std::quoted(bytes);
+    assumptions.constants_.emplace(parameter, std::make_shared<const std::string>(std::move(bytes)));
+  }
   return stream ? std::optional(assumptions) : std::nullopt;
 }
 
 void Assumptions::write(std::ostream& stream) const {
   for (const Fact& fact : values_) stream << ' ' << (fact ? std::to_string(*fact) : "-");
-  stream << ' ' << listed(block_.value_or(Shape{}), " ") << ' ' << writesOnlyItsOwn_;
+  for (const std::optional<Shape>& shape : {grid_, block_}) stream << ' ' << listed(shape.value_or(Shape{}), " ");
+  stream << ' ' << writesOnlyItsOwn_ << ' ' << constants_.size();
+  for (const auto& [parameter, bytes] : constants_) stream << ' ' << parameter << ' ' << std::quoted(*bytes);
 }
 
 bool Assumptions::imply(const Assumptions& others) const {
   const auto implies = [](const auto& own, const auto& other) { return !other || own == other; };
-  return std::ranges::equal(values_, others.values_, implies) && implies(block_, others.block_) &&
-         implies(writesOnlyItsOwn_, others.writesOnlyItsOwn_);
+  return std::ranges::equal(values_, others.values_, implies) && implies(grid_, others.grid_) &&
+         implies(block_, others.block_) && implies(writesOnlyItsOwn_, others.writesOnlyItsOwn_) &&
+         std::ranges::all_of(others.constants_, [&](const auto& constant) { return holds(constants_, constant); });
 }
 
 void Assumptions::keepOnlyThoseOf(const Assumptions& others) {
   for (std::size_t i = 0; i < values_.size(); ++i) {
     if (values_[i] != others.values_[i]) values_[i].reset();
   }
+  std::erase_if(constants_, [&](const auto& constant) { return !holds(others.constants_, constant); });
+  if (grid_ != others.grid_) grid_.reset();
   if (block_ != others.block_) block_.reset();
   writesOnlyItsOwn_ &= others.writesOnlyItsOwn_;
 }
@@ -98,11 +135,10 @@ ProgramSource Assumptions::applyTo(ProgramSource program, const std::string& ent
   KernelDefinition definition(program.text, entry);
   program.options += " -DCU2CL_SPECIAL";
   if (block_ && !isInLanes) {
-    const auto [x, y, z] = *block_;
     definition.addAttribute("__attribute__((reqd_work_group_size(" + listed(*block_, ", ") + "))) ");
-    program.options += " -DCU2CL_FIXED_X=" + std::to_string(x) + " -DCU2CL_FIXED_Y=" + std::to_string(y) +
-                       " -DCU2CL_FIXED_Z=" + std::to_string(z);
+    program.options += macrosFor("CU2CL_FIXED_", *block_);
   }
+  if (grid_) program.options += macrosFor("CU2CL_GRID_", *grid_);
   for (std::size_t i = 0; i < kernel_->parameters.size(); ++i) {
     const Parameter& parameter = kernel_->parameters[i];
     const std::string_view declaration = definition.parameter(parameter.name);
@@ -131,6 +167,7 @@ std::string Assumptions::describe() const {
       add(parameter.name + " = " + shown(parameter, *fact));
     if (isRestrict(parameter)) add("restrict " + parameter.name);
   }
+  if (grid_) add("grid " + listed(*grid_, "x"));
   if (block_) add("block " + listed(*block_, "x"));
   return text;
 }

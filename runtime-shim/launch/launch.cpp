@@ -47,6 +47,7 @@ class Launch {
   void run() {
     check();
     stream_.limitBacklog();
+    mergedBlocks_ = countMergedBlocks();
     usual_ = findUsualVariant();
     resolveAddresses();
     if (device().isCpu) os::expectDivisionByZero();
@@ -155,7 +156,11 @@ class Launch {
       mappings_.mapToHost(stream_.queue());
       throw;
     }
-    mappings_.mapToHost(stream_.queue());
+    if (mappings_.mapToHost(stream_.queue()) && kernel_.needs(format::Feature::SystemAtomics)) {
+      kernel_.refuse("it and another host thread have updated one word at once, but " + device().name +
+                         " works on a copy of that memory: use cudaMallocManaged for it",
+                     cudaErrorNotSupported);
+    }
   }
 
   void submit() {
@@ -190,17 +195,30 @@ class Launch {
     cl_kernel general = kernel_.build(variant, variant.sharedArrayBytes ? 0 : shape_.dynamicSharedBytes);
     const bool isUsual = variant == usual_ && !variant.isFlat;
     Specializer* specializer = isUsual && !isCooperative_ ? kernel_.specializer() : nullptr;
-    if (!specializer) return trySubmit(general, variant, nullptr);
-    const auto [special, isTimed] = specializer->choose({usualBlock(), arguments_, addresses_});
-    if (!special) return trySubmit(general, variant, isTimed ? specializer : nullptr);
-    if (trySubmit(special, variant, isTimed ? specializer : nullptr)) return true;
+    const std::uint32_t merged = variant.isInLanes ? mergedBlocks_ : 1;
+    if (!specializer || specializer->passesOver()) return trySubmit(general, variant, merged, nullptr);
+    const Specializer::Choice choice = specializer->choose(values(variant));
+    Specializer* timer = choice.isTimed ? specializer : nullptr;
+    if (!choice.build) return trySubmit(general, variant, merged, timer);
+    if (trySubmit(choice.build, variant, merged * choice.mergedBlocks, timer)) return true;
     specializer->noteFailure();
-    return trySubmit(general, variant, nullptr);
+    return trySubmit(general, variant, merged, nullptr);
   }
 
-  /// `timer` gets the launch's event, unless it is null.
-  bool trySubmit(cl_kernel build, Variant variant, Specializer* timer) {
-    const dim3 grid(shape_.grid.x / (variant.isInLanes ? mergedBlocks() : 1), shape_.grid.y, shape_.grid.z);
+  /// The lane form is slow to build, and gains nothing from knowing the grid.
+  LaunchValues values(Variant variant) const {
+    // A host function may hold this launch back until after a later copy to a constant.
+    const bool knowsConstants = device().hasConstantBank && !hasPendingHostCalls();
+    return {.grid = variant.isInLanes ? std::nullopt : std::optional(shape_.grid),
+            .block = usualBlock(),
+            .arguments = arguments_,
+            .addresses = addresses_,
+            .variables = knowsConstants ? &module_.contents() : nullptr};
+  }
+
+  /// A work-group runs `merged` blocks. `timer` gets the launch's event, unless it is null.
+  bool trySubmit(cl_kernel build, Variant variant, std::uint32_t merged, Specializer* timer) {
+    const dim3 grid((shape_.grid.x + merged - 1) / merged, shape_.grid.y, shape_.grid.z);
     const dim3 group =
         variant.parts > 1 || variant.isFlat ? dim3((threads_ + variant.parts - 1) / variant.parts) : shape_.block;
     const std::size_t groupsPerBlock =
@@ -252,12 +270,12 @@ class Launch {
     if (hidesPointers()) return !context_.memory().hostSlabs().empty();
     return std::ranges::any_of(addresses_, [](Address address) {
       const std::optional<Allocation> memory = addressSpace().touching(address);
-      return memory && memory->onHost();
+      return memory && memory->onHost() && !pagerOf(*memory);
     });
   }
 
   /// How many blocks the lane form would run together. Each number needs a build, so there are only two.
-  std::uint32_t mergedBlocks() const {
+  std::uint32_t countMergedBlocks() const {
     constexpr std::uint32_t kFewestPerUnit = 2;
     constexpr std::uint64_t kMostLaneBytes = 128;
     const format::Kernel& kernel = kernel_.described();
@@ -267,7 +285,7 @@ class Launch {
     return shape_.grid.x % count == 0 && fillsDevice ? count : 1;
   }
 
-  dim3 usualBlock() const { return {shape_.block.x, shape_.block.y, shape_.block.z * mergedBlocks()}; }
+  dim3 usualBlock() const { return {shape_.block.x, shape_.block.y, shape_.block.z * mergedBlocks_}; }
 
   Variant findUsualVariant() const {
     const dim3 block = usualBlock();
@@ -391,6 +409,7 @@ class Launch {
   Context& context_;
   Addressing addressing_;
   HostMappings mappings_;
+  std::uint32_t mergedBlocks_ = 1;
   Variant usual_;
   bool isCooperative_ = false;
   bool hostMustWait_ = false;

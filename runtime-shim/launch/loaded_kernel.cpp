@@ -34,13 +34,15 @@ Warps warpsFor(const format::Kernel& kernel, Context& context, bool isScheduled)
   return context.launcher().warps();
 }
 
-bool isManaged(const std::optional<Allocation>& memory) {
-  return memory && (memory->kind == Allocation::Kind::Managed || memory->kind == Allocation::Kind::ManagedVariable);
+/// Where pages migrate, only one side has each at a time.
+bool isManagedOnHost(const std::optional<Allocation>& memory) {
+  return memory && memory->kind == Allocation::Kind::Managed && !pagerOf(*memory);
 }
 
-bool mayReachManagedMemory(std::span<const Address> arguments, bool followsStoredPointers) {
-  if (followsStoredPointers) return std::ranges::any_of(addressSpace().all(), isManaged);
-  return std::ranges::any_of(arguments, [](Address address) { return isManaged(addressSpace().containing(address)); });
+bool mayReachManagedMemoryOnHost(std::span<const Address> arguments, bool followsStoredPointers) {
+  if (followsStoredPointers) return std::ranges::any_of(addressSpace().all(), isManagedOnHost);
+  return std::ranges::any_of(arguments,
+                             [](Address address) { return isManagedOnHost(addressSpace().containing(address)); });
 }
 
 }  // namespace
@@ -123,7 +125,7 @@ void LoadedKernel::refuse(const std::string& cause, cudaError_t code) const {
 
 bool LoadedKernel::needsHostToWait(std::span<const Address> arguments) {
   if (!needs(Feature::SystemAtomics) || context_.properties().hostNativeAtomicSupported) return false;
-  if (!mayReachManagedMemory(arguments, needs(Feature::StoredPointers))) return false;
+  if (!mayReachManagedMemoryOnHost(arguments, needs(Feature::StoredPointers))) return false;
   const format::Kernel& kernel = kernel_.described();
   const bool mayWaitForHost = !kernel.scheduledEntry.empty() && !kernel.suitsLockstep;
   if (mayWaitForHost && !std::exchange(hasWarned_, true)) {

@@ -49,6 +49,7 @@ Address LoadedModule::addressOfVariable(std::size_t index) {
 void LoadedModule::redirect(std::size_t index, std::function<Address()> address) {
   const std::lock_guard lock(mutex_);
   redirections_[index] = std::move(address);
+  contents_.forget(index);
 }
 
 void LoadedModule::loadVariables() {
@@ -68,6 +69,7 @@ void LoadedModule::loadVariables() {
     addresses.push_back(storage.back().address);
   }
   for (std::size_t i = 0; i < variables.size(); ++i) initialize(variables[i], storage[i], addresses);
+  if (context_.clContext().device().hasConstantBank) contents_.startFrom(variables);
   addresses_ = std::move(addresses);
 }
 

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "launch/loaded_kernel.h"
+#include "launch/variable_contents.h"
 
 namespace cu2cl::runtime {
 
@@ -19,6 +20,7 @@ class LoadedModule {
   std::uint32_t raisedSharedBytes() const;
   /// For a managed variable, this is its host address.
   Address addressOfVariable(std::size_t index);
+  VariableContents& contents() { return contents_; }
   /// From now on, each launch gets `address()` in place of the variable. Null undoes that.
   void redirect(std::size_t index, std::function<Address()> address);
 
@@ -38,6 +40,7 @@ class LoadedModule {
   std::mutex mutex_;
   std::vector<Address> addresses_;
   std::vector<Allocation> allocations_;
+  VariableContents contents_;
   std::map<std::size_t, std::function<Address()>> redirections_;
 };
 

@@ -36,6 +36,8 @@ void ignoringFaults(const std::function<void()>& work) {
     work();
   } catch (const Error&) {
     return;
+  } catch (const std::exception&) {
+    return;
   }
 }
 
@@ -62,30 +64,42 @@ void Preloader::start() {
   if (settings().moduleLoading == "LAZY") return;
   const std::vector<const void*> stubs = registry().stubs();
   const bool isEager = settings().moduleLoading == "EAGER";
-  const bool isGpu = context_.clContext().device().isGpu;
-  if (isEager || (isGpu && stubs.size() <= kMostToBuild)) preloadAll(stubs, isEager);
+  if (isEager) preloadAll(stubs);
   // On a CPU the threads would take its cores from the kernels.
-  if (!isGpu) return;
+  if (!context_.clContext().device().isGpu) return;
+  if (!isEager && stubs.size() <= kMostToBuild) {
+    for (const void* stub : stubs) ignoringFaults([&] { expected_.push_back({registry().kernelAt(stub), {}, true}); });
+  }
+  awaited_ = expected_.size();
   remembers_ = true;
-  expected_ = usesIn(kernelCache().load(topic()).value_or(""));
+  std::ranges::copy(usesIn(kernelCache().load(topic()).value_or("")), std::back_inserter(expected_));
   preloadInBackground();
 }
 
-void Preloader::preloadAll(const std::vector<const void*>& stubs, bool isEager) {
+void Preloader::preloadAll(const std::vector<const void*>& stubs) {
   const BuildProgress progress;
-  forEachInParallel(stubs.size(), std::min(processors(), kMostThreads), [&](std::size_t i) {
-    LoadedKernel& kernel = context_.launcher().functionAt(stubs[i]).kernel;
-    kernel.preload(!isEager && mayWantLargeShared(kernel.described()));
-  });
+  forEachInParallel(stubs.size(), std::min(processors(), kMostThreads),
+                    [&](std::size_t i) { context_.launcher().functionAt(stubs[i]).kernel.preload(false); });
+}
+
+void Preloader::preload(const Use& use) {
+  const std::shared_ptr<LoadedModule> module = context_.launcher().load(use.kernel.module);
+  LoadedKernel& kernel = module->kernel(use.kernel.index);
+  use.isGuess ? kernel.preload(mayWantLargeShared(kernel.described())) : kernel.preload(use.variant, false);
+}
+
+void Preloader::waitForFirstKernels() {
+  const BuildProgress progress;
+  for (std::size_t count = awaited_; count != 0; count = awaited_) awaited_.wait(count);
 }
 
 void Preloader::preloadInBackground() {
   const auto takeTurns = [this](std::unique_ptr<BackgroundJob> /*running*/) {
     BuildProgress::hideInThisThread();
-    for (std::size_t i = nextExpected_++; i < expected_.size() && !BackgroundJob::areAwaited(); i = nextExpected_++) {
+    for (std::size_t i = nextExpected_++; i < expected_.size(); i = nextExpected_++) {
       const Use& use = expected_[i];
-      ignoringFaults(
-          [&] { context_.launcher().load(use.kernel.module)->kernel(use.kernel.index).preload(use.variant, false); });
+      if (!BackgroundJob::areAwaited() && !isFinished_) ignoringFaults([&] { preload(use); });
+      if (use.isGuess && --awaited_ == 0) awaited_.notify_all();
     }
   };
   // One processor is the program's.
@@ -100,7 +114,7 @@ void Preloader::noteUse(const KernelRef& kernel, Variant variant) {
 }
 
 void Preloader::finish() {
-  nextExpected_ = expected_.size();
+  isFinished_ = true;
   // Not under the mutex: a worker may wait for a launch that wants it.
   std::call_once(joined_, [&] { workers_.clear(); });
   const std::lock_guard lock(mutex_);
@@ -115,7 +129,7 @@ std::string Preloader::topic() const {
 std::string Preloader::describeUses() const {
   const std::vector<std::shared_ptr<Module>> modules = registry().modules();
   nlohmann::json list = nlohmann::json::array();
-  for (const auto& [kernel, variant] : uses_) {
+  for (const auto& [kernel, variant, isGuess] : uses_) {
     const auto place = std::ranges::find(modules, kernel.module);
     if (place != modules.end()) list.push_back({place - modules.begin(), kernel.module->keyOf(kernel.index), variant});
   }

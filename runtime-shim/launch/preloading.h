@@ -19,9 +19,13 @@ class Preloader {
  public:
   explicit Preloader(Context& context) : context_(context) {}
 
-  /// For a primary context. It returns once the kernels of a small program are ready, so that a program that times a
-  /// launch does not time the driver. Those that a large one used in its last run follow while it goes on.
+  /// For a primary context. While the program goes on, it builds all kernels of a small one, and then those that the
+  /// last run used.
   void start();
+  /// Waits for the former. A program that has used a stream may start its clock, and must not time the compiler.
+  void await() {
+    if (awaited_ != 0) waitForFirstKernels();
+  }
   void noteUse(const KernelRef& kernel, Variant variant);
   /// Waits for the builds that have begun, starts no more, and saves what was used.
   void finish();
@@ -30,9 +34,12 @@ class Preloader {
   struct Use {
     KernelRef kernel;
     Variant variant;
+    bool isGuess = false;  ///< No run is known to have used it.
   };
 
-  void preloadAll(const std::vector<const void*>& stubs, bool isEager);
+  void preloadAll(const std::vector<const void*>& stubs);
+  void preload(const Use& use);
+  void waitForFirstKernels();
   void preloadInBackground();
   std::string topic() const;
   std::string describeUses() const;
@@ -44,6 +51,8 @@ class Preloader {
   std::vector<Use> uses_;
   std::vector<Use> expected_;
   std::atomic<std::size_t> nextExpected_ = 0;
+  std::atomic<std::size_t> awaited_ = 0;  ///< How many guesses are yet to be built.
+  std::atomic<bool> isFinished_ = false;
   std::once_flag joined_;
   std::vector<std::future<void>> workers_;
 };

@@ -26,6 +26,8 @@ constexpr nanoseconds kShortestLaunch = 8us;
 constexpr std::size_t kTrialsOfEach = 6;
 /// Fewer trials do if they take this long.
 constexpr nanoseconds kLongTrial = 100ms;
+/// A run may have only a few such launches, so it is worth waiting for their build before the first.
+constexpr nanoseconds kLongLaunch = 20ms;
 constexpr double kLeastGain = 1.02;
 
 Specialization mode() { return settings().specialization; }
@@ -98,167 +100,213 @@ void Specializer::finishAll() {
 void Specializer::finish() {
   isFinished_ = true;
   const std::lock_guard lock(mutex_);
-  collectTimings();
+  collectTimes();
   for (Candidate& candidate : candidates_) {
-    if (candidate.building.valid()) candidate.building.wait();
+    for (const Contender& contender : candidate.contenders) {
+      if (contender.building.valid()) contender.building.wait();
+    }
     judge(candidate, true);
   }
   remember();
+}
+
+bool Specializer::keepsPace() const { return mode() == Specialization::WhenHot && buildsInBackground(target_.device); }
+
+bool Specializer::passesOver() {
+  if (quietLaunches_ == 0) return false;
+  --quietLaunches_;
+  return true;
 }
 
 Specializer::Choice Specializer::choose(const LaunchValues& launch) {
   const std::lock_guard lock(mutex_);
   recall();
   if (isFinished_) return {};
-  if (candidates_.empty() && mode() != Specialization::Always && !heat_.needsSample()) {
-    ++heat_.launches;
+  times_.countLaunch();
+  const bool mayGrowHot = heat_.timedLaunches == 0 || heat_.mean() >= kShortestLaunch;
+  if (candidates_.empty() && mayGrowHot && keepsPace()) times_.keepPace(heat_.mean());
+  const bool needsFacts = mode() == Specialization::Always || heat_.needsSample() ||
+                          std::ranges::any_of(candidates_, &Candidate::isLive) ||
+                          (heat_.time > 0ns && isHot(target_.device, heat_.time, heat_.timedLaunches));
+  if (!needsFacts) {
+    if (!mayGrowHot) quietLaunches_ = heat_.launchesToSample() - 1;
+    heat_.launches += 1 + quietLaunches_;
     return {};
   }
-  collectTimings();
+  collectTimes();
   const Assumptions facts(described_, launch);
   if (mode() == Specialization::Always && !find(facts)) addCandidate(facts, {});
-  chosen_ = find(facts);
-  return chosen_ ? use(*chosen_) : sample(facts);
+  Candidate* candidate = find(facts);
+  // Launches that gain from no build count as samples, which keeps the check of their facts rare.
+  return candidate && candidate->isLive() ? use(*candidate) : sample(facts, /*mayGrowHot=*/candidate == nullptr);
 }
 
 void Specializer::noteLaunch(opencl::Event event) {
   const std::lock_guard lock(mutex_);
-  timings_.push_back({std::move(event), nextTiming_.times, nextTiming_.launches});
+  times_.add(std::move(event));
 }
 
 void Specializer::noteFailure() {
   const std::lock_guard lock(mutex_);
-  settle(*chosen_, Status::Rejected);
+  settle(*chosen_, Status::Out);
+}
+
+Specializer::Contender* Specializer::Candidate::find(Status status) {
+  const auto found = std::ranges::find(contenders, status, &Contender::status);
+  return found == contenders.end() ? nullptr : &*found;
 }
 
 Specializer::Candidate* Specializer::find(const Assumptions& facts) {
   Candidate* found = nullptr;
   for (Candidate& candidate : candidates_) {
-    if ((!found || found->status == Status::Rejected) && facts.imply(candidate.assumptions)) found = &candidate;
+    if ((!found || !found->isLive()) && facts.imply(candidate.assumptions)) found = &candidate;
   }
   return found;
 }
 
 /// Timing a launch slows it, so the samples grow rarer.
-bool Specializer::Heat::needsSample() const {
-  return launches - launchesAtSample >= std::min(launchesAtSample / 2, kMostLaunchesPerSample - 1);
+std::uint64_t Specializer::Heat::launchesToSample() const {
+  const std::uint64_t due = launchesAtSample + std::min(launchesAtSample / 2, kMostLaunchesPerSample - 1);
+  return due - std::min(due, launches);
 }
 
-Specializer::Choice Specializer::sample(const Assumptions& facts) {
-  const bool isTimed = candidates_.size() < kMostCandidates && heat_.needsSample();
+Specializer::Choice Specializer::sample(const Assumptions& facts, bool mayGrowHot) {
+  const bool isDue = heat_.needsSample();
   ++heat_.launches;
-  if (!isTimed) return {};
+  if (!isDue) return {};
+  const std::uint64_t launches = heat_.launches - std::exchange(heat_.launchesAtSample, heat_.launches);
+  if (!mayGrowHot || candidates_.size() == kMostCandidates) return {};
   if (!heat_.common) heat_.common = facts;
   heat_.common->keepOnlyThoseOf(facts);
-  nextTiming_ = {.launches = heat_.launches - std::exchange(heat_.launchesAtSample, heat_.launches)};
+  times_.expect([this, launches, round = heat_.round](Duration time) {
+    if (round != heat_.round) return;
+    heat_.time += time * launches;
+    heat_.timedLaunches += launches;
+  });
   return {.isTimed = true};
 }
 
 Specializer::Choice Specializer::use(Candidate& candidate) {
+  if (candidate.find(Status::Untried) && keepsPace()) times_.keepPace(candidate.time);
   judge(candidate, false);
-  if (candidate.status == Status::Rejected || !obtain(candidate)) return {};
-  if (candidate.status == Status::Kept) return {candidate.built.kernel.get()};
-  if (candidate.trials == 2 * kTrialsOfEach) return {};
-  // In the order special, general, general, special, neither gains if launches alternate or grow.
-  const bool isSpecial = (++candidate.trials & 2) == 0;
-  nextTiming_ = {.times = isSpecial ? &candidate.specialTimes : &candidate.generalTimes};
-  return {isSpecial ? candidate.built.kernel.get() : nullptr, true};
+  Contender* best = candidate.find(Status::Best);
+  const bool isBestReady = !best || obtain(candidate, *best);
+  if (!isBestReady) best = nullptr;
+  Contender* challenger = candidate.find(Status::Untried);
+  if (!challenger) return take(best, false);
+  if (!isBestReady || !obtain(candidate, *challenger) || challenger->turns == 2 * kTrialsOfEach) {
+    times_.expect(nullptr);
+    return take(best, keepsPace() && times_.needsPacer(candidate.time));
+  }
+  // In the order challenger, best, best, challenger, neither gains if launches alternate or grow.
+  const bool isChallengers = (++challenger->turns & 2) == 0;
+  std::vector<Duration>& times = isChallengers ? challenger->times : challenger->rivalsTimes;
+  times_.expect([&times](Duration time) { times.push_back(time); });
+  return take(isChallengers ? challenger : best, true);
 }
 
-void Specializer::addCandidate(Assumptions assumptions, Duration generalTime) {
+Specializer::Choice Specializer::take(Contender* contender, bool isTimed) {
+  chosen_ = contender;
+  if (!contender) return {.isTimed = isTimed};
+  return {contender->built.kernel.get(), contender->tuning.mergedBlocks, isTimed};
+}
+
+void Specializer::addCandidate(Assumptions assumptions, Duration time) {
   if (candidates_.size() == kMostCandidates) return;
   if (candidates_.size() >= kExactCandidates) {
     for (const Candidate& earlier : candidates_) assumptions.keepOnlyThoseOf(earlier.assumptions);
   }
-  const Status status = mode() == Specialization::Always ? Status::Kept : Status::OnTrial;
-  candidates_.push_back({std::move(assumptions), generalTime, status});
+  Candidate& candidate = candidates_.emplace_back(Candidate{std::move(assumptions), time});
   hasNews_ = true;
+  if (hasLaneForm_ && !candidate.assumptions.block()) return;  // That form is built for one shape.
+  if (!kernel_.code->isAsWritten()) return;                    // What the description says may no longer be true.
+  for (const Tuning& tuning : tuningsFor(described_, candidate.assumptions, target_.device, time))
+    candidate.contenders.push_back({tuning});
+  if (mode() != Specialization::Always) return;
+  candidate.contenders.resize(1);
+  candidate.contenders.front().status = Status::Best;
 }
 
-void Specializer::collectTimings() {
-  try {
-    for (; !timings_.empty() && timings_.front().event.complete(); timings_.pop_front()) {
-      const auto& [event, times, launches] = timings_.front();
-      const Duration time(event.nanoseconds(CL_PROFILING_COMMAND_END) - event.nanoseconds(CL_PROFILING_COMMAND_START));
-      if (times) {
-        times->push_back(time);
-      } else if (launches > 0) {
-        heat_.time += time * launches;
-        heat_.timedLaunches += launches;
-      }
-    }
-  } catch (const opencl::Error&) {
-    timings_.clear();  // A kernel has faulted, and the program hears of that elsewhere.
-  }
+void Specializer::collectTimes() {
+  times_.collect();
   if (!heat_.common || !isHot(target_.device, heat_.time, heat_.timedLaunches)) return;
-  addCandidate(*heat_.common, heat_.time / heat_.timedLaunches);
-  heat_ = {};
-  std::erase_if(timings_, [](const Timing& timing) { return !timing.times; });
+  addCandidate(*heat_.common, heat_.mean());
+  heat_ = {.round = heat_.round + 1};
 }
 
 void Specializer::judge(Candidate& candidate, bool isLastChance) {
-  if (candidate.status != Status::OnTrial || candidate.specialTimes.empty()) return;
-  if (!isLastChance && !(areEnough(candidate.specialTimes) && areEnough(candidate.generalTimes))) return;
-  const Duration general = candidate.generalTimes.empty() ? candidate.generalTime : medianOf(candidate.generalTimes);
-  settle(candidate, general >= kLeastGain * medianOf(candidate.specialTimes) ? Status::Kept : Status::Rejected);
+  Contender* challenger = candidate.find(Status::Untried);
+  if (!challenger || challenger->times.empty()) return;
+  if (!isLastChance && !(areEnough(challenger->times) && areEnough(challenger->rivalsTimes))) return;
+  if (!challenger->rivalsTimes.empty()) candidate.time = medianOf(challenger->rivalsTimes);
+  const Duration time = medianOf(challenger->times);
+  if (candidate.time < kLeastGain * time) return settle(*challenger, Status::Out);
+  if (Contender* best = candidate.find(Status::Best)) settle(*best, Status::Out);
+  settle(*challenger, Status::Best);
+  candidate.time = time;
 }
 
-void Specializer::settle(Candidate& candidate, Status status) {
-  candidate.status = status;
+void Specializer::settle(Contender& contender, Status status) {
+  contender.status = status;
   hasNews_ = true;
 }
 
-/// Returns whether the candidate's build is ready, and otherwise sees that it is under way.
-bool Specializer::obtain(Candidate& candidate) {
-  if (candidate.built.kernel) return true;
+/// Returns whether the contender's build is ready, and otherwise sees that it is under way.
+bool Specializer::obtain(const Candidate& candidate, Contender& contender) {
+  if (contender.built.kernel) return true;
   try {
-    if (candidate.building.valid()) {
-      if (candidate.building.wait_for(0s) == std::future_status::ready) candidate.built = candidate.building.get();
-    } else if (hasLaneForm_ && !candidate.assumptions.block()) {
-      candidate.status = Status::Rejected;  // That form is built for one shape.
-    } else if (!kernel_.code->isAsWritten()) {
-      candidate.status = Status::Rejected;  // What the description says of it may no longer be true.
+    if (contender.building.valid()) {
+      if (contender.building.wait_for(0s) == std::future_status::ready) contender.built = contender.building.get();
+    } else if (buildsInBackground(target_.device)) {
+      const auto build = builderOf(candidate, contender.tuning);
+      contender.building = inBackground([this, build] { return isFinished_ ? Built() : build(false); });
     } else {
-      const auto work = [this, source = sourceFor(candidate), label = candidate.assumptions.describe()] {
-        return isFinished_ ? Built() : build(source, label, false);
-      };
-      if (buildsInBackground(target_.device)) {
-        candidate.building = inBackground(work);
-      } else {
-        candidate.built = work();
-      }
+      contender.built = builderOf(candidate, contender.tuning)(false);
     }
   } catch (const std::runtime_error& error) {
     if (mode() != Specialization::WhenHot) report("cannot specialise '" + described_.name + "': " + error.what());
-    settle(candidate, Status::Rejected);
+    settle(contender, Status::Out);
   }
-  return candidate.built.kernel != nullptr;
+  return contender.built.kernel != nullptr;
 }
 
-KernelSource Specializer::sourceFor(const Candidate& candidate) {
+std::function<Specializer::Built(bool)> Specializer::builderOf(const Candidate& candidate, const Tuning& tuning) const {
   const Assumptions& assumptions = candidate.assumptions;
   const Variant variant = hasLaneForm_ ? Variant::usual(described_, assumptions.block().value()) : Variant();
   KernelSource source = sourceOf(kernel_, target_, variant);
   source.program = assumptions.applyTo(std::move(source.program), source.entry, variant.isInLanes);
-  return source;
+  source.program = tuned(std::move(source.program), source.entry, assumptions, tuning);
+  const std::string label = described_.name + " with " + assumptions.describe() + describe(tuning);
+  return [&clContext = clContext_, source = std::move(source), label](bool onlyIfCached) {
+    const Trace::Clock::time_point start = Trace::Clock::now();
+    Built built = {onlyIfCached ? clContext.loadProgram(source.program) : clContext.buildAside(source.program)};
+    if (!built.program) return built;
+    built.kernel.reset(opencl::cl().CreateKernel.create(built.program.get(), source.entry.c_str()));
+    if (trace()) trace()->addBuild(label, start);
+    return built;
+  };
 }
 
-Specializer::Built Specializer::build(const KernelSource& source, const std::string& label, bool onlyIfCached) const {
-  const Trace::Clock::time_point start = Trace::Clock::now();
-  Built built = {onlyIfCached ? clContext_.loadProgram(source.program) : clContext_.buildProgram(source.program)};
-  if (!built.program) return {};
-  built.kernel.reset(opencl::cl().CreateKernel.create(built.program.get(), source.entry.c_str()));
-  if (trace()) trace()->addBuild(described_.name + " with " + label, start);
-  return built;
+void Specializer::load(const Candidate& candidate, Contender& contender, bool onlyIfCached) {
+  if (contender.built.kernel || contender.building.valid()) return;
+  try {
+    contender.built = builderOf(candidate, contender.tuning)(onlyIfCached);
+  } catch (const std::runtime_error&) {
+    settle(contender, Status::Out);
+  }
 }
 
 void Specializer::preload() {
   const std::lock_guard lock(mutex_);
   recall();
+  for (Candidate& candidate : candidates_) {
+    Contender* challenger = candidate.find(Status::Untried);
+    if (challenger && candidate.time >= kLongLaunch) load(candidate, *challenger, /*onlyIfCached=*/false);
+  }
 }
 
 std::string Specializer::topic() const {
-  return "candidates " + std::to_string(kernel_.code->description().fingerprint) + ' ' +
+  return "contenders " + std::to_string(kernel_.code->description().fingerprint) + ' ' +
          (hasLaneForm_ ? described_.laneEntry : described_.entry) + (target_.portable ? " portable" : "") +
          (mode() == Specialization::Eager ? " eager" : "");
 }
@@ -269,17 +317,15 @@ void Specializer::recall() {
   if (!note || !kernel_.code->isAsWritten()) return;
   std::istringstream stream(*note);
   stream.imbue(std::locale::classic());
-  unsigned status = 0;
-  for (Duration::rep time = 0; stream >> status >> time;) {
+  std::size_t count = 0;
+  for (Duration::rep time = 0; stream >> time >> count;) {
     std::optional<Assumptions> assumptions = Assumptions::read(described_, stream);
     if (!assumptions) return;
-    Candidate& candidate = candidates_.emplace_back(Candidate{*assumptions, Duration(time), Status(status)});
-    if (hasLaneForm_ && !assumptions->block()) candidate.status = Status::Rejected;
-    if (candidate.status == Status::Rejected) continue;
-    try {
-      candidate.built = build(sourceFor(candidate), assumptions->describe(), true);
-    } catch (const std::runtime_error&) {
-      settle(candidate, Status::Rejected);
+    Candidate& candidate = candidates_.emplace_back(Candidate{*assumptions, Duration(time)});
+    Tuning tuning;
+    for (unsigned status = 0; count-- > 0 && stream >> status >> tuning;) {
+      Contender& contender = candidate.contenders.emplace_back(Contender{.tuning = tuning, .status = Status(status)});
+      if (contender.status != Status::Out) load(candidate, contender, /*onlyIfCached=*/true);
     }
   }
 }
@@ -289,8 +335,10 @@ void Specializer::remember() {
   std::ostringstream note;
   note.imbue(std::locale::classic());
   for (const Candidate& candidate : candidates_) {
-    note << static_cast<unsigned>(candidate.status) << ' ' << candidate.generalTime.count();
+    note << candidate.time.count() << ' ' << candidate.contenders.size();
     candidate.assumptions.write(note);
+    for (const Contender& contender : candidate.contenders)
+      note << ' ' << static_cast<unsigned>(contender.status) << ' ' << contender.tuning;
     note << '\n';
   }
   clContext_.storeNote(topic(), note.str());

@@ -2,12 +2,12 @@
 #pragma once
 
 #include <atomic>
-#include <chrono>
 #include <deque>
 #include <future>
 #include <mutex>
 
-#include "launch/assumptions.h"
+#include "launch/launch_times.h"
+#include "launch/tuning.h"
 #include "programs/kernel_source.h"
 
 namespace cu2cl::runtime {
@@ -24,74 +24,89 @@ class Specializer {
   ~Specializer();
 
   struct Choice {
-    cl_kernel build = nullptr;  ///< Null for the general build.
-    bool isTimed = false;       ///< The launch's event is wanted for `noteLaunch`.
+    cl_kernel build = nullptr;       ///< Null for the general build.
+    std::uint32_t mergedBlocks = 1;  ///< How many along x a work-group of it runs.
+    bool isTimed = false;            ///< The launch's event is wanted for `noteLaunch`.
   };
 
-  /// One launch at a time may be between `choose` and `noteLaunch` or `noteFailure`.
+  /// One launch at a time may be between this and `noteLaunch` or `noteFailure`. If it returns true, the launch takes
+  /// the general build with no more ado: a short kernel's launches cannot afford a choice.
+  bool passesOver();
   Choice choose(const LaunchValues& launch);
   void noteLaunch(opencl::Event event);
   /// The driver would not launch the special build, so it is not chosen again.
   void noteFailure();
 
-  /// Loads the builds that earlier runs left.
+  /// Loads the builds that earlier runs left, and makes one that a long kernel would otherwise start without.
   void preload();
 
   /// For the program's exit: waits for a build that has begun, starts no more, and saves what has been learnt.
   static void finishAll();
 
  private:
-  using Duration = std::chrono::nanoseconds;
-
-  enum class Status : std::uint8_t { OnTrial, Kept, Rejected };
+  using Duration = LaunchTimes::Duration;
 
   struct Built {
     opencl::Program program;
     opencl::Kernel kernel;
   };
 
-  struct Candidate {
-    Assumptions assumptions;
-    Duration generalTime{};  ///< Of the launches that made the kernel hot.
-    Status status = Status::OnTrial;
+  enum class Status : std::uint8_t { Untried, Best, Out };
+
+  struct Contender {
+    Tuning tuning;
     std::future<Built> building;
     Built built;
-    unsigned trials = 0;
-    std::vector<Duration> specialTimes;
-    std::vector<Duration> generalTimes;
+    Status status = Status::Untried;
+    // Of its trial as the challenger.
+    unsigned turns = 0;
+    std::vector<Duration> times;
+    std::vector<Duration> rivalsTimes;
   };
 
-  struct Timing {
-    opencl::Event event;
-    std::vector<Duration>* times = nullptr;  ///< A candidate's; null for a sample of the launches that have none.
-    std::uint64_t launches = 1;              ///< How many that sample stands for.
+  /// The builds for one set of assumptions. Each is tried against the best so far.
+  struct Candidate {
+    Assumptions assumptions;
+    Duration time{};  ///< Of the best.
+    /// None is released, since a driver may then wait for the device.
+    std::vector<Contender> contenders;
+
+    /// The first with that status, or null. With no best, the general build is.
+    Contender* find(Status status);
+    bool isLive() { return find(Status::Best) || find(Status::Untried); }
   };
 
   /// The launches that no candidate fits.
   struct Heat {
+    unsigned round = 0;  ///< Samples of an earlier one no longer count.
     std::optional<Assumptions> common;
     std::uint64_t launches = 0;
     std::uint64_t launchesAtSample = 0;
     std::uint64_t timedLaunches = 0;
     Duration time{};
 
-    bool needsSample() const;
+    std::uint64_t launchesToSample() const;
+    bool needsSample() const { return launchesToSample() == 0; }
+    /// 0 until a sample has ended.
+    Duration mean() const { return timedLaunches == 0 ? Duration() : Duration(time / timedLaunches); }
   };
 
   // These need the mutex.
   Candidate* find(const Assumptions& facts);
-  Choice sample(const Assumptions& facts);
+  Choice sample(const Assumptions& facts, bool mayGrowHot);
   Choice use(Candidate& candidate);
-  void addCandidate(Assumptions assumptions, Duration generalTime);
-  void collectTimings();
+  Choice take(Contender* contender, bool isTimed);
+  void addCandidate(Assumptions assumptions, Duration time);
+  void collectTimes();
   void judge(Candidate& candidate, bool isLastChance);
-  void settle(Candidate& candidate, Status status);
-  bool obtain(Candidate& candidate);
-  KernelSource sourceFor(const Candidate& candidate);
+  void settle(Contender& contender, Status status);
+  bool obtain(const Candidate& candidate, Contender& contender);
+  std::function<Built(bool onlyIfCached)> builderOf(const Candidate& candidate, const Tuning& tuning) const;
+  void load(const Candidate& candidate, Contender& contender, bool onlyIfCached);
   void recall();
   void remember();
 
-  Built build(const KernelSource& source, const std::string& label, bool onlyIfCached) const;
+  bool keepsPace() const;
   std::string topic() const;
   void finish();
 
@@ -104,11 +119,11 @@ class Specializer {
   std::atomic<bool> isFinished_ = false;
   bool hasRecalled_ = false;
   bool hasNews_ = false;
+  std::uint64_t quietLaunches_ = 0;  ///< They are in `heat_` already.
   Heat heat_;
   std::deque<Candidate> candidates_;
-  std::deque<Timing> timings_;
-  Timing nextTiming_;
-  Candidate* chosen_ = nullptr;
+  LaunchTimes times_;
+  Contender* chosen_ = nullptr;
 };
 
 }  // namespace cu2cl::runtime

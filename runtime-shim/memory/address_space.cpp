@@ -63,7 +63,7 @@ bool AddressSpace::isInDeviceMemory(Address address) const {
   const Seen now = {this, address, removals_};
   if (slot == now) return true;
   const std::optional<Allocation> found = containing(address);
-  if (!found || found->kind != Allocation::Kind::Device) return false;
+  if (!found || (found->kind != Allocation::Kind::Device && found->kind != Allocation::Kind::Internal)) return false;
   slot = now;
   return true;
 }

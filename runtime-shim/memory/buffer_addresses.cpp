@@ -3,7 +3,6 @@
 #include <array>
 
 #include "common/round_up.h"
-#include "memory/row_kernels.h"
 
 namespace cu2cl::runtime {
 namespace {
@@ -77,6 +76,19 @@ void BufferAddresses::copy(cl_command_queue queue, Address to, Address from, std
   cl_uint index = 0;
   for (cl_ulong argument : {to, from, count}) setArgument(copy_.get(), index++, argument);
   cl().EnqueueNDRangeKernel(queue, copy_.get(), 1, nullptr, &global, &kGroup, 0, nullptr, event);
+}
+
+void BufferAddresses::copyRows(cl_command_queue queue, RowKernels::Rows to, RowKernels::Rows from, std::size_t width,
+                               std::size_t height, cl_event* event) {
+  const std::lock_guard lock(mutex_);
+  if (!copyRows_) {
+    const opencl::Program program = clContext_.buildProgram({kCopyRowsKernel, "-cl-std=CL1.2", "copy"});
+    copyRows_.reset(cl().CreateKernel.create(program.get(), "copy"));
+  }
+  cl_uint index = 0;
+  for (cl_ulong argument : {to.start, to.pitch, from.start, from.pitch, width, height})
+    setArgument(copyRows_.get(), index++, argument);
+  enqueueOverRows(queue, copyRows_.get(), width, height, event);
 }
 
 void BufferAddresses::fill(cl_command_queue queue, Address start, std::size_t pitch, std::size_t width,

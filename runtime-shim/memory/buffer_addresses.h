@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "memory/address_space.h"
+#include "memory/row_kernels.h"
 #include "programs/cl_context.h"
 
 namespace cu2cl::runtime {
@@ -22,6 +23,10 @@ class BufferAddresses {
   void copy(cl_command_queue queue, Address to, Address from, std::size_t size, cl_event* event);
   static constexpr std::size_t kCopyUnit = 16;
 
+  /// The same for rows of any alignment. Its kernel is built at the first call.
+  void copyRows(cl_command_queue queue, RowKernels::Rows to, RowKernels::Rows from, std::size_t width,
+                std::size_t height, cl_event* event);
+
   /// Sets `height` rows of `width` bytes, as if each aligned 4 held `word`. It is several times faster than the
   /// driver's own fill.
   void fill(cl_command_queue queue, Address start, std::size_t pitch, std::size_t width, std::size_t height,
@@ -36,6 +41,7 @@ class BufferAddresses {
   opencl::Kernel locate_;
   opencl::Kernel copy_;
   opencl::Kernel fill_;
+  opencl::Kernel copyRows_;
   opencl::Buffer answer_;
 };
 

@@ -1,6 +1,6 @@
 #include "memory/host_mappings.h"
 
-#include <cstring>
+#include "memory/changes.h"
 
 namespace cu2cl::runtime {
 
@@ -64,26 +64,28 @@ void HostMappings::followStoredAddresses() {
   }
 }
 
-void HostMappings::mapToDevice(cl_command_queue queue) const {
+void HostMappings::mapToDevice(cl_command_queue queue) {
   for (const auto& [address, mirror] : mirrors_) {
-    mirror.slab->enqueueWrite(queue, CL_TRUE, address, pointerTo(mirror.mirrored), mirror.size);
+    const auto* host = static_cast<const char*>(pointerTo(mirror.mirrored));
+    const std::vector<char>& bytes = uploaded_[address] = {host, host + mirror.size};
+    mirror.slab->enqueueWrite(queue, CL_TRUE, address, bytes.data(), mirror.size);
   }
   for (const auto& slab : mappedSlabs_) cl().EnqueueSVMUnmap(queue, pointerTo(slab->address), 0, nullptr, nullptr);
 }
 
-void HostMappings::mapToHost(cl_command_queue queue) const {
+bool HostMappings::mapToHost(cl_command_queue queue) const {
   for (const auto& slab : mappedSlabs_) {
     cl().EnqueueSVMMap(queue, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, pointerTo(slab->address), slab->size, 0, nullptr,
                        nullptr);
   }
-  // A mirror is stored only if the kernel changed it: the program may have registered memory that is read-only.
+  bool clashes = false;
   std::vector<char> bytes;
   for (const auto& [address, mirror] : mirrors_) {
     bytes.resize(mirror.size);
     mirror.slab->enqueueRead(queue, CL_TRUE, bytes.data(), address, mirror.size);
-    void* host = pointerTo(mirror.mirrored);
-    if (std::memcmp(host, bytes.data(), mirror.size) != 0) std::memcpy(host, bytes.data(), mirror.size);
+    clashes |= applyChanges(uploaded_.at(address), bytes, static_cast<char*>(pointerTo(mirror.mirrored)));
   }
+  return clashes;
 }
 
 }  // namespace cu2cl::runtime

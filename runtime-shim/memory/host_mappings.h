@@ -25,12 +25,14 @@ class HostMappings {
   bool sawStrayAddress() const { return sawStrayAddress_; }
   bool empty() const { return mirrors_.empty() && mappedSlabs_.empty(); }
   const std::set<std::shared_ptr<Slab>>& slabs() const { return mappedSlabs_; }
-  void mapToDevice(cl_command_queue queue) const;
-  void mapToHost(cl_command_queue queue) const;
+  void mapToDevice(cl_command_queue queue);
+  /// Returns whether the kernel and the host have both changed a word of memory that is copied.
+  bool mapToHost(cl_command_queue queue) const;
 
  private:
   Memory& memory_;
   std::map<Address, Allocation> mirrors_;
+  std::map<Address, std::vector<char>> uploaded_;  ///< What each mirror held before the kernel.
   std::set<std::shared_ptr<Slab>> mappedSlabs_;
   bool sawStrayAddress_ = false;
   bool followsPointers_ = false;

@@ -24,7 +24,10 @@ Memory::Memory(Context& owner, const ClContext& clContext)
       // With a buffer for each allocation, a simulator can check bounds.
       devicePool_([this](std::size_t size) { return source_.deviceSlab(size); }, deviceCapacity(clContext.device()),
                   source_.addressing() != Addressing::BufferOffset),
-      hostPool_([this](std::size_t size) { return source_.hostSlab(size); }, os::physicalMemory(), true) {}
+      hostPool_([this](std::size_t size) { return source_.hostSlab(size); }, os::physicalMemory(), true),
+      // What does not fit on the device stays on the host, where it cannot thrash.
+      migratingPool_([this](std::size_t size) { return source_.migratingSlab(size); },
+                     deviceCapacity(clContext.device()), true) {}
 
 Memory::~Memory() { addressSpace().removeAllOf(owner_); }
 
@@ -42,10 +45,19 @@ void Memory::trim(std::size_t bytesToKeep) {
   devicePool_.dropSparesOver(bytesToKeep);
 }
 
+Pool& Memory::poolOf(const Allocation& allocation) {
+  if (pagerOf(allocation)) return migratingPool_;
+  return allocation.onHost() ? hostPool_ : devicePool_;
+}
+
 Allocation Memory::take(Allocation allocation) {
-  Pool& pool = allocation.onHost() ? hostPool_ : devicePool_;
+  Pool& pool = poolOf(allocation);
   finishPendingFrees(false);
-  Pool::Block block = pool.allocate(MemoryWatch::roomFor(allocation));
+  const std::size_t plenty = clContext_.device().globalMemory / 2;
+  if (!allocation.onHost() && devicePool_.freeBytes() < plenty + allocation.size) clContext_.giveUpSpareContext();
+  Pool::Block block;
+  if (allocation.kind == Allocation::Kind::Managed) block = migratingPool_.allocate(MemoryWatch::roomFor(allocation));
+  if (!block.slab) block = pool.allocate(MemoryWatch::roomFor(allocation));
   if (!block.slab) {
     finishPendingFrees(true);
     releaseHeld();
@@ -81,8 +93,7 @@ void Memory::releaseHeld() {
 }
 
 void Memory::returnToPool(const Allocation& allocation) {
-  (allocation.onHost() ? hostPool_ : devicePool_)
-      .free({allocation.address, allocation.slab}, MemoryWatch::roomFor(allocation));
+  poolOf(allocation).free({allocation.address, allocation.slab}, MemoryWatch::roomFor(allocation));
 }
 
 void Memory::finishPendingFrees(bool wait) {

@@ -70,6 +70,7 @@ class Memory {
 
   // These need the mutex.
   Allocation take(Allocation allocation);
+  Pool& poolOf(const Allocation& allocation);
   void giveBack(const Allocation& allocation);
   void returnToPool(const Allocation& allocation);
   void finishPendingFrees(bool wait);
@@ -81,6 +82,7 @@ class Memory {
   std::mutex mutex_;
   Pool devicePool_;
   Pool hostPool_;
+  Pool migratingPool_;
   std::list<PendingFree> pendingFrees_;
   std::map<Address, Allocation> mirrors_;
   MemoryWatch watch_;

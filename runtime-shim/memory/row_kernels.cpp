@@ -21,12 +21,7 @@ kernel void fill(global uchar *start, ulong pitch, ulong width, ulong height, ui
 }
 )";
 
-namespace {
-
-using opencl::cl;
-using opencl::setArgument;
-
-constexpr const char* kCopyRowsKernel = R"(
+const char* const kCopyRowsKernel = R"(
 kernel void copy(global uchar *to, ulong toPitch, global uchar *from, ulong fromPitch, ulong width, ulong height) {
   const ulong x = 16 * get_global_id(0);
   for (ulong y = get_global_id(1); y < height && x < width; y += get_global_size(1)) {
@@ -39,6 +34,11 @@ kernel void copy(global uchar *to, ulong toPitch, global uchar *from, ulong from
   }
 }
 )";
+
+namespace {
+
+using opencl::cl;
+using opencl::setArgument;
 
 void setRows(const ClContext& clContext, cl_kernel kernel, cl_uint index, RowKernels::Rows rows) {
   if (rows.buffer) {

@@ -10,6 +10,8 @@ namespace cu2cl::runtime {
 
 /// Sets `height` rows of `width` bytes, as if each aligned 4 held `word`.
 extern const char* const kFillKernel;
+/// Copies rows of any alignment.
+extern const char* const kCopyRowsKernel;
 
 /// For a device whose addresses are those of SVM. Its kernels are built at their first use.
 class RowKernels {

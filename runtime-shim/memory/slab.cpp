@@ -96,6 +96,16 @@ std::shared_ptr<Slab> SlabSource::hostSlab(std::size_t size) const {
   });
 }
 
+std::shared_ptr<Slab> SlabSource::migratingSlab(std::size_t size) {
+  const targets::Profile& device = clContext_.device();
+  if (!pager_) pager_ = bufferAddresses_ ? device.driver->findPager(device) : nullptr;
+  const targets::Pager* pager = pager_->get();
+  const std::shared_ptr<void> pages = pager ? pager->allocate(size) : nullptr;
+  if (!pages) return nullptr;
+  return std::make_shared<Slab>(
+      Slab{.address = addressOf(pages.get()), .size = size, .storage = pages, .pager = pager});
+}
+
 opencl::Buffer SlabSource::makeBuffer(cl_mem_flags flags, std::size_t size, void* storage) const {
   return opencl::Buffer(cl().CreateBuffer.create(clContext_.get(), CL_MEM_READ_WRITE | flags, size, storage));
 }

@@ -15,12 +15,16 @@ struct Slab {
   std::shared_ptr<void> storage;  ///< What must outlive `buffer`.
   opencl::Buffer buffer;  ///< Device memory only. Copies and fills go through it, or without it through `calls`.
   const targets::PointerCalls* calls = nullptr;
+  const targets::Pager* pager = nullptr;  ///< Only for managed memory that migrates.
 
   void enqueueWrite(cl_command_queue queue, cl_bool blocking, Address to, const void* from, std::size_t bytes,
                     cl_event* event = nullptr) const;
   void enqueueRead(cl_command_queue queue, cl_bool blocking, void* to, Address from, std::size_t bytes,
                    cl_event* event = nullptr) const;
 };
+
+/// Null unless it is managed memory that migrates.
+inline const targets::Pager* pagerOf(const Allocation& memory) { return memory.slab ? memory.slab->pager : nullptr; }
 
 /// How a kernel reaches the host memory that `SlabSource` gives out.
 enum class HostAccess : std::uint8_t {
@@ -44,6 +48,8 @@ class SlabSource {
   /// These return null when the memory has run out.
   std::shared_ptr<Slab> deviceSlab(std::size_t size) const;
   std::shared_ptr<Slab> hostSlab(std::size_t size) const;
+  /// Also null if the device has no pager.
+  std::shared_ptr<Slab> migratingSlab(std::size_t size);
 
   opencl::Buffer makeBuffer(cl_mem_flags flags, std::size_t size, void* storage = nullptr) const;
 
@@ -55,6 +61,7 @@ class SlabSource {
 
   const ClContext& clContext_;
   std::unique_ptr<BufferAddresses> bufferAddresses_;
+  std::optional<std::unique_ptr<targets::Pager>> pager_;  ///< Looked for when first needed.
   mutable RowKernels rowKernels_{clContext_};
 };
 

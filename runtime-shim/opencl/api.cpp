@@ -1,5 +1,9 @@
 #include "opencl/api.h"
 
+#include <CL/cl_icd.h>
+
+#include <optional>
+
 #include "os/os.h"
 
 namespace cu2cl::opencl {
@@ -59,7 +63,35 @@ Api load() {
   return api;
 }
 
+std::optional<Api> loneDriver;
+
 }  // namespace
+
+void bypassLoaderIfHasGpu(const std::string& library) {
+  const auto findExtension = reinterpret_cast<void*(CL_API_CALL*)(const char*)>(
+      os::findFunction(library.c_str(), "clGetExtensionFunctionAddress"));
+  const auto listPlatforms =
+      findExtension ? reinterpret_cast<decltype(&clGetPlatformIDs)>(findExtension("clIcdGetPlatformIDsKHR")) : nullptr;
+  cl_platform_id platform = nullptr;
+  cl_uint count = 0;
+  if (!listPlatforms || listPlatforms(1, &platform, &count) != CL_SUCCESS || count != 1) return;
+
+  // Each of a driver's objects starts with the address of this table.
+  const cl_icd_dispatch& table = **reinterpret_cast<const cl_icd_dispatch* const*>(platform);
+  cl_device_id gpu = nullptr;
+  if (table.clGetDeviceIDs(platform, CL_DEVICE_TYPE_GPU, 1, &gpu, nullptr) != CL_SUCCESS) return;
+  for (const cl_device_info ability : {CL_DEVICE_AVAILABLE, CL_DEVICE_COMPILER_AVAILABLE}) {
+    cl_bool hasIt = CL_FALSE;
+    table.clGetDeviceInfo(gpu, ability, sizeof hasIt, &hasIt, nullptr);
+    if (!hasIt) return;
+  }
+  Api& api = loneDriver.emplace();
+#define CU2CL_TAKE(name) api.name.unchecked = table.cl##name;
+  CU2CL_OPENCL_FUNCTIONS(CU2CL_TAKE)
+#undef CU2CL_TAKE
+  api.GetPlatformIDs.unchecked = listPlatforms;
+  api.loaded = true;
+}
 
 std::string describe(cl_int code) {
   for (const Meaning& meaning : kMeanings) {
@@ -69,7 +101,7 @@ std::string describe(cl_int code) {
 }
 
 const Api& cl() {
-  static const Api api = load();
+  static const Api api = loneDriver ? *loneDriver : load();
   return api;
 }
 

@@ -75,4 +75,8 @@ struct Api {
 
 const Api& cl();
 
+/// If that driver has a GPU that can be used, `cl` will call it directly, and so know of no other. Must precede any
+/// call of `cl`.
+void bypassLoaderIfHasGpu(const std::string& library);
+
 }  // namespace cu2cl::opencl

@@ -9,8 +9,9 @@ Program build(Program program, cl_device_id device, const std::string& options) 
   cl_int status = CL_SUCCESS;
   os::callDriver(
       [&] { status = cl().BuildProgram.unchecked(program.get(), 1, &device, options.c_str(), nullptr, nullptr); });
-  if (status != CL_SUCCESS) throw BuildError(status, buildLogOf(program, device));
-  return program;
+  if (status == CL_SUCCESS) return program;
+  std::string log = buildLogOf(program, device);
+  throw BuildError(status, std::move(log), std::move(program));
 }
 
 }  // namespace
@@ -39,6 +40,14 @@ std::uint64_t Event::nanoseconds(cl_profiling_info moment) const {
   cl_ulong time = 0;
   cl().GetEventProfilingInfo(get(), moment, sizeof time, &time, nullptr);
   return time;
+}
+
+std::string BuildError::binary() const {
+  try {
+    return binaryOf(*program_);
+  } catch (const Error&) {
+    return {};
+  }
 }
 
 Program Compiler::fromSource(std::string_view source, const std::string& options) const {

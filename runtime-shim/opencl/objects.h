@@ -45,11 +45,15 @@ class Event {
 
 class BuildError : public Error {
  public:
-  BuildError(cl_int code, std::string log) : Error("clBuildProgram", code), log_(std::move(log)) {}
+  BuildError(cl_int code, std::string log, Program program)
+      : Error("clBuildProgram", code), log_(std::move(log)), program_(std::make_shared<Program>(std::move(program))) {}
   const std::string& log() const { return log_; }
+  /// As far as the driver got with it; empty if it does not tell.
+  std::string binary() const;
 
  private:
   std::string log_;
+  std::shared_ptr<Program> program_;
 };
 
 /// Builds programs for one device. A build that fails throws `BuildError`.

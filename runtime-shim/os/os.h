@@ -11,6 +11,12 @@ namespace cu2cl::os {
 /// Opens the loader at the first call. Null if there is no loader, or it lacks the function.
 void* findOpenClFunction(const char* name);
 
+/// Whether the process has the loader already, or something that stands in for it. Always so on Windows.
+bool hasOpenClLoader();
+
+/// Opens the library, which then stays. Null if that fails, or it lacks the function.
+void* findFunction(const char* library, const char* name);
+
 /// Null unless the program has loaded OpenGL, and the calling thread has a current context.
 void* findOpenGlFunction(const char* name);
 

@@ -16,6 +16,13 @@ void* findOpenClFunction(const char* name) {
   return dlsym(RTLD_DEFAULT, name);
 }
 
+bool hasOpenClLoader() { return dlsym(RTLD_DEFAULT, "clGetPlatformIDs") != nullptr; }
+
+void* findFunction(const char* library, const char* name) {
+  void* opened = dlopen(library, RTLD_LAZY);
+  return opened ? dlsym(opened, name) : nullptr;
+}
+
 void* findOpenGlFunction(const char* name) {
   struct Interface {
     const char *library, *currentContext, *lookUp;

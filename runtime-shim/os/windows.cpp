@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "os/callers.h"
+#include "os/device_files.h"
 #include "os/driver_calls.h"
 #include "os/loaded_files.h"
 #include "os/os.h"
@@ -36,6 +37,13 @@ LONG WINAPI handleFault(EXCEPTION_POINTERS* fault) {
 void* findOpenClFunction(const char* name) {
   static const HMODULE loader = LoadLibraryExW(L"OpenCL.dll", nullptr, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
   return loader ? reinterpret_cast<void*>(GetProcAddress(loader, name)) : nullptr;
+}
+
+bool hasOpenClLoader() { return true; }
+
+void* findFunction(const char* library, const char* name) {
+  const HMODULE opened = LoadLibraryExA(library, nullptr, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
+  return opened ? reinterpret_cast<void*>(GetProcAddress(opened, name)) : nullptr;
 }
 
 void* findOpenGlFunction(const char* name) {
@@ -139,6 +147,20 @@ void onFaultOutsideHostCode(FaultReporter reporter) {
 }
 
 void noteHostThread() { isHostThread = true; }
+
+std::vector<int> descriptorsOf(const std::filesystem::path& /*file*/) { return {}; }
+
+std::shared_ptr<void> mapAtOwnOffset(int /*descriptor*/, std::size_t /*size*/, std::size_t /*alignment*/) {
+  return nullptr;
+}
+
+bool control(int /*descriptor*/, unsigned long /*request*/, void* /*parameters*/) { return false; }
+
+std::size_t pageSize() {
+  SYSTEM_INFO system{};
+  GetSystemInfo(&system);
+  return system.dwPageSize;
+}
 
 CallStack callersOutsideRuntime() { return {}; }
 

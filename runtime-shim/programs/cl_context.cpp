@@ -1,5 +1,6 @@
 #include "programs/cl_context.h"
 
+#include "common/settings.h"
 #include "programs/disk_cache.h"
 #include "programs/progress.h"
 
@@ -20,12 +21,15 @@ ClContext::ClContext(const targets::Profile& device)
     : device_(device),
       context_(makeContext(device)),
       pointerCalls_(device.usesUsm() ? targets::PointerCalls::ofUsm(device.platform) : targets::PointerCalls::ofSvm()),
-      serviceQueue_(get(), device.id, device.quirks.profilingIsCostly) {}
+      serviceQueue_(get(), device.id, device.quirks.profilingIsCostly),
+      mayHaveSpare_(device.quirks.buildsInBackground && settings().specialization == Specialization::WhenHot) {}
 
 std::string ClContext::cacheKey(const ProgramSource& source) const {
+  std::string constants;
+  for (const auto& [parameter, bytes] : source.constants) constants += '\n' + std::to_string(parameter) + ' ' + *bytes;
   return device_.name + '\n' + device_.platformName + '\n' + device_.driverVersion + '\n' + source.options + '\n' +
          source.entryTakingAddresses + '\n' + std::to_string(source.bounds.maxThreads) + ' ' +
-         std::to_string(source.bounds.minBlocks) + '\n' + source.text;
+         std::to_string(source.bounds.minBlocks) + '\n' + source.text + constants;
 }
 
 opencl::Program ClContext::loadProgram(const ProgramSource& source) const {
@@ -44,6 +48,22 @@ opencl::Program ClContext::buildProgram(const ProgramSource& source) const {
   targets::Driver::Build built = device_.driver->build(compiler(), source, kernelCache().enabled());
   if (!built.binary.empty()) kernelCache().store(cacheKey(source), built.binary);
   return std::move(built.program);
+}
+
+opencl::Program ClContext::buildAside(const ProgramSource& source) const {
+  if (opencl::Program cached = loadProgram(source)) return cached;
+  const std::lock_guard lock(spareMutex_);
+  if (!mayHaveSpare_) return buildProgram(source);
+  if (!spare_) spare_ = makeContext(device_);
+  const std::string binary = device_.driver->build({spare_.get(), device_.id}, source, true).binary;
+  kernelCache().store(cacheKey(source), binary);
+  return device_.driver->load(compiler(), binary, source.options);
+}
+
+void ClContext::giveUpSpareContext() const {
+  if (!mayHaveSpare_.exchange(false)) return;
+  const std::lock_guard lock(spareMutex_);
+  spare_.reset();
 }
 
 int ClContext::registersOf(const opencl::Program& program, const std::string& options) const {

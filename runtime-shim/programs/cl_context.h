@@ -1,6 +1,8 @@
 // An OpenCL context on one device, and the building of programs for it.
 #pragma once
 
+#include <atomic>
+#include <mutex>
 #include <optional>
 
 #include "opencl/objects.h"
@@ -27,6 +29,12 @@ class ClContext {
   /// Loads it, or else compiles it and puts it in the cache.
   opencl::Program buildProgram(const ProgramSource& source) const;
 
+  /// The same, while the program runs. A driver's assembler may hold up all commands of its context, so this has it
+  /// work in a spare one, and loads the result from the driver's own cache.
+  opencl::Program buildAside(const ProgramSource& source) const;
+  /// For good. It takes some of the device's memory, which the program may now need.
+  void giveUpSpareContext() const;
+
   /// How many registers a thread of the program's one kernel takes; 0 if the driver does not tell.
   int registersOf(const opencl::Program& program, const std::string& options) const;
 
@@ -42,6 +50,9 @@ class ClContext {
   opencl::Context context_;
   targets::PointerCalls pointerCalls_;
   opencl::Queue serviceQueue_;
+  mutable std::atomic<bool> mayHaveSpare_;
+  mutable std::mutex spareMutex_;
+  mutable opencl::Context spare_;
 };
 
 }  // namespace cu2cl::runtime

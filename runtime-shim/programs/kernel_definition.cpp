@@ -30,6 +30,9 @@ KernelDefinition::KernelDefinition(std::string_view text, const std::string& ent
     if (tokens[name - 1] != "void" || tokens[name] != entry || tokens[name + 1] != "(") continue;
     const std::size_t body = name + 1 + groupLength(std::span(tokens).subspan(name + 1));
     if (body == tokens.size() || tokens[body] != "{") continue;
+    const auto before = std::span(tokens).first(name);
+    const auto keyword = std::find(before.rbegin(), before.rend(), "kernel");
+    attributesStart_ = keyword == before.rend() ? tokens[name - 1].begin() : keyword->begin();
     head_.assign(&tokens[name - 1], &tokens[body] + 1);
     body_.assign(&tokens[body] + 1, &tokens[body] + groupLength(std::span(tokens).subspan(body)));
     return;
@@ -44,6 +47,22 @@ std::string_view KernelDefinition::parameter(std::string_view name) const {
     if (head_[i] == name) return {head_[first].begin(), head_[i].end()};
   }
   return {};
+}
+
+std::vector<std::string_view> KernelDefinition::parameterNames() const {
+  const std::span list = std::span(head_).subspan(3);
+  std::vector<std::string_view> names;
+  for (std::size_t i = 0; i + 1 < list.size(); i += groupLength(list.subspan(i))) {
+    const bool endsParameter = list[i + 1] == "," || list[i + 1] == ")";
+    if (endsParameter && list[i] != "void") names.push_back(list[i].text);
+  }
+  return names;
+}
+
+void KernelDefinition::turnIntoFunction(const std::string& name, const std::string& parameter) {
+  replace({attributesStart_, head_[2].end()}, "static inline __attribute__((always_inline)) void " + name + '(' +
+                                                  parameter + (parameterNames().empty() ? "" : ", "));
+  if (parameterNames().empty() && head_[3] == "void") replace(head_[3].text, "");
 }
 
 std::vector<KernelDefinition::Declaration> KernelDefinition::sharedScalars() const {

@@ -19,6 +19,10 @@ class KernelDefinition {
   /// A part of the text, from the start of the parameter's declaration to the end of its name; empty if there is none.
   std::string_view parameter(std::string_view name) const;
 
+  std::vector<std::string_view> parameterNames() const;
+  /// From `kernel` to the end of the parameters.
+  std::string head() const { return {attributesStart_, head_.end()[-2].end()}; }
+
   struct Declaration {
     std::string_view name;
     const char* end;  ///< Past the semicolon.
@@ -29,6 +33,8 @@ class KernelDefinition {
   void addAttribute(const std::string& text) { insert(head_.front().begin(), text); }
   void addParameters(const std::string& text) { insert(head_.end()[-2].begin(), text); }
   void addStatements(const std::string& text) { insert(head_.back().end(), text); }
+  /// Makes it an inline function of that name, with one more parameter in front.
+  void turnIntoFunction(const std::string& name, const std::string& parameter);
   void insert(const char* place, const std::string& text) { changes_[place].added += text; }
   void replace(std::string_view part, const std::string& text);
 
@@ -41,6 +47,7 @@ class KernelDefinition {
   };
 
   std::string_view text_;
+  const char* attributesStart_ = nullptr;
   std::vector<Token> head_;  ///< From `void` to the opening brace.
   std::vector<Token> body_;  ///< From there to the closing one.
   std::map<const char*, Change> changes_;

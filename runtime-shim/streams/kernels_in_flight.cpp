@@ -33,8 +33,10 @@ KernelsInFlight::~KernelsInFlight() {
 
 void KernelsInFlight::add(std::string_view name) {
   os::noteHostThread();
+  if (latest_.load(std::memory_order_relaxed) == name.data()) return;
   name = name.substr(0, names_[0].size() - 1);
   const std::lock_guard lock(mutex_);
+  latest_.store(name.data(), std::memory_order_relaxed);
   const std::size_t count = count_;
   const auto isName = [&](const auto& known) { return known.data() == name; };
   if (count > kMostNames || std::any_of(names_.begin(), names_.begin() + count, isName)) return;
@@ -45,6 +47,7 @@ void KernelsInFlight::add(std::string_view name) {
 void KernelsInFlight::clear() {
   const std::lock_guard lock(mutex_);
   count_ = 0;
+  latest_.store(nullptr, std::memory_order_relaxed);
 }
 
 template <class Write>

@@ -19,6 +19,7 @@ std::shared_ptr<Stream> StreamSet::add(unsigned flags) {
   });
   auto stream = std::make_shared<Stream>(*this, flags);
   members_[stream.get()].stream = stream;
+  hasMembers_ = true;
   return stream;
 }
 
@@ -43,7 +44,7 @@ std::vector<std::shared_ptr<Stream>> StreamSet::all() {
 }
 
 void StreamSet::orderImplicitly(Stream& stream) {
-  if (!stream.isBlocking()) return;
+  if (!hasMembers_ || !stream.isBlocking()) return;
   const std::lock_guard lock(mutex_);
   if (&stream != legacy_.get()) return stream.follow(*legacy_, members_.at(&stream).legacySeen);
   for (auto& [key, member] : members_) {

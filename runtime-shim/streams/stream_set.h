@@ -44,6 +44,7 @@ class StreamSet {
   std::shared_ptr<Stream> legacy_;
   std::mutex mutex_;
   std::map<const Stream*, Member> members_;
+  std::atomic<bool> hasMembers_ = false;  ///< Most programs have none, and their launches then take no lock here.
   std::map<std::thread::id, std::shared_ptr<Stream>> perThread_;
 };
 

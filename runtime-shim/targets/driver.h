@@ -1,6 +1,7 @@
 // What an OpenCL driver needs done in its own way. This class serves for a driver that needs nothing.
 #pragma once
 
+#include <map>
 #include <string>
 
 #include "opencl/objects.h"
@@ -14,6 +15,9 @@ struct LaunchBounds {
   std::uint32_t minBlocks = 0;
 };
 
+/// What some of a kernel's pointers point to, by their places among its parameters.
+using Constants = std::map<std::size_t, std::shared_ptr<const std::string>>;
+
 struct ProgramSource {
   std::string text;
   std::string options;
@@ -21,6 +25,7 @@ struct ProgramSource {
   std::string entryTakingAddresses;
   LaunchBounds bounds;
   bool isScheduled = false;
+  Constants constants;  ///< For the constant bank of a device that has one.
 };
 
 /// What OpenCL does not tell of a compute unit.
@@ -29,6 +34,19 @@ struct Multiprocessor {
   int blocks = 0;
   std::size_t sharedBytes = 0;
   std::size_t sharedBytesPerBlock = 0;
+};
+
+/// Memory whose pages go to whichever of the host and the device touches them.
+class Pager {
+ public:
+  enum class Side : std::uint8_t { Host, Device };
+
+  virtual ~Pager() = default;
+
+  /// Null if there is no room.
+  virtual std::shared_ptr<void> allocate(std::size_t size) const = 0;
+  /// Takes pages there ahead of their use, and returns whether it could.
+  virtual bool move(std::uintptr_t start, std::size_t size, Side to) const = 0;
 };
 
 class Driver {
@@ -44,6 +62,8 @@ class Driver {
   virtual void prepareToBuild(const Profile& /*device*/) const {}
 
   virtual Multiprocessor multiprocessor(const Profile& device) const;
+  /// For a device that has a context, and uses buffers' addresses. Null if it has none.
+  virtual std::unique_ptr<Pager> findPager(const Profile& /*device*/) const { return nullptr; }
 
   /// Each starts with a space. `blockThreads` is the block that the build must suit, or 0 for the driver's default.
   virtual std::string buildOptions(const Profile& /*device*/, std::uint32_t /*blockThreads*/) const { return {}; }

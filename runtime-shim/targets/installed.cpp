@@ -2,6 +2,7 @@
 
 #include "os/driver_calls.h"
 #include "targets/driver.h"
+#include "targets/lone_gpu_driver.h"
 
 namespace cu2cl::targets {
 namespace {
@@ -42,10 +43,11 @@ Profile profileOf(const opencl::DeviceInfo& device) {
   return profile;
 }
 
-std::vector<Profile> installedProfiles() {
+std::vector<Profile> installedProfiles(Wanted wanted) {
   for (const Platform& platform : kPlatforms) platform.driver().prepareToLoad();
   std::vector<Profile> profiles;
   os::startDriver([&] {
+    if (wanted == Wanted::Best) preferLoneGpuDriver();
     for (const opencl::DeviceInfo& device : opencl::listDevices()) {
       const Profile& profile = profiles.emplace_back(profileOf(device));
       profile.driver->prepareToBuild(profile);

@@ -2,6 +2,8 @@
 #include <random>
 
 #include "targets/driver.h"
+#include "targets/nvidia_constants.h"
+#include "targets/nvidia_pager.h"
 #include "targets/nvidia_ptx.h"
 
 namespace cu2cl::targets {
@@ -32,6 +34,17 @@ constexpr Generation kGenerations[] = {
     {86, 1536, 16, 100, 99}, {89, 1536, 24, 100, 99}, {90, 2048, 32, 228, 227}, {120, 1536, 24, 100, 99},
 };
 
+/// The PTX is always edited, so assembling it as it is would waste a third of a build. A kernel that the assembler
+/// refuses stops that, and the driver still gives the PTX.
+std::string compileToPtx(const opencl::Compiler& compiler, const std::string& source, const std::string& options) {
+  try {
+    compiler.fromSource(source + kRefusedKernel, options);
+  } catch (const opencl::BuildError& error) {
+    if (std::string ptx = error.binary(); removeRefusedKernel(ptx)) return ptx;
+  }
+  return opencl::binaryOf(compiler.fromSource(source, options));
+}
+
 class Nvidia final : public Driver {
   void describe(Profile& device) const override {
     device.preference = Preference::MakersOwn;
@@ -39,6 +52,7 @@ class Nvidia final : public Driver {
     device.ptxCapability = 10 * query<cl_int>(device.id, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) +
                            query<cl_int>(device.id, CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV);
     device.mayUseBufferAddresses = true;
+    device.hasConstantBank = true;
     const bool hasWatchdog = query<cl_bool>(device.id, CL_DEVICE_KERNEL_EXEC_TIMEOUT_NV);
     device.watchdog = hasWatchdog ? Watchdog::Present : Watchdog::Absent;
     device.pciDomain = query<cl_uint>(device.id, kPciDomain);
@@ -68,6 +82,8 @@ class Nvidia final : public Driver {
             .sharedBytesPerBlock = generation.sharedKibibytesPerBlock * kKibibyte - kTakenInEveryKernel};
   }
 
+  std::unique_ptr<Pager> findPager(const Profile& device) const override { return findNvidiaPager(device); }
+
   std::string buildOptions(const Profile& device, std::uint32_t blockThreads) const override {
     constexpr std::uint32_t kRegistersPerBlock = 65536;
     constexpr std::uint32_t kAllocationUnit = 8;
@@ -78,12 +94,12 @@ class Nvidia final : public Driver {
   }
 
   Build build(const opencl::Compiler& compiler, const ProgramSource& source, bool /*wantsBinary*/) const override {
-    opencl::Program program = compiler.fromSource(hideOwnInstructions(source.text), source.options);
-    const std::string built = opencl::binaryOf(program);
-    std::string ptx = addLaunchBounds(targetOwnArchitecture(built), source.bounds);
+    std::string ptx = compileToPtx(compiler, hideOwnInstructions(source.text), source.options);
+    ptx = addLaunchBounds(targetOwnArchitecture(std::move(ptx)), source.bounds);
     if (const std::string& entry = source.entryTakingAddresses; !entry.empty())
       ptx = placeDynamicShared(hidePointerParameters(std::move(ptx), entry), entry);
-    if (ptx != built) program = compiler.fromBinary(ptx, source.options);
+    ptx = moveToConstantBank(std::move(ptx), source.constants);
+    opencl::Program program = compiler.fromBinary(ptx, source.options);
     return {std::move(program), std::move(ptx)};
   }
 

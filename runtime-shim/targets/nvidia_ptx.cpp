@@ -26,6 +26,15 @@ std::size_t endOfStrings(const std::string& source, std::size_t quote) {
 
 }  // namespace
 
+bool removeRefusedKernel(std::string& ptx) {
+  const std::size_t entry = ptx.find(".entry cu_refused(");
+  const std::size_t end = ptx.find('}', entry);
+  if (end == std::string::npos) return false;
+  const std::size_t start = ptx.rfind('\n', entry) + 1;
+  ptx.erase(start, end + 1 - start);
+  return true;
+}
+
 std::string hidePointerParameters(std::string ptx, const std::string& entry) {
   constexpr std::string_view kAnnotation = ".ptr .global .align ";
   const std::size_t start = ptx.find(".entry " + entry + '(');

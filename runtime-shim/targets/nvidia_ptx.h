@@ -7,6 +7,11 @@
 
 namespace cu2cl::targets {
 
+/// OpenCL C that compiles to PTX that cannot be assembled.
+inline constexpr const char* kRefusedKernel = "\nkernel void cu_refused() { __asm__ volatile(\"refused;\"); }\n";
+/// Returns whether the PTX had that kernel.
+bool removeRefusedKernel(std::string& ptx);
+
 /// Edits the PTX of `entry` so that the driver no longer knows which of its parameters are global pointers. It then
 /// accepts any address, as CUDA does, and launches faster. Declaring them as integers in OpenCL C would slow the
 /// kernel.

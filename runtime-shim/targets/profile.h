@@ -45,7 +45,7 @@ struct Quirks {
   std::uint32_t mostBranchesWithBarriers = kNoLimit;
   bool foldsScheduledBlocks = false;  ///< One work-item should run the whole block.
   bool dropsStoresToSharedScalars = false;
-  bool buildsInBackground = false;      ///< A build on another thread does not hold up launches.
+  bool buildsInBackground = false;      ///< A build on another thread does not hold up launches in another context.
   std::string attributeOfFunctions;     ///< For every function of a program.
   std::string attributeWithBarriers;    ///< The same, in a kernel that has barriers.
   std::string prologueWithBarriers;     ///< For the start of such a kernel.
@@ -94,6 +94,7 @@ struct Profile : opencl::DeviceInfo {
   SubGroups subGroups;
   bool runsLanes = false;              ///< Its compiler makes vector instructions of the loops of the lane form.
   bool hasMatrixCores = false;         ///< The support library can use them for `mma`, though it runs no PTX.
+  bool hasConstantBank = false;        ///< It reads constants faster if they are built into the kernel.
   int ptxCapability = 0;               ///< 90 if it runs the PTX of compute capability 9.0, and 0 if it runs none.
   bool mayUseBufferAddresses = false;  ///< A probe decides.
   bool mayUseGenericSpace = true;      ///< The support library knows whether there is one.

@@ -28,18 +28,50 @@ BODIES = {
 }
 
 
+def marked(kernel, mark):
+    return "".join(each["name"] for each in kernel["parameters"] if each.get(mark))
+
+
 class Permissions(Workspace):
-    def test_follow_from_how_memory_is_used(self):
+    def check(self, bodies, observe, declarations=""):
+        """`bodies` gives each kernel's body, and what `observe` must find in its description."""
         head = "(int *a, int *b, int n) { const int i = blockIdx.x * blockDim.x + threadIdx.x;"
-        source = "".join(f"__global__ void {name}{head} {body} }}\n" for name, (body, _) in BODIES.items())
-        self.succeed("cu2cl", self.write("k.cu", source), "-o", "port")
-        found = {
-            kernel["name"]: "".join(each["name"] for each in kernel["parameters"] if each.get("mayBeRestrict"))
-            if kernel.get("maySpecialize")
-            else NEVER
-            for kernel in json.loads(self.read("port/.cu2cl/k.module.json"))["kernels"]
+        source = "".join(f"__global__ void {name}{head}\n{body} }}\n" for name, (body, _) in bodies.items())
+        self.succeed("cu2cl", self.write("k.cu", declarations + source), "-o", "port")
+        kernels = json.loads(self.read("port/.cu2cl/k.module.json"))["kernels"]
+        found = {kernel["name"]: observe(kernel) for kernel in kernels}
+        self.assertEqual(found, {name: expected for name, (_, expected) in bodies.items()})
+
+    def test_follow_from_how_memory_is_used(self):
+        self.check(BODIES, lambda kernel: marked(kernel, "mayBeRestrict") if kernel.get("maySpecialize") else NEVER)
+
+    def test_blocks_share_a_group_only_if_threads_keep_to_themselves(self):
+        bodies = {
+            "copies": ("if (i < n) a[i] = b[i];", True),
+            "counts": ("atomicAdd(a + b[i], 1);", True),
+            "meets": ("a[i] = b[i]; __syncthreads();", False),
+            "shuffles": ("a[i] = __shfl_xor_sync(~0u, b[i], 1);", False),
+            "shares": ("__shared__ int s[64]; s[threadIdx.x] = b[i]; a[i] = s[threadIdx.x];", False),
+            "polls": ("while (((volatile int *)b)[0] == 0) {} a[i] = 1;", False),
+            "delegates": ("a[i] = sumOfBlocks(n);", False),
         }
-        self.assertEqual(found, {name: allowed for name, (_, allowed) in BODIES.items()})
+        helper = "__device__ int sumOfBlocks(int n) { int s = 0; while (n--) s += blockIdx.x; return s; }\n"
+        self.check(bodies, lambda kernel: kernel.get("mayShareGroup", False), helper)
+
+    def test_bounds_of_unrolled_loops_are_marked(self):
+        bodies = {
+            "rolled": ("for (int k = 0; k < n; ++k) a[i] += k;", ""),
+            "fixed": ("#pragma unroll\nfor (int k = 0; k < 4; ++k) a[i] += n;", ""),
+            "partly": ("#pragma unroll 4\nfor (int k = 0; k < n; ++k) a[i] += k;", ""),
+            "derived": ("int m = 1; m += n / 2;\n#pragma unroll\nfor (int k = 0; k < m; ++k) a[i] += k;", "n"),
+            "called": ("a[i] = sum(b, n);", "n"),
+        }
+        helper = "__device__ int sum(int *p, int m) { int s = 0;\n#pragma unroll\nwhile (m--) s += p[m]; return s; }\n"
+        self.check(bodies, lambda kernel: marked(kernel, "boundsUnrolling"), helper)
+
+    def test_only_variables_that_no_kernel_can_write_are_constant(self):
+        bodies = {"reads": ("a[i] = c[i] + d[i];", "c")}
+        self.check(bodies, lambda kernel: marked(kernel, "isConstant"), "__constant__ int c[8];\n__device__ int d[8];\n")
 
 
 class Launches(Workspace):

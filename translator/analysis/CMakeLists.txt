@@ -25,5 +25,6 @@ add_library(cu2cl_analysis STATIC
   stored_pointers.cpp
   strides.cpp
   uniformity.cpp
+  unrolled_bounds.cpp
   unset_variables.cpp)
 target_link_libraries(cu2cl_analysis PUBLIC cu2cl_ir)

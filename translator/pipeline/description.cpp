@@ -4,6 +4,7 @@
 #include <llvm/Support/MathExtras.h>
 
 #include "analysis/stored_pointers.h"
+#include "analysis/unrolled_bounds.h"
 #include "ir/ptx_forms.h"
 #include "ir/queries.h"
 #include "ir/thread_state.h"
@@ -99,19 +100,36 @@ std::string placeIn(const format::Kernel& kernel, const std::vector<std::string>
   return files[location.file] + ':' + std::to_string(location.line);
 }
 
-void allowSpecializing(const Function& kernel, format::Kernel& description) {
+void allowSpecializing(Function& kernel, format::Kernel& description) {
   const std::optional<MemoryUse>& use = kernel.lanes.memory;
   if (!use) return;
   description.maySpecialize = true;
   for (auto [parameter, described] : llvm::zip_equal(kernel.parameters, description.parameters)) {
     const Type& type = *parameter->type;
     described.isInteger = type.isInt() && !parameter->isVolatile;
+    described.boundsUnrolling = described.isInteger && analysis::mayBoundUnrolledLoop(kernel, *parameter);
     described.isReal = type.isFloat() && type.size() >= sizeof(float) && !parameter->isVolatile;
     if (described.kind != ParameterKind::Pointer && described.kind != ParameterKind::Variable) continue;
+    described.isConstant = parameter->standsFor != nullptr && parameter->standsFor->storage == Storage::ReadOnly;
     described.isWritten = use->written.contains(parameter);
     const bool mayCarryMessages = use->isOpen || (use->synchronizes && described.isWritten);
     described.mayBeRestrict = !mayCarryMessages && !parameter->isRestrict;
   }
+}
+
+/// Its threads must have nothing to do with each other. Only its own body may ask which block this is, and must.
+bool mayShareGroup(Function& kernel, const format::Kernel& description) {
+  if (!description.maySpecialize || !description.foldingEntry.empty() || kernel.lanes.spins) return false;
+  if (description.staticSharedBytes != 0) return false;
+  const auto isPlain = [](const format::Parameter& parameter) { return parameter.kind <= ParameterKind::Variable; };
+  if (!llvm::all_of(description.parameters, isPlain)) return false;
+  return llvm::none_of(reachableFrom({&kernel}), [&](const Function* function) {
+    bool asks = false;
+    forEachExpr(function->body, [&](const Expr* expr) { asks |= calls(*expr, Role::BlockIndex); });
+    bool hasPtx = false;
+    forEachStmt(function->body, [&](const Stmt& stmt) { hasPtx |= stmt.is(Stmt::Kind::Asm); });
+    return hasPtx || asks != (function == &kernel);
+  });
 }
 
 }  // namespace
@@ -153,6 +171,7 @@ void describe(Function& kernel, format::Kernel& description) {
     const Type& type = *stmt->variable->type;
     description.staticSharedBytes = llvm::alignTo(description.staticSharedBytes, type.alignment()) + type.size();
   }
+  description.mayShareGroup = mayShareGroup(kernel, description);
 }
 
 void describeLanes(const Function& kernel, const std::vector<std::string>& files, format::Kernel& description) {

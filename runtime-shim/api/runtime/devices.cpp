@@ -157,6 +157,7 @@ cudaError_t cudaDeviceSynchronize() {
   return enter([] {
     Context& context = currentContext();
     cu2cl::graph::forbidInCapture(context);
+    context.launcher().preloader().await();
     context.synchronize();
   });
 }

@@ -1,4 +1,4 @@
-// Hints about where managed memory should be. They are checked, and remembered for the calls that ask about them.
+// Hints about where managed memory should be. Only prefetching acts; the rest are remembered for those who ask.
 #include <algorithm>
 #include <set>
 #include <span>
@@ -98,6 +98,19 @@ void answer(const Advice& advice, cudaMemRangeAttribute attribute, std::span<int
   }
 }
 
+/// Memory that does not migrate, or not to that device, stays where it is.
+void prefetch(const void* pointer, std::size_t size, int device, Stream& stream) {
+  using Side = cu2cl::targets::Pager::Side;
+  const std::optional<Allocation> memory = addressSpace().containing(addressOf(pointer));
+  const bool isForHost = device == cudaCpuDeviceId;
+  if (!memory || !pagerOf(*memory) || !(isForHost || device == memory->owner->ordinal())) return;
+  const auto move = [=, pager = pagerOf(*memory)] {
+    pager->move(addressOf(pointer), size, isForHost ? Side::Host : Side::Device);
+  };
+  stream.orderImplicitly();
+  stream.isBusy() ? stream.callOnHost(move) : move();
+}
+
 }  // namespace
 
 void cu2cl::api::forgetAdvice(const Allocation& allocation) {
@@ -109,11 +122,13 @@ cudaError_t cudaMemAdvise(const void* pointer, size_t size, cudaMemoryAdvise giv
 }
 
 cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t size, cudaMemLocation location, unsigned flags,
-                                 cudaStream_t stream) {
+                                 cudaStream_t handle) {
   return enter([&] {
-    anyStreamOf(stream);
+    const std::shared_ptr<Stream> stream = anyStreamOf(handle);
     require(flags == 0);
-    forEachAdvice(pointer, size, [device = numberOf(location)](Advice& advice) { advice.lastPrefetched = device; });
+    const int device = numberOf(location);
+    forEachAdvice(pointer, size, [&](Advice& advice) { advice.lastPrefetched = device; });
+    prefetch(pointer, size, device, *stream);
   });
 }
 

@@ -4,18 +4,27 @@
 using namespace cu2cl::api;
 using namespace cu2cl::runtime;
 
+namespace {
+
+std::shared_ptr<Stream> findStream(cudaStream_t handle) {
+  if (handle == cudaStreamLegacy) return currentContext().streams().legacy();
+  if (handle == cudaStreamPerThread) return currentContext().streams().perThread();
+  devices();  // With no device, or late in the exit, that is the error.
+  std::shared_ptr<Stream> stream = StreamTable::instance().at(handle);
+  stream->context().checkUsable();
+  return stream;
+}
+
+}  // namespace
+
 cudaStream_t& cu2cl::api::defaultStream() {
   thread_local cudaStream_t stream = cudaStreamLegacy;
   return stream;
 }
 
 std::shared_ptr<Stream> cu2cl::api::anyStreamOf(cudaStream_t handle) {
-  if (handle == nullptr) handle = defaultStream();
-  if (handle == cudaStreamLegacy) return currentContext().streams().legacy();
-  if (handle == cudaStreamPerThread) return currentContext().streams().perThread();
-  devices();  // With no device, or late in the exit, that is the error.
-  std::shared_ptr<Stream> stream = StreamTable::instance().at(handle);
-  stream->context().checkUsable();
+  std::shared_ptr<Stream> stream = findStream(handle ? handle : defaultStream());
+  stream->context().launcher().preloader().await();
   return stream;
 }
 

@@ -54,6 +54,31 @@ Address addressInSymbol(const void* symbol, std::size_t offset, std::size_t size
   return context.launcher().load(variable.module)->addressOfVariable(variable.index) + offset;
 }
 
+/// Must be called when something is given the means to write the variable unseen.
+void forgetContents(const void* symbol) {
+  const VariableRef variable = registry().variableAt(symbol);
+  currentContext().launcher().load(variable.module)->contents().forget(variable.index);
+}
+
+Copy unnotedCopyToSymbol(const void* symbol, const void* from, std::size_t size, std::size_t offset,
+                         cudaMemcpyKind kind) {
+  const Address to = addressInSymbol(symbol, offset, size);
+  require(kind != cudaMemcpyHostToHost && kind != cudaMemcpyDeviceToHost, cudaErrorInvalidMemcpyDirection);
+  return linearCopy(pointerTo(to), from, size, kind);
+}
+
+void writeSymbol(const void* symbol, const void* from, std::size_t size, std::size_t offset, cudaMemcpyKind kind,
+                 cudaStream_t handle, Call call) {
+  submit(unnotedCopyToSymbol(symbol, from, size, offset, kind), handle, call);
+  const bool isCaptured = cu2cl::graph::captureInfoOf(*anyStreamOf(handle)).status != cudaStreamCaptureStatusNone;
+  const std::optional<Allocation> source = addressSpace().containing(addressOf(from));
+  const bool isReadAtOnce = !source || (source->kind == Allocation::Kind::Pinned && call == Synchronous);
+  if (isCaptured || !isReadAtOnce) return forgetContents(symbol);
+  const VariableRef variable = registry().variableAt(symbol);
+  VariableContents& contents = currentContext().launcher().load(variable.module)->contents();
+  contents.noteWrite(variable.index, offset, {static_cast<const char*>(from), size});
+}
+
 }  // namespace
 
 Copy cu2cl::api::linearCopy(void* to, const void* from, std::size_t size, cudaMemcpyKind kind) {
@@ -70,9 +95,9 @@ Copy cu2cl::api::boxCopy(const cudaMemcpy3DParms* parameters) {
 
 Copy cu2cl::api::copyToSymbol(const void* symbol, const void* from, std::size_t size, std::size_t offset,
                               cudaMemcpyKind kind) {
-  const Address to = addressInSymbol(symbol, offset, size);
-  require(kind != cudaMemcpyHostToHost && kind != cudaMemcpyDeviceToHost, cudaErrorInvalidMemcpyDirection);
-  return linearCopy(pointerTo(to), from, size, kind);
+  Copy copy = unnotedCopyToSymbol(symbol, from, size, offset, kind);
+  forgetContents(symbol);
+  return copy;
 }
 
 Copy cu2cl::api::copyFromSymbol(void* to, const void* symbol, std::size_t size, std::size_t offset,
@@ -171,7 +196,10 @@ cudaError_t cudaMemset3DAsync(cudaPitchedPtr to, int value, cudaExtent box, cuda
 }
 
 cudaError_t cudaGetSymbolAddress(void** pointer, const void* symbol) {
-  return enter([&] { out(pointer) = pointerTo(addressInSymbol(symbol, 0, 0)); });
+  return enter([&] {
+    out(pointer) = pointerTo(addressInSymbol(symbol, 0, 0));
+    forgetContents(symbol);
+  });
 }
 
 cudaError_t cudaGetSymbolSize(size_t* size, const void* symbol) {
@@ -179,7 +207,7 @@ cudaError_t cudaGetSymbolSize(size_t* size, const void* symbol) {
 }
 
 cudaError_t cudaMemcpyToSymbol(const void* symbol, const void* from, size_t size, size_t offset, cudaMemcpyKind kind) {
-  return enter([&] { submit(copyToSymbol(symbol, from, size, offset, kind), nullptr, Synchronous); });
+  return enter([&] { writeSymbol(symbol, from, size, offset, kind, nullptr, Synchronous); });
 }
 
 cudaError_t cudaMemcpyFromSymbol(void* to, const void* symbol, size_t size, size_t offset, cudaMemcpyKind kind) {
@@ -188,7 +216,7 @@ cudaError_t cudaMemcpyFromSymbol(void* to, const void* symbol, size_t size, size
 
 cudaError_t cudaMemcpyToSymbolAsync(const void* symbol, const void* from, size_t size, size_t offset,
                                     cudaMemcpyKind kind, cudaStream_t stream) {
-  return enter([&] { submit(copyToSymbol(symbol, from, size, offset, kind), stream, Asynchronous); });
+  return enter([&] { writeSymbol(symbol, from, size, offset, kind, stream, Asynchronous); });
 }
 
 cudaError_t cudaMemcpyFromSymbolAsync(void* to, const void* symbol, size_t size, size_t offset, cudaMemcpyKind kind,

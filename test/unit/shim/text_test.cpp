@@ -209,6 +209,13 @@ TEST(KernelSource, AddsLaunchBoundsToPtx) {
             heading + ".reqntid 64, 1, 1\n.minnctapersm 2\n{}");
 }
 
+TEST(KernelSource, RemovesTheRefusedKernelFromPtx) {
+  std::string ptx = ".entry k()\n{}\n.visible .entry cu_refused(\n)\n{\nrefused;\n}\n.func f()\n{}";
+  EXPECT_TRUE(targets::removeRefusedKernel(ptx));
+  EXPECT_EQ(ptx, ".entry k()\n{}\n\n.func f()\n{}");
+  EXPECT_FALSE(targets::removeRefusedKernel(ptx));
+}
+
 TEST(KernelSource, HidesOnlyTheGlobalPointersOfOneEntryInPtx) {
   const std::string other = ".entry k2(.param .u64 .ptr .global .align 1 p)\n";
   EXPECT_EQ(hidePointerParameters(
