@@ -84,6 +84,7 @@ add_library(cu2cl_core OBJECT
   targets/nvidia_constants.cpp
   targets/nvidia_pager.cpp
   targets/nvidia_ptx.cpp
+  targets/nvidia_registers.cpp
   targets/oclgrind.cpp
   targets/pocl.cpp
   targets/pocl_cache.cpp

@@ -5,6 +5,7 @@
 #include "targets/nvidia_constants.h"
 #include "targets/nvidia_pager.h"
 #include "targets/nvidia_ptx.h"
+#include "targets/nvidia_registers.h"
 
 namespace cu2cl::targets {
 namespace {
@@ -43,6 +44,34 @@ std::string compileToPtx(const opencl::Compiler& compiler, const std::string& so
     if (std::string ptx = error.binary(); removeRefusedKernel(ptx)) return ptx;
   }
   return opencl::binaryOf(compiler.fromSource(source, options));
+}
+
+/// The options are always the same, so that the driver's own cache knows the text again.
+opencl::Program assemble(const opencl::Compiler& compiler, std::string_view ptx, const std::string& options) {
+  return compiler.fromBinary(ptx, options + " -cl-nv-verbose");
+}
+
+/// Only the assembler's log tells, and there is none for a text that is in the driver's own cache.
+RegisterUse assembleAfresh(const opencl::Compiler& compiler, const std::string& binary, const std::string& options) {
+  const std::string ptx = binary.substr(0, binary.find('\0'));
+  const std::string fresh = ptx + "\n// " + std::to_string(std::random_device()()) + '\n';
+  return registerUseIn(opencl::buildLogOf(assemble(compiler, fresh, options), compiler.device));
+}
+
+RegisterUse registerUseOf(const opencl::Compiler& compiler, const Driver::Build& built, const std::string& options) {
+  const RegisterUse logged = registerUseIn(opencl::buildLogOf(built.program, compiler.device));
+  return logged.registers != 0 ? logged : assembleAfresh(compiler, built.binary, options);
+}
+
+Driver::Build assembleForOccupancy(const opencl::Compiler& compiler, const std::string& ptx,
+                                   const std::string& options) {
+  Driver::Build unlimited = {assemble(compiler, ptx, options), ptx};
+  const std::optional<std::string> limitedPtx = limitRegisters(ptx, kRegistersForTwoBlocks);
+  if (!limitedPtx) return unlimited;
+  const RegisterUse use = registerUseOf(compiler, unlimited, options);
+  if (!narrowlyMissesTwoBlocks(use)) return unlimited;
+  Driver::Build limited = {assemble(compiler, *limitedPtx, options), *limitedPtx};
+  return std::move(spillsLittleMore(registerUseOf(compiler, limited, options), use) ? limited : unlimited);
 }
 
 class Nvidia final : public Driver {
@@ -98,23 +127,19 @@ class Nvidia final : public Driver {
     ptx = addLaunchBounds(targetOwnArchitecture(std::move(ptx)), source.bounds);
     if (const std::string& entry = source.entryTakingAddresses; !entry.empty())
       ptx = placeDynamicShared(hidePointerParameters(std::move(ptx), entry), entry);
-    ptx = moveToConstantBank(std::move(ptx), source.constants);
-    opencl::Program program = compiler.fromBinary(ptx, source.options);
-    return {std::move(program), std::move(ptx)};
+    return assembleForOccupancy(compiler, moveToConstantBank(std::move(ptx), source.constants), source.options);
+  }
+
+  opencl::Program load(const opencl::Compiler& compiler, std::string_view binary,
+                       const std::string& options) const override {
+    return assemble(compiler, binary, options);
   }
 
   bool countsRegisters() const override { return true; }
 
   int registersOf(const opencl::Compiler& compiler, const std::string& binary,
                   const std::string& options) const override {
-    // Only the assembler's log tells, and there is none for a text that is in the driver's own cache.
-    const std::string ptx = binary.substr(0, binary.find('\0'));
-    const std::string fresh = ptx + "\n// " + std::to_string(std::random_device()()) + '\n';
-    const std::string log =
-        opencl::buildLogOf(compiler.fromBinary(fresh, options + " -cl-nv-verbose"), compiler.device);
-    constexpr std::string_view kBefore = ": Used ";
-    const std::size_t found = log.find(kBefore);
-    return found == std::string::npos ? 0 : std::atoi(log.c_str() + found + kBefore.size());
+    return assembleAfresh(compiler, binary, options).registers;
   }
 };
 

@@ -24,6 +24,20 @@ std::size_t endOfStrings(const std::string& source, std::size_t quote) {
   return source.size();
 }
 
+bool hasOwnInstructions(std::string_view text) {
+  constexpr std::string_view kInstructions[] = {"wgmma.", "setmaxnreg.", "tensormap.replace.", "tcgen05."};
+  return std::ranges::any_of(kInstructions, [&](auto name) { return text.find(name) != std::string::npos; });
+}
+
+/// The only entry, up to its body; empty if there are several entries, or none.
+std::string_view headOfOnlyEntry(std::string_view ptx) {
+  constexpr std::string_view kEntry = ".entry ";
+  const std::size_t start = ptx.find(kEntry);
+  const std::size_t body = ptx.find('{', start);
+  if (body == std::string::npos || start != ptx.rfind(kEntry)) return {};
+  return ptx.substr(start, body - start);
+}
+
 }  // namespace
 
 bool removeRefusedKernel(std::string& ptx) {
@@ -69,28 +83,30 @@ std::string placeDynamicShared(std::string ptx, const std::string& entry) {
 }
 
 std::string addLaunchBounds(std::string ptx, LaunchBounds bounds) {
-  constexpr std::string_view kEntry = ".entry ";
-  const std::size_t start = ptx.find(kEntry);
-  const std::size_t body = ptx.find('{', start);
-  if (bounds.maxThreads == 0 || body == std::string::npos || start != ptx.rfind(kEntry)) return ptx;
+  const std::string_view head = headOfOnlyEntry(ptx);
+  if (bounds.maxThreads == 0 || head.empty()) return ptx;
 
   // The assembler refuses a largest size beside an exact one.
-  const bool hasSize = std::min(ptx.find(".reqntid", start), ptx.find(".maxntid", start)) < body;
+  const bool hasSize = std::min(head.find(".reqntid"), head.find(".maxntid")) != std::string::npos;
   std::string directives;
   if (!hasSize)
     directives = ".maxntid " + std::to_string(std::min(bounds.maxThreads, kMostThreadsPerBlock)) + ", 1, 1\n";
   if (bounds.minBlocks != 0) directives += ".minnctapersm " + std::to_string(bounds.minBlocks) + '\n';
-  return ptx.insert(body, directives);
+  return ptx.insert(head.data() + head.size() - ptx.data(), directives);
+}
+
+std::optional<std::string> limitRegisters(std::string ptx, int registers) {
+  const std::string_view head = headOfOnlyEntry(ptx);
+  if (head.empty() || head.find(".minnctapersm") != std::string::npos || hasOwnInstructions(ptx)) return std::nullopt;
+  return ptx.insert(head.data() + head.size() - ptx.data(), ".maxnreg " + std::to_string(registers) + '\n');
 }
 
 std::string hideOwnInstructions(std::string source) {
-  constexpr std::string_view kInstructions[] = {"wgmma.", "setmaxnreg.", "tensormap.replace.", "tcgen05."};
   for (std::size_t at = 0; (at = source.find("__asm__", at)) != std::string::npos; ++at) {
     const std::size_t open = source.find('"', at);
     if (open == std::string::npos) break;
     const std::size_t close = endOfStrings(source, open);
-    const std::string_view text = std::string_view(source).substr(open, close - open);
-    if (std::ranges::none_of(kInstructions, [&](auto name) { return text.find(name) != std::string::npos; })) continue;
+    if (!hasOwnInstructions(std::string_view(source).substr(open, close - open))) continue;
     source.insert(close, kHiddenEnd);
     source.insert(open + 1, kHiddenStart);
     at = close;

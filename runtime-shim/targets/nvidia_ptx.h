@@ -1,6 +1,7 @@
 // What NVIDIA's OpenCL C cannot say, and is put into the PTX that its driver has built.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "targets/driver.h"
@@ -24,6 +25,10 @@ std::string placeDynamicShared(std::string ptx, const std::string& entry);
 /// Gives the only entry its bounds, which OpenCL C cannot state. Without them the assembler spends fewer registers
 /// than under nvcc, and so has fewer loads in flight.
 std::string addLaunchBounds(std::string ptx, LaunchBounds bounds);
+
+/// Nothing if the kernel has settled its registers itself: by a count of blocks, or by instructions that depend on
+/// them.
+std::optional<std::string> limitRegisters(std::string ptx, int registers);
 
 /// NVIDIA's compiler targets `sm_90`, and refuses the instructions of `sm_90a` alone, such as `wgmma`. This turns the
 /// `asm` statements that have them into comments of the PTX.

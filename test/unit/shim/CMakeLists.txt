@@ -13,6 +13,7 @@ cu2cl_add_test(shim_test
     launch_test.cpp
     output_test.cpp
     process_test.cpp
+    registers_test.cpp
     resources_test.cpp
     specialization_test.cpp
     stress_test.cpp
