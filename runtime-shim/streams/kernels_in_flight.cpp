@@ -33,10 +33,11 @@ KernelsInFlight::~KernelsInFlight() {
 
 void KernelsInFlight::add(std::string_view name) {
   os::noteHostThread();
-  if (latest_.load(std::memory_order_relaxed) == name.data()) return;
+  const void* place = name.data();
+  if (latest_.load(std::memory_order_relaxed) == place) return;
   name = name.substr(0, names_[0].size() - 1);
   const std::lock_guard lock(mutex_);
-  latest_.store(name.data(), std::memory_order_relaxed);
+  latest_.store(place, std::memory_order_relaxed);
   const std::size_t count = count_;
   const auto isName = [&](const auto& known) { return known.data() == name; };
   if (count > kMostNames || std::any_of(names_.begin(), names_.begin() + count, isName)) return;

@@ -38,7 +38,7 @@ class KernelsInFlight {
   static void reportAbort();
 
   std::mutex mutex_;
-  std::atomic<const char*> latest_ = nullptr;  ///< Only compared, to spare a repeated launch the lock.
+  std::atomic<const void*> latest_ = nullptr;  ///< Only compared, to spare a repeated launch the lock.
   std::array<std::array<char, 120>, kMostNames> names_{};
   std::atomic<std::size_t> count_ = 0;  ///< One more than fit, if there were others.
   std::list<const KernelsInFlight*>::iterator place_;

@@ -71,7 +71,9 @@ class Permissions(Workspace):
 
     def test_only_variables_that_no_kernel_can_write_are_constant(self):
         bodies = {"reads": ("a[i] = c[i] + d[i];", "c")}
-        self.check(bodies, lambda kernel: marked(kernel, "isConstant"), "__constant__ int c[8];\n__device__ int d[8];\n")
+        self.check(
+            bodies, lambda kernel: marked(kernel, "isConstant"), "__constant__ int c[8];\n__device__ int d[8];\n"
+        )
 
 
 class Launches(Workspace):
