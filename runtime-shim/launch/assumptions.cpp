@@ -42,7 +42,7 @@ bool writesOnlyItsOwn(const format::Kernel& kernel, std::span<const Address> add
     if (!isBuffer(kernel.parameters[i]) || addresses[i] == 0) continue;
     const std::optional<Allocation> memory = addressSpace().touching(addresses[i]);
     // The host may go on filling pinned memory while the kernel runs.
-    if (!memory || (memory->onHost() && !pagerOf(*memory))) return false;
+    if (!memory || staysOnHost(*memory)) return false;
     const auto [earlier, isNew] = isWritten.emplace(memory->address, kernel.parameters[i].isWritten);
     if (!isNew && (earlier->second || kernel.parameters[i].isWritten)) return false;
   }

@@ -270,7 +270,7 @@ class Launch {
     if (hidesPointers()) return !context_.memory().hostSlabs().empty();
     return std::ranges::any_of(addresses_, [](Address address) {
       const std::optional<Allocation> memory = addressSpace().touching(address);
-      return memory && memory->onHost() && !pagerOf(*memory);
+      return memory && staysOnHost(*memory);
     });
   }
 

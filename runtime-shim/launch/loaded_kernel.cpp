@@ -36,7 +36,7 @@ Warps warpsFor(const format::Kernel& kernel, Context& context, bool isScheduled)
 
 /// Where pages migrate, only one side has each at a time.
 bool isManagedOnHost(const std::optional<Allocation>& memory) {
-  return memory && memory->kind == Allocation::Kind::Managed && !pagerOf(*memory);
+  return memory && memory->kind == Allocation::Kind::Managed && staysOnHost(*memory);
 }
 
 bool mayReachManagedMemoryOnHost(std::span<const Address> arguments, bool followsStoredPointers) {

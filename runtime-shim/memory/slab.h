@@ -25,6 +25,7 @@ struct Slab {
 
 /// Null unless it is managed memory that migrates.
 inline const targets::Pager* pagerOf(const Allocation& memory) { return memory.slab ? memory.slab->pager : nullptr; }
+inline bool staysOnHost(const Allocation& memory) { return memory.onHost() && !pagerOf(memory); }
 
 /// How a kernel reaches the host memory that `SlabSource` gives out.
 enum class HostAccess : std::uint8_t {

@@ -17,6 +17,4 @@ std::shared_ptr<void> mapAtOwnOffset(int descriptor, std::size_t size, std::size
 /// Makes a request of the file's driver, and returns whether that took it.
 bool control(int descriptor, unsigned long request, void* parameters);
 
-std::size_t pageSize();
-
 }  // namespace cu2cl::os

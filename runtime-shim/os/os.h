@@ -24,6 +24,7 @@ void* findOpenGlFunction(const char* name);
 std::shared_ptr<void> mapPages(std::size_t size, bool isAccessible);
 
 std::size_t physicalMemory();
+std::size_t pageSize();
 
 bool isMainThread();
 

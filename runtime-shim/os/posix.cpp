@@ -47,7 +47,9 @@ std::shared_ptr<void> mapPages(std::size_t size, bool isAccessible) {
   return {pages, [size](void* start) { munmap(start, size); }};
 }
 
-std::size_t physicalMemory() { return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE); }
+std::size_t pageSize() { return sysconf(_SC_PAGESIZE); }
+
+std::size_t physicalMemory() { return sysconf(_SC_PHYS_PAGES) * pageSize(); }
 
 bool isMainThread() { return gettid() == getpid(); }
 

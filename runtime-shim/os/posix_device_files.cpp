@@ -1,6 +1,5 @@
 #include <sys/ioctl.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 #include <string>
 
@@ -33,7 +32,5 @@ std::shared_ptr<void> mapAtOwnOffset(int descriptor, std::size_t size, std::size
 bool control(int descriptor, unsigned long request, void* parameters) {
   return ioctl(descriptor, request, parameters) == 0;
 }
-
-std::size_t pageSize() { return sysconf(_SC_PAGESIZE); }
 
 }  // namespace cu2cl::os

@@ -1,7 +1,6 @@
 // Reads ELF's dynamic sections where they lie. Asking through `dlopen` would run constructors out of their turn.
 #include <link.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 #include <filesystem>
 #include <functional>
@@ -9,6 +8,7 @@
 #include <string_view>
 
 #include "os/loaded_files.h"
+#include "os/os.h"
 
 namespace cu2cl::os {
 namespace {
@@ -66,11 +66,10 @@ class ElfFile {
 
   bool redirect(Symbol& symbol, const void* target) const {
     const auto address = reinterpret_cast<std::uintptr_t>(&symbol.st_value);
-    const std::uintptr_t pageSize = sysconf(_SC_PAGESIZE);
-    void* page = reinterpret_cast<void*>(address / pageSize * pageSize);
-    if (mprotect(page, pageSize, protectionAt(address) | PROT_WRITE) != 0) return false;
+    void* page = reinterpret_cast<void*>(address - address % pageSize());
+    if (mprotect(page, pageSize(), protectionAt(address) | PROT_WRITE) != 0) return false;
     symbol.st_value = reinterpret_cast<std::uintptr_t>(target) - base_;
-    return mprotect(page, pageSize, protectionAt(address)) == 0;
+    return mprotect(page, pageSize(), protectionAt(address)) == 0;
   }
 
  private:

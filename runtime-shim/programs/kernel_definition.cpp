@@ -60,9 +60,10 @@ std::vector<std::string_view> KernelDefinition::parameterNames() const {
 }
 
 void KernelDefinition::turnIntoFunction(const std::string& name, const std::string& parameter) {
-  replace({attributesStart_, head_[2].end()}, "static inline __attribute__((always_inline)) void " + name + '(' +
-                                                  parameter + (parameterNames().empty() ? "" : ", "));
-  if (parameterNames().empty() && head_[3] == "void") replace(head_[3].text, "");
+  const bool hasParameters = !parameterNames().empty();
+  replace({attributesStart_, head_[2].end()},
+          "static inline __attribute__((always_inline)) void " + name + '(' + parameter + (hasParameters ? ", " : ""));
+  if (!hasParameters && head_[3] == "void") replace(head_[3].text, "");
 }
 
 std::vector<KernelDefinition::Declaration> KernelDefinition::sharedScalars() const {

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "common/round_up.h"
+#include "targets/nvidia_ptx.h"
 
 namespace cu2cl::targets {
 namespace {
@@ -119,14 +120,14 @@ std::string definitionOf(const std::string& table, const std::string& bytes) {
 
 /// Returns whether it could.
 bool moveParameter(std::string& ptx, std::size_t index, const std::string& bytes) {
-  constexpr std::string_view kEntry = ".entry ";
-  const std::size_t entry = ptx.find(kEntry);
-  if (entry == std::string::npos || entry != ptx.rfind(kEntry)) return false;
-  const std::size_t name = entry + kEntry.size();
+  const std::string_view head = headOfOnlyEntry(ptx);
+  if (head.empty()) return false;
+  const std::size_t entry = head.data() - ptx.data();
+  const std::size_t name = ptx.find(' ', entry) + 1;
   const std::string parameter = ptx.substr(name, ptx.find('(', name) - name) + "_param_" + std::to_string(index);
   const std::string table = "cu_constant_" + std::to_string(index);
   // A function that follows numbers its registers afresh.
-  const std::size_t body = ptx.find('{', entry);
+  const std::size_t body = entry + head.size();
   const std::size_t end = std::min(ptx.find(".func", body), ptx.size());
   const auto edits = editsFor(parameter, table, linesOf(std::string_view(ptx).substr(body, end - body)));
   if (!edits || edits->empty()) return false;

@@ -3,6 +3,7 @@
 
 #include "common/round_up.h"
 #include "os/device_files.h"
+#include "os/os.h"
 
 namespace cu2cl::targets {
 namespace {

@@ -29,7 +29,8 @@ bool hasOwnInstructions(std::string_view text) {
   return std::ranges::any_of(kInstructions, [&](auto name) { return text.find(name) != std::string::npos; });
 }
 
-/// The only entry, up to its body; empty if there are several entries, or none.
+}  // namespace
+
 std::string_view headOfOnlyEntry(std::string_view ptx) {
   constexpr std::string_view kEntry = ".entry ";
   const std::size_t start = ptx.find(kEntry);
@@ -37,8 +38,6 @@ std::string_view headOfOnlyEntry(std::string_view ptx) {
   if (body == std::string::npos || start != ptx.rfind(kEntry)) return {};
   return ptx.substr(start, body - start);
 }
-
-}  // namespace
 
 bool removeRefusedKernel(std::string& ptx) {
   const std::size_t entry = ptx.find(".entry cu_refused(");

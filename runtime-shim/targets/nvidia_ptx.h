@@ -8,6 +8,9 @@
 
 namespace cu2cl::targets {
 
+/// The only entry, up to its body; empty if there are several entries, or none.
+std::string_view headOfOnlyEntry(std::string_view ptx);
+
 /// OpenCL C that compiles to PTX that cannot be assembled.
 inline constexpr const char* kRefusedKernel = "\nkernel void cu_refused() { __asm__ volatile(\"refused;\"); }\n";
 /// Returns whether the PTX had that kernel.
