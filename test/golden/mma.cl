@@ -26,7 +26,7 @@ kernel void multiply(global const cuda_half *a, global const cuda_half *b, globa
 #else
     {
         uint own[4] = {pairsA[0], pairsA[1], pairsB[0], pairsB[1]};
-        uint gathered[32] = {};
+        uint gathered[32];
         for (uint i = 0u; i < 32u; ++i) {
             gathered[i] = cu_shfl(0xffffffffu, own[i / 8u], cu_mma_quad_pair_source(thread_rank() % 32u, i), 32u);
         }

@@ -44,7 +44,7 @@ kernel void sums(global const float *input, global float *output, int useCache, 
     const uint thread_x = get_local_id(0);
 
     local float cache[WIDTH] __attribute__((aligned(16)));
-    float own[WIDTH] = {};
+    float own[WIDTH];
 
     if (thread_x < WIDTH) {
         cache[thread_x] = input[thread_x];

@@ -184,7 +184,7 @@ void multiplyTiles_Plain(fragment_accumulator_16_16_16_float_void *d,
                          const fragment_matrix_a_16_16_16_half_row_major *a,
                          const fragment_matrix_b_16_16_16_half_col_major *b,
                          const fragment_accumulator_16_16_16_float_void *c) {
-    float sums[8] = {};
+    float sums[8];
     for (int i = 0; i < 8; i++) {
         sums[i] = c->x[i];
     }

@@ -1,5 +1,6 @@
 add_library(cu2cl_analysis STATIC
   divergence.cpp
+  filled_arrays.cpp
   fragments.cpp
   lane_races.cpp
   lanes/arithmetic.cpp

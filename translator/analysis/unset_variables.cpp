@@ -3,6 +3,7 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/SetOperations.h>
 
+#include "analysis/filled_arrays.h"
 #include "ir/queries.h"
 
 namespace cu2cl::analysis {
@@ -64,9 +65,12 @@ class Walker {
 
   void walkLoop(const Stmt& loop) {
     for (const Stmt* stmt : loop.setup) walk(*stmt);
+    const std::vector<const Expr*> filled = placesFilledBy(loop);
+    filledPlaces_.insert(filled.begin(), filled.end());
     undoAfter([&] { walk(loop.body); });
     undoAfter([&] { evaluate(loop.value); });
     undoAfter([&] { evaluate(loop.step); });
+    for (const Expr* place : filled) set(rootOf(*place).variable);
   }
 
   /// Each case may be the first to run.
@@ -92,6 +96,7 @@ class Walker {
   }
 
   void use(const Expr& expr) {
+    if (filledPlaces_.contains(&expr)) return;
     if (unset_.contains(expr.variable)) usedUnset_.insert(expr.variable);
     for (const Expr* operand : expr.operands) use(*operand);
   }
@@ -117,6 +122,7 @@ class Walker {
   Variables unset_;
   std::vector<const Variable*> settings_;
   Variables usedUnset_;
+  llvm::DenseSet<const Expr*> filledPlaces_;
 };
 
 }  // namespace

@@ -35,5 +35,29 @@ TEST_F(ZeroUnsetVariables, InArraysThatCanBeRegisters) {
   expectKept("(let (stack (array i32 4))) (while b (set ([] stack (++_ i)) j))");
 }
 
+TEST_F(ZeroUnsetVariables, ButNotInArraysThatLoopsFill) {
+  expectKept("(let (own (array i32 4))) (for (let (k i32) 0) (< k 4) (++_ k) (set ([] own k) i)) (set j ([] own 2))");
+  expectKept(
+      "(let (own (array (array i32 4) 2)))"
+      "(for (let (k i32) 0) (< k (* 2 2)) (++_ k) (for (let (l i32) 0) (< l 2) (++_ l) (set ([] ([] own l) k) i)))"
+      "(set j ([] ([] own 1) 3))");
+}
+
+TEST_F(ZeroUnsetVariables, WhereALoopMayLeaveAnElementOut) {
+  for (const std::string loop : {
+           "(for (let (k i32) 0) (< k 3) (++_ k) (set ([] own k) i))",
+           "(for (let (k i32) 1) (< k 4) (++_ k) (set ([] own k) i))",
+           "(for (let (k i32) 0) (< k j) (++_ k) (set ([] own k) i))",
+           "(for (let (k i32) 0) (< k 4) (++_ k) (set ([] own 0) i))",
+           "(for (let (k i32) 0) (< k 4) (++_ k) (if b (break)) (set ([] own k) i))",
+           "(for (let (k i32) 0) (< k 4) (++_ k) (set ([] own k) i) (++_ k))",
+           "(for (let (k i32) 0) (< k 4) (++_ k) (set ([] own k) ([] own 3)))",
+           "(if b (for (let (k i32) 0) (< k 4) (++_ k) (set ([] own k) i)))",
+       }) {
+    const std::string rest = loop + "(set j ([] own 3))";
+    expectInKernel("(let (own (array i32 4)))" + rest, "(let (own (array i32 4)) (aggregate (array i32 4)))" + rest);
+  }
+}
+
 }  // namespace
 }  // namespace cu2cl::test
