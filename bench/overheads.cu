@@ -22,8 +22,9 @@ int main() {
   CHECK(cudaMallocHost(&pinned, bytes));
   uint4* managed;
   CHECK(cudaMallocManaged(&managed, 4 * bytes));
-  cudaEvent_t event;
+  cudaEvent_t event, untimed;
   CHECK(cudaEventCreate(&event));
+  CHECK(cudaEventCreateWithFlags(&untimed, cudaEventDisableTiming));
 
   int step = 0;
   const auto launch = [&] { idle<<<256, 256>>>(a.data(), b.data(), c.data(), 0, ++step, 1); };
@@ -38,6 +39,7 @@ int main() {
        {"launch_with_assert", [&] { asserting<<<256, 256>>>(++step); }},
        {"launch_with_assert_and_wait", [&] { asserting<<<256, 256>>>(++step), CHECK(cudaDeviceSynchronize()); }},
        {"launch_and_record_event", [&] { launch(), CHECK(cudaEventRecord(event)); }},
+       {"launch_and_record_untimed_event", [&] { launch(), CHECK(cudaEventRecord(untimed)); }},
        {"allocate_1KiB", allocating(1 << 10)},
        {"allocate_64MiB", allocating(bytes)},
        {"copy_4B_to_host", copying(pageable.data(), source.data(), 4)},

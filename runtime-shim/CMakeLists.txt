@@ -10,6 +10,7 @@ find_path(CU2CL_OPENCL_INCLUDE_DIR CL/cl.h REQUIRED)
 find_package(Threads REQUIRED)
 
 add_library(cu2cl_core OBJECT
+  common/forks.cpp
   common/settings.cpp
   context/context.cpp
   context/device_properties.cpp
@@ -23,7 +24,6 @@ add_library(cu2cl_core OBJECT
   devices/report.cpp
   launch/access_checks.cpp
   launch/assumptions.cpp
-  launch/background.cpp
   launch/child_launches.cpp
   launch/cooperation.cpp
   launch/fault_reports.cpp
@@ -33,6 +33,7 @@ add_library(cu2cl_core OBJECT
   launch/launcher.cpp
   launch/loaded_kernel.cpp
   launch/loaded_module.cpp
+  launch/planning.cpp
   launch/preloading.cpp
   launch/specializer.cpp
   launch/traced_launches.cpp
@@ -54,6 +55,8 @@ add_library(cu2cl_core OBJECT
   opencl/objects.cpp
   opencl/queue.cpp
   os/loaded_files.cpp
+  programs/background.cpp
+  programs/chainer.cpp
   programs/cl_context.cpp
   programs/device_code.cpp
   programs/disk_cache.cpp
@@ -68,6 +71,7 @@ add_library(cu2cl_core OBJECT
   programs/source_lines.cpp
   programs/tokens.cpp
   programs/warp_probe.cpp
+  streams/chain.cpp
   streams/device_output.cpp
   streams/kernels_in_flight.cpp
   streams/printf_format.cpp
@@ -81,7 +85,10 @@ add_library(cu2cl_core OBJECT
   targets/lone_gpu_driver.cpp
   targets/mesa.cpp
   targets/nvidia.cpp
+  targets/nvidia_chains.cpp
   targets/nvidia_constants.cpp
+  targets/nvidia_kernels.cpp
+  targets/nvidia_module.cpp
   targets/nvidia_pager.cpp
   targets/nvidia_ptx.cpp
   targets/nvidia_registers.cpp

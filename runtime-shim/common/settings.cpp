@@ -40,8 +40,9 @@ Specialization specialization() {
   if (text == "0") return Specialization::Never;
   if (text == "eager") return Specialization::Eager;
   if (text == "always") return Specialization::Always;
+  if (text == "chains") return Specialization::Chains;
   if (!text.empty() && text != "1")
-    report("ignoring CU2CL_SPECIALIZE=" + text + ", which is not 0, 1, eager or always");
+    report("ignoring CU2CL_SPECIALIZE=" + text + ", which is not 0, 1, eager, always or chains");
   return Specialization::WhenHot;
 }
 

@@ -15,6 +15,7 @@ enum class Specialization : std::uint8_t {
   WhenHot,
   Eager,   ///< For tests: every kernel counts as hot.
   Always,  ///< For tests: from the first launch, and whether or not it is faster.
+  Chains,  ///< For tests: every launch that may join a chain does.
 };
 
 struct Settings {

@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "common/error.h"
+#include "common/forks.h"
 #include "os/loaded_files.h"
 #include "os/os.h"
 #include "targets/toolkit.h"
@@ -18,7 +19,6 @@ constexpr std::string_view kOfEveryRuntime = "cu2clRegisterModule";
 constexpr std::string_view kOfSharedRuntimes = "cu2clAttach";
 
 std::atomic<bool> hasRival = false;
-std::atomic<bool> isChild = false;
 
 /// Ours end in `.so.cu2cl`, and the toolkit's in a number.
 bool isToolkitLibrary(const std::string& name) {
@@ -58,6 +58,7 @@ void refuse(const std::string& cause) {
 }  // namespace
 
 void requireUsableProcess() {
+  const bool isChild = isForkedChild();
   if (isChild) {
     static std::atomic<bool> hasTold = false;
     if (!hasTold.exchange(true)) report("CUDA cannot be used in a process that was forked after its first CUDA call");
@@ -80,11 +81,5 @@ void admitClient(const void* client) {
     if (file.holds(client)) latest = file;
   }
 }
-
-void noteDriversStarted() {
-  os::callInForkedChildren([] { isChild = true; });
-}
-
-bool isForkedChild() { return isChild; }
 
 }  // namespace cu2cl::runtime

@@ -9,8 +9,4 @@ void requireUsableProcess();
 /// Notes that the file which holds `client` uses this runtime, and looks for another that it could be confused with.
 void admitClient(const void* client);
 
-/// From now on, a child of `fork` has the runtime's state and none of its driver's threads.
-void noteDriversStarted();
-bool isForkedChild();
-
 }  // namespace cu2cl::runtime

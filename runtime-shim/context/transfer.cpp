@@ -157,21 +157,25 @@ void copyThroughHost(Stream& stream, const Place& to, const Place& from, Area ar
   copyToDevice(stream, to, staging, area, Call::Synchronous);
 }
 
+void submit(Stream& stream, Label label, const BufferAddresses::Command& command) {
+  const auto& [kernel, arguments, grid] = command;
+  const ChainedLaunch launch = {.kernel = kernel.chainable,
+                                .grid = {grid.groupsPerRow, grid.rows, 1},
+                                .block = {RowGrid::kGroup, 1, 1},
+                                .words = arguments};
+  if (kernel.chainable && stream.chain(launch)) return;
+  stream.submit(label, [&](cl_command_queue queue, cl_event* event) {
+    stream.context().memory().source().bufferAddresses()->enqueue(queue, command, event);
+  });
+}
+
 /// The two sides share no byte, and belong to the stream's device.
 void copyApart(Stream& stream, const Place& to, const Place& from, Area area) {
   const Label label{"copy", "device to device", area.width * area.height};
   BufferAddresses* addresses = stream.context().memory().source().bufferAddresses();
-  if (addresses && area.height == 1 &&
-      (to.rows.start | from.rows.start | area.width) % BufferAddresses::kCopyUnit == 0) {
-    return stream.submit(label, [&](cl_command_queue queue, cl_event* event) {
-      addresses->copy(queue, to.rows.start, from.rows.start, area.width, event);
-    });
-  }
-  if (addresses && !(to.buffer() && from.buffer())) {
-    return stream.submit(label, [&](cl_command_queue queue, cl_event* event) {
-      addresses->copyRows(queue, to.byAddress(), from.byAddress(), area.width, area.height, event);
-    });
-  }
+  const bool isAlignedRow = area.height == 1 && (to.rows.start | from.rows.start | area.width) % 16 == 0;
+  if (addresses && (isAlignedRow || !to.buffer() || !from.buffer()))
+    return submit(stream, label, addresses->copy(to.byAddress(), from.byAddress(), area.width, area.height));
   if (!to.buffer()) {
     return stream.submit(label, [&](cl_command_queue queue, cl_event* event) {
       if (area.height == 1)
@@ -339,9 +343,8 @@ void fill(Stream& given, Rows to, Area area, Pattern pattern) {
   }
   Stream& stream = streamFor(target, given);
   if (BufferAddresses* addresses = stream.context().memory().source().bufferAddresses()) {
-    stream.submit({"fill", "fill", area.width * area.height}, [&](cl_command_queue queue, cl_event* event) {
-      addresses->fill(queue, to.start, to.pitch, area.width, area.height, pattern.word(), event);
-    });
+    submit(stream, {"fill", "fill", area.width * area.height},
+           addresses->fill(target.byAddress(), area.width, area.height, pattern.word()));
   } else if (area.height > 1 && target.source().addressing() == Addressing::Svm) {
     stream.submit({"fill", "fill", area.width * area.height}, [&](cl_command_queue queue, cl_event* event) {
       target.source().rowKernels().fill(queue, target.byAddress(), area.width, area.height, pattern.word(), event);

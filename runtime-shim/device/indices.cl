@@ -36,33 +36,47 @@ static uint cu_index_at(uint rank, uint dimension) {
 
 // Translated code reads as OpenCL C, whose indices are size_t, but only ever needs CUDA's 32 bits of them. Computed in
 // 64 bits on a GPU, `a[i]` and `a[i + 1]` no longer share an address register.
+static uint cu_below(uint value, uint limit) {
+  __builtin_assume(value < limit);
+  return limit == 1 ? 0 : value;
+}
+
+#ifdef CU2CL_NVIDIA
+// As nvcc reads them. The driver's own functions widen them, hide their ranges, and use registers that no chain has.
+#define CU2CL_SPECIAL_REGISTER(function, name) \
+  uint function(void) __asm__("llvm.nvvm.read.ptx.sreg." name) __attribute__((const));
+CU2CL_SPECIAL_REGISTER(cu_tid_x, "tid.x")
+CU2CL_SPECIAL_REGISTER(cu_tid_y, "tid.y")
+CU2CL_SPECIAL_REGISTER(cu_tid_z, "tid.z")
+CU2CL_SPECIAL_REGISTER(cu_ntid_x, "ntid.x")
+CU2CL_SPECIAL_REGISTER(cu_ntid_y, "ntid.y")
+CU2CL_SPECIAL_REGISTER(cu_ntid_z, "ntid.z")
+CU2CL_SPECIAL_REGISTER(cu_ctaid_x, "ctaid.x")
+CU2CL_SPECIAL_REGISTER(cu_ctaid_y, "ctaid.y")
+CU2CL_SPECIAL_REGISTER(cu_ctaid_z, "ctaid.z")
+CU2CL_SPECIAL_REGISTER(cu_nctaid_x, "nctaid.x")
+CU2CL_SPECIAL_REGISTER(cu_nctaid_y, "nctaid.y")
+CU2CL_SPECIAL_REGISTER(cu_nctaid_z, "nctaid.z")
+#define CU2CL_ALONG(dimension, x, y, z) ((dimension) == 0 ? x() : (dimension) == 1 ? y() : z())
+#define CU2CL_THREAD_INDEX(dimension) cu_below(CU2CL_ALONG(dimension, cu_tid_x, cu_tid_y, cu_tid_z), 1024)
+#define CU2CL_BLOCK_EXTENT(dimension) cu_below(CU2CL_ALONG(dimension, cu_ntid_x, cu_ntid_y, cu_ntid_z), 1025)
+#define get_group_id(dimension) cu_below(CU2CL_ALONG(dimension, cu_ctaid_x, cu_ctaid_y, cu_ctaid_z), INT_MAX)
+#define get_num_groups(dimension) cu_below(CU2CL_ALONG(dimension, cu_nctaid_x, cu_nctaid_y, cu_nctaid_z), 1u << 31)
+#else
+#define CU2CL_THREAD_INDEX(dimension) ((uint)get_local_id(dimension))
+#define CU2CL_BLOCK_EXTENT(dimension) ((uint)get_local_size(dimension))
+#define get_group_id(dimension) ((uint)get_group_id(dimension))
+#define get_num_groups(dimension) ((uint)get_num_groups(dimension))
+#endif
+
 #ifdef CU2CL_FIXED_X
 // A specialised kernel knows its block's shape.
 #define get_local_size(dimension) \
   ((uint)((dimension) == 0 ? CU2CL_FIXED_X : (dimension) == 1 ? CU2CL_FIXED_Y : CU2CL_FIXED_Z))
-static uint cu_bounded(uint index, uint size) {
-  __builtin_assume(index < size);
-  return size == 1 ? 0 : index;
-}
-#define get_local_id(dimension) cu_bounded(get_local_id(dimension), get_local_size(dimension))
+#define get_local_id(dimension) cu_below(CU2CL_THREAD_INDEX(dimension), get_local_size(dimension))
 #else
-#define get_local_id(dimension) ((uint)get_local_id(dimension))
-#define get_local_size(dimension) ((uint)get_local_size(dimension))
-#endif
-#define get_num_groups(dimension) ((uint)get_num_groups(dimension))
-
-#ifdef CU2CL_NVIDIA
-// The driver's own adds an offset, which only a grid beyond CUDA's limits needs.
-static uint cu_block_index(uint dimension) {
-  uint index;
-  if (dimension == 0) __asm__("mov.u32 %0, %%ctaid.x;" : "=r"(index));
-  if (dimension == 1) __asm__("mov.u32 %0, %%ctaid.y;" : "=r"(index));
-  if (dimension == 2) __asm__("mov.u32 %0, %%ctaid.z;" : "=r"(index));
-  return index;
-}
-#define get_group_id(dimension) cu_block_index(dimension)
-#else
-#define get_group_id(dimension) ((uint)get_group_id(dimension))
+#define get_local_size(dimension) CU2CL_BLOCK_EXTENT(dimension)
+#define get_local_id(dimension) CU2CL_THREAD_INDEX(dimension)
 #endif
 
 #elif defined(CU2CL_POCL) && CU2CL_POCL < 4

@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "common/error.h"
+#include "common/forks.h"
 #include "common/settings.h"
 #include "context/device_properties.h"
 #include "context/process.h"
@@ -54,6 +55,7 @@ void finishBeforeExit() {
     context->launcher().preloader().finish();
     if (trace() || !context->clContext().device().isGpu) finishQuietly(*context);
   }
+  Chain::stopTimer();
   Specializer::finishAll();
 }
 
@@ -176,7 +178,11 @@ std::vector<Context*> startedContexts() {
 
 void finishQuietly(Context& context) {
   for (const std::shared_ptr<Stream>& stream : context.streams().all()) {
-    if (stream->isBusy()) opencl::cl().Finish.unchecked(stream->queue());
+    try {
+      stream->finish();
+    } catch (const opencl::Error&) {
+      continue;
+    }
   }
 }
 

@@ -28,10 +28,6 @@ int blocksThatFit(const LoadedKernel& kernel, int threads, std::size_t dynamicBy
   return bytes == 0 ? blocks : std::min(blocks, static_cast<int>(device.sharedMemPerMultiprocessor / bytes));
 }
 
-bool usesGridState(const LoadedKernel& kernel) {
-  return std::ranges::any_of(kernel.described().parameters, isGridState);
-}
-
 /// Where it can be, a cooperative launch has the kernel built with few enough registers for its grid. The scheduled
 /// form takes shared memory that is not described.
 int blocksThatSurelyFit(const LoadedKernel& kernel, int threads, std::size_t dynamicBytes, const Context& context) {
@@ -44,17 +40,13 @@ int blocksThatSurelyFit(const LoadedKernel& kernel, int threads, std::size_t dyn
 }
 
 int residentBlocks(const LoadedKernel& kernel, int threads, std::size_t dynamicSharedBytes, const Context& context) {
-  if (!usesGridState(kernel) && !context.clContext().device().isCpu)
+  if (!kernel.usesGridState() && !context.clContext().device().isCpu)
     return blocksThatFit(kernel, threads, dynamicSharedBytes, context.properties());
   return std::min(blocksThatSurelyFit(kernel, threads, dynamicSharedBytes, context),
                   kCooperatingThreadsPerMultiprocessor / threads);
 }
 
 }  // namespace
-
-bool isGridState(const format::Parameter& parameter) {
-  return parameter.kind == format::Parameter::Kind::Variable && parameter.name.starts_with("cu2cl_grid_state");
-}
 
 int blocksThatShareRegisters(int registers, int threads, const cudaDeviceProp& device) {
   // A warp's registers lie in one of the multiprocessor's four files, and are handed out eight for each thread.
@@ -68,14 +60,14 @@ int blocksThatShareRegisters(int registers, int threads, const cudaDeviceProp& d
 
 int occupancyOf(LoadedKernel& kernel, int threads, std::size_t dynamicSharedBytes, const Context& context) {
   const int blocks = residentBlocks(kernel, threads, dynamicSharedBytes, context);
-  if (blocks <= 1 || usesGridState(kernel) || !context.clContext().device().driver->countsRegisters()) return blocks;
+  if (blocks <= 1 || kernel.usesGridState() || !context.clContext().device().driver->countsRegisters()) return blocks;
   return std::min(blocks,
                   blocksThatShareRegisters(kernel.registers(dynamicSharedBytes), threads, context.properties()));
 }
 
 bool runsCooperatively(const LoadedKernel& kernel, const LaunchShape& shape, const Context& context) {
-  if (!shape.isCooperative && !usesGridState(kernel)) return false;
-  const auto threads = static_cast<int>(shape.block.x * shape.block.y * shape.block.z);
+  if (!shape.isCooperative && !kernel.usesGridState()) return false;
+  const auto threads = static_cast<int>(shape.threads());
   const auto limit = shape.isCooperative ? blocksThatSurelyFit : residentBlocks;
   const std::uint64_t multiprocessors = context.properties().multiProcessorCount;
   const bool fits = shape.blocks() <= multiprocessors * limit(kernel, threads, shape.dynamicSharedBytes, context);

@@ -8,9 +8,6 @@
 
 namespace cu2cl::runtime {
 
-/// Whether it passes the variable behind `grid_group`, in include/cu2cl/groups/block_and_grid.h.
-bool isGridState(const format::Parameter& parameter);
-
 int blocksThatShareRegisters(int registers, int threads, const cudaDeviceProp& device);
 
 /// The blocks of the kernel that one multiprocessor runs at once. It may build the kernel, to count its registers.

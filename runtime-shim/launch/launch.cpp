@@ -1,7 +1,6 @@
 #include "launch/launch.h"
 
 #include <algorithm>
-#include <bit>
 #include <cstring>
 
 #include "common/error.h"
@@ -9,6 +8,7 @@
 #include "common/settings.h"
 #include "launch/child_launches.h"
 #include "launch/launcher.h"
+#include "launch/planning.h"
 #include "memory/host_mappings.h"
 #include "os/driver_calls.h"
 
@@ -18,12 +18,6 @@ namespace {
 using format::Parameter;
 using opencl::cl;
 using opencl::setArgument;
-using targets::kMostThreadsPerBlock;
-using targets::LargeBlocks;
-
-bool isWithin(dim3 size, unsigned x, unsigned y, unsigned z) {
-  return size.x >= 1 && size.x <= x && size.y >= 1 && size.y <= y && size.z >= 1 && size.z <= z;
-}
 
 class Launch {
  public:
@@ -32,23 +26,17 @@ class Launch {
         kernel_(function.kernel),
         parameters_(kernel_.described().parameters),
         shape_(shape),
-        threads_(shape.block.x * shape.block.y * shape.block.z),
+        threads_(shape.threads()),
         arguments_(arguments),
         stream_(stream),
         context_(stream.context()),
         addressing_(context_.memory().source().addressing()),
         mappings_(context_.memory()) {}
 
-  void check() {
-    validate();
-    isCooperative_ = runsCooperatively(kernel_, shape_, context_);
-  }
-
   void run() {
-    check();
+    validateLaunch(kernel_, shape_, arguments_, context_);
+    isCooperative_ = runsCooperatively(kernel_, shape_, context_);
     stream_.limitBacklog();
-    mergedBlocks_ = countMergedBlocks();
-    usual_ = findUsualVariant();
     resolveAddresses();
     if (device().isCpu) os::expectDivisionByZero();
     AccessChecks& checks = context_.launcher().accessChecks();
@@ -65,59 +53,13 @@ class Launch {
   const targets::Profile& device() const { return context_.clContext().device(); }
   const targets::Quirks& quirks() const { return device().quirks; }
 
-  bool has(Parameter::Kind kind) const {
-    return std::ranges::find(parameters_, kind, &Parameter::kind) != parameters_.end();
-  }
-
-  /// What CUDA would reject gets its error. What only this device rejects is also said aloud.
-  void validate() const {
-    const std::uint32_t bound = kernel_.described().maxThreads;
-    require(isWithin(shape_.grid, INT_MAX, 65535, 65535));
-    require(isWithin(shape_.block, kMostThreadsPerBlock, kMostThreadsPerBlock, 64));
-    require(threads_ <= kMostThreadsPerBlock && (bound == 0 || threads_ <= bound));
-    require(shape_.dynamicSharedBytes <= static_cast<std::size_t>(kernel_.maxDynamicSharedBytes));
-    require(arguments_ || !(has(Parameter::Kind::Value) || has(Parameter::Kind::Pointer)));
-    if (const std::string obstacle = kernel_.obstacle(); !obstacle.empty())
-      kernel_.refuse(obstacle, cudaErrorNoKernelImageForDevice);
-    if (static_cast<int>(threads_) > kernel_.maxThreads()) refuseBlock();
-    const bool waits = !kernel_.described().foldingEntry.empty();
-    if (mostThreadsOnStack() < (waits ? threads_ : 1)) {
-      kernel_.refuse("its threads have " + std::to_string(privateBytes()) +
-                         " bytes of variables each, and the driver's stack is too small for a block of them",
-                     cudaErrorLaunchOutOfResources);
-    }
-  }
-
-  /// Our frames are larger than nvcc's, which keep much in registers.
-  std::uint32_t extraStackBytes() const {
-    constexpr std::size_t kLeftForTheRest = std::size_t{64} << 10;
-    if (kernel_.described().callStacks == 0) return 0;
-    const std::size_t limit = context_.preferences().limits[cudaLimitStackSize];
-    if (limit <= kDefaultStackBytes) return 0;
-    const std::size_t most = std::min<std::size_t>(kMostStackBytes, quirks().mostPrivateBytes);
-    return std::min(2 * limit, (most - kLeftForTheRest) / kernel_.described().callStacks);
-  }
-
-  std::uint64_t privateBytes() const {
-    return kernel_.described().privateBytes + std::uint64_t{kernel_.described().callStacks} * extraStackBytes();
-  }
-
-  /// A CPU's driver keeps the variables of a whole work-group on one stack, and its compiler may copy them.
-  std::uint32_t mostThreadsOnStack() const {
-    if (!device().isCpu || privateBytes() == 0) return kMostThreadsPerBlock;
-    return std::min<std::uint64_t>(os::driverStackBytes() / 2 / privateBytes(), kMostThreadsPerBlock);
-  }
-
-  [[noreturn]] void refuseBlock() const {
-    kernel_.refuse("a block of " + std::to_string(threads_) + " threads is too large for it on " + device().name,
-                   cudaErrorLaunchOutOfResources);
-  }
-
   void resolveAddresses() {
     Memory& memory = context_.memory();
-    addresses_.resize(parameters_.size());
+    if (parameters_.size() > fewAddresses_.size()) manyAddresses_.resize(parameters_.size());
+    addresses_ = manyAddresses_.empty() ? std::span(fewAddresses_).first(parameters_.size()) : manyAddresses_;
     for (std::size_t i = 0; i < parameters_.size(); ++i) {
       Address& address = addresses_[i];
+      address = 0;
       switch (parameters_[i].kind) {
       case Parameter::Kind::Pointer: std::memcpy(&address, arguments_[i], sizeof address); break;
       case Parameter::Kind::Variable: address = module_.addressOfVariable(parameters_[i].variable); break;
@@ -164,7 +106,7 @@ class Launch {
   }
 
   void submit() {
-    if (!has(Parameter::Kind::Output)) return submitKernel();
+    if (!kernel_.has(Parameter::Kind::Output)) return submitKernel();
     const std::lock_guard lock(stream_.output().mutex());
     submitKernel();
     stream_.noteOutput();
@@ -172,52 +114,61 @@ class Launch {
 
   void submitKernel() {
     const std::lock_guard lock(kernel_.mutex());
-    while (!trySubmit()) askForLess();
-    hostMustWait_ = kernel_.needsHostToWait(addresses_);
-  }
-
-  void askForLess() {
-    constexpr std::uint32_t kFewestWorkItems = 8;
-    const std::uint32_t workItems = std::min(threads_, kernel_.mostWorkItems);
-    if (quirks().largeBlocks == LargeBlocks::FewerRegisters && threads_ <= kernel_.mostThreadsInDefaultBuild) {
-      // The kernel has too many registers for this block. nvcc's build of it may well have had fewer.
-      kernel_.mostThreadsInDefaultBuild = threads_ - 1;
-    } else if (quirks().largeBlocks == LargeBlocks::SmallerGroups && workItems > kFewestWorkItems) {
-      kernel_.mostWorkItems = std::bit_ceil(workItems) / 2;
-    } else {
-      refuseBlock();
-    }
+    while (!trySubmit()) askForLess(kernel_, threads_, device());
+    hostMustWait_ = kernel_.needs(format::Feature::SystemAtomics) && kernel_.needsHostToWait(addresses_);
   }
 
   /// Returns false if the block is too large for the build.
   bool trySubmit() {
-    const Variant variant = chooseVariant();
-    cl_kernel general = kernel_.build(variant, variant.sharedArrayBytes ? 0 : shape_.dynamicSharedBytes);
-    const bool isUsual = variant == usual_ && !variant.isFlat;
-    Specializer* specializer = isUsual && !isCooperative_ ? kernel_.specializer() : nullptr;
-    const std::uint32_t merged = variant.isInLanes ? mergedBlocks_ : 1;
-    if (!specializer || specializer->passesOver()) return trySubmit(general, variant, merged, nullptr);
-    const Specializer::Choice choice = specializer->choose(values(variant));
+    const LaunchPlan& plan = planOf(kernel_, request(), context_);
+    const Variant& variant = plan.variant;
+    Specializer* specializer = plan.specializer;
+    if (!specializer) return trySubmit(plan.general, variant, plan.mergedBlocks, nullptr);
+    if (specializer->passesOver())
+      return tryChain(plan) || trySubmit(plan.general, variant, plan.mergedBlocks, nullptr);
+    const Specializer::Choice choice = specializer->choose(values(plan));
+    if (choice.isShort && tryChain(plan)) return true;
     Specializer* timer = choice.isTimed ? specializer : nullptr;
-    if (!choice.build) return trySubmit(general, variant, merged, timer);
-    if (trySubmit(choice.build, variant, merged * choice.mergedBlocks, timer)) return true;
+    if (!choice.build) return trySubmit(plan.general, variant, plan.mergedBlocks, timer);
+    if (trySubmit(choice.build, variant, plan.mergedBlocks * choice.mergedBlocks, timer)) return true;
     specializer->noteFailure();
-    return trySubmit(general, variant, merged, nullptr);
+    return trySubmit(plan.general, variant, plan.mergedBlocks, nullptr);
+  }
+
+  LaunchRequest request() const {
+    LaunchRequest request = requestOf(kernel_, shape_, context_, isCooperative_);
+    request.takesAddresses = addressing_ == Addressing::Svm && quirks().rejectsNullPointers && hasNullPointer();
+    request.reachesHostMemory =
+        quirks().addsRealsOnlyInDeviceMemory && kernel_.needs(format::Feature::RealAtomics) && mayReachHostMemory();
+    if (kernel_.needs(format::Feature::Children)) request.childSharedBytes = module_.raisedSharedBytes();
+    return request;
+  }
+
+  /// The host may be watching its own memory for a launch's result, so that launch is not held back.
+  bool tryChain(const LaunchPlan& plan) {
+    if (!plan.chainable || !mappings_.sawOnlyDeviceMemory()) return false;
+    stream_.kernelsInFlight().add(kernel_.described().name);
+    return stream_.chain({.kernel = plan.chainable,
+                          .grid = {shape_.grid.x, shape_.grid.y, shape_.grid.z},
+                          .block = {shape_.block.x, shape_.block.y, shape_.block.z},
+                          .dynamicSharedBytes = shape_.dynamicSharedBytes,
+                          .given = {arguments_, kernel_.ownParameters()},
+                          .words = addresses_});
   }
 
   /// The lane form is slow to build, and gains nothing from knowing the grid.
-  LaunchValues values(Variant variant) const {
+  LaunchValues values(const LaunchPlan& plan) const {
     // A host function may hold this launch back until after a later copy to a constant.
     const bool knowsConstants = device().hasConstantBank && !hasPendingHostCalls();
-    return {.grid = variant.isInLanes ? std::nullopt : std::optional(shape_.grid),
-            .block = usualBlock(),
+    return {.grid = plan.variant.isInLanes ? std::nullopt : std::optional(shape_.grid),
+            .block = {shape_.block.x, shape_.block.y, shape_.block.z * plan.mergedBlocks},
             .arguments = arguments_,
             .addresses = addresses_,
             .variables = knowsConstants ? &module_.contents() : nullptr};
   }
 
   /// A work-group runs `merged` blocks. `timer` gets the launch's event, unless it is null.
-  bool trySubmit(cl_kernel build, Variant variant, std::uint32_t merged, Specializer* timer) {
+  bool trySubmit(cl_kernel build, const Variant& variant, std::uint32_t merged, Specializer* timer) {
     const dim3 grid((shape_.grid.x + merged - 1) / merged, shape_.grid.y, shape_.grid.z);
     const dim3 group =
         variant.parts > 1 || variant.isFlat ? dim3((threads_ + variant.parts - 1) / variant.parts) : shape_.block;
@@ -249,7 +200,7 @@ class Launch {
     return true;
   }
 
-  LaunchDetails detailsOf(Variant variant) const {
+  LaunchDetails detailsOf(const Variant& variant) const {
     LaunchDetails details = describeForm(kernel_.code(), kernel_.described(), variant, device());
     details.grid = {shape_.grid.x, shape_.grid.y, shape_.grid.z};
     details.block = {shape_.block.x, shape_.block.y, shape_.block.z};
@@ -274,71 +225,8 @@ class Launch {
     });
   }
 
-  /// How many blocks the lane form would run together. Each number needs a build, so there are only two.
-  std::uint32_t countMergedBlocks() const {
-    constexpr std::uint32_t kFewestPerUnit = 2;
-    constexpr std::uint64_t kMostLaneBytes = 128;
-    const format::Kernel& kernel = kernel_.described();
-    if (!kernel.mergesBlocks || kernel.laneEntry.empty() || kernel.laneBytes > kMostLaneBytes) return 1;
-    const std::uint32_t count = std::bit_floor(kMostThreadsPerBlock / threads_);
-    const bool fillsDevice = shape_.blocks() / count >= std::uint64_t{kFewestPerUnit} * device().computeUnits;
-    return shape_.grid.x % count == 0 && fillsDevice ? count : 1;
-  }
-
-  dim3 usualBlock() const { return {shape_.block.x, shape_.block.y, shape_.block.z * mergedBlocks_}; }
-
-  Variant findUsualVariant() const {
-    const dim3 block = usualBlock();
-    return Variant::usual(kernel_.described(), {block.x, block.y, block.z});
-  }
-
-  /// That form keeps the variables of all threads at once, and is slow to build for each shape of block. A kernel that
-  /// never waits can do without it.
-  bool suitsLanes() const {
-    constexpr std::uint64_t kMostCachedBytes = std::uint64_t{512} << 10;
-    const format::Kernel& kernel = kernel_.described();
-    if (!usual_.isInLanes || (kernel.mergesBlocks && shape_.block.z > 1)) return false;
-    const std::uint64_t lanes = roundUp(usual_.parts, 32);
-    const std::uint64_t bytes = (kernel.laneBytes + kernel.callStacks * extraStackBytes()) * lanes;
-    if (kernel.foldingEntry.empty()) return bytes <= kMostCachedBytes && kernel_.mayAffordLanes(usual_);
-    return bytes + privateBytes() <= os::driverStackBytes() / 2;
-  }
-
-  Variant chooseVariant() const {
-    Variant variant;
-    variant.takesAddresses = addressing_ == Addressing::Svm && quirks().rejectsNullPointers && hasNullPointer();
-    if (threads_ > kernel_.mostThreadsInDefaultBuild) variant.blockThreads = roundUp(threads_, 128);
-    variant.extraStackBytes = extraStackBytes();
-    variant.hasOddWarp =
-        device().warps == targets::Warps::InLockstep && kernel_.described().hidesFragments && threads_ % 64 != 0;
-    variant.reachesHostMemory =
-        quirks().addsRealsOnlyInDeviceMemory && kernel_.needs(format::Feature::RealAtomics) && mayReachHostMemory();
-    if (kernel_.needs(format::Feature::DynamicSharedSize)) variant.dynamicSharedBytes = shape_.dynamicSharedBytes;
-    if (kernel_.needs(format::Feature::Children)) variant.childSharedBytes = module_.raisedSharedBytes();
-    if (suitsLanes()) {
-      variant.isInLanes = true;
-      variant.parts = usual_.parts;
-      variant.block = usual_.block;
-    } else if (const std::uint32_t workItems = std::min(kernel_.mostWorkItems, mostThreadsOnStack());
-               threads_ > workItems) {
-      variant.parts = (threads_ + workItems - 1) / workItems;
-      variant.block = {shape_.block.x, shape_.block.y, shape_.block.z};
-    } else if (usual_.isFlat) {
-      variant.isFlat = true;
-      variant.block = usual_.block;
-    }
-    if (isCooperative_ && quirks().largeBlocks == LargeBlocks::FewerRegisters) {
-      // The blocks that share a multiprocessor share its registers, like one large block. Any 256 threads fit.
-      const std::size_t multiprocessors = context_.properties().multiProcessorCount;
-      const std::size_t resident = roundUp(shape_.blocks(), multiprocessors) / multiprocessors * roundUp(threads_, 32);
-      if (resident > 256) variant.blockThreads = roundUp(resident, 128);
-    }
-    variant.sharedArrayBytes = kernel_.sharedArrayBytesFor(shape_.dynamicSharedBytes);
-    return variant;
-  }
-
   /// Returns how many there are.
-  cl_uint setArguments(cl_kernel kernel, Variant variant) {
+  cl_uint setArguments(cl_kernel kernel, const Variant& variant) {
     auto offsetIndex = static_cast<cl_uint>(parameters_.size());
     for (cl_uint i = 0; i < parameters_.size(); ++i) {
       if (std::ranges::count(kernel_.bufferedParameters(), i) != 0) {
@@ -365,7 +253,7 @@ class Launch {
     setArgument(kernel, index, argumentBuffers_.back().get());
   }
 
-  void setDynamicShared(cl_kernel kernel, cl_uint index, Variant variant) const {
+  void setDynamicShared(cl_kernel kernel, cl_uint index, const Variant& variant) const {
     if (variant.sharedArrayBytes) return setArgument<cl_int>(kernel, index, 0);
     const std::size_t bytes = roundUp(std::max<std::size_t>(shape_.dynamicSharedBytes, 1), kSharedAlignment);
     cl().SetKernelArg(kernel, index, bytes + (variant.isInLanes ? device().sharedMargin() : 0), nullptr);
@@ -382,7 +270,7 @@ class Launch {
   /// A driver need only make resident the memory that it is told about. An argument may be biased into another
   /// allocation than its own, and nothing shows that, so a driver that does move memory is told of all on the device.
   /// One that lets kernels overlap unless they share memory then also keeps them in order.
-  void declareSvm(cl_kernel kernel, Variant variant) const {
+  void declareSvm(cl_kernel kernel, const Variant& variant) const {
     const bool reachesAnything = variant.takesAddresses || hidesPointers() || settings().check;
     if (!reachesAnything && device().sharesHostMemory()) return;
     std::vector<void*> pointers;
@@ -409,11 +297,11 @@ class Launch {
   Context& context_;
   Addressing addressing_;
   HostMappings mappings_;
-  std::uint32_t mergedBlocks_ = 1;
-  Variant usual_;
   bool isCooperative_ = false;
   bool hostMustWait_ = false;
-  std::vector<Address> addresses_;  ///< By parameter.
+  std::array<Address, 24> fewAddresses_;
+  std::vector<Address> manyAddresses_;
+  std::span<Address> addresses_;  ///< By parameter, in one of those.
   std::vector<opencl::Buffer> argumentBuffers_;
 };
 
@@ -445,7 +333,8 @@ void prepareKernel(const void* stub, Context& context) {
 
 void checkLaunch(const void* stub, const LaunchShape& shape, void** arguments, Context& context) {
   const Function function = context.launcher().functionAt(stub);
-  Launch(function, shape, arguments, *context.streams().legacy()).check();
+  validateLaunch(function.kernel, shape, arguments, context);
+  runsCooperatively(function.kernel, shape, context);
 }
 
 }  // namespace cu2cl::runtime

@@ -13,6 +13,7 @@ struct LaunchShape {
   bool isCooperative = false;  ///< All blocks must run at once.
 
   std::uint64_t blocks() const { return std::uint64_t{grid.x} * grid.y * grid.z; }
+  std::uint32_t threads() const { return block.x * block.y * block.z; }
 };
 
 /// `arguments` holds the address of each of the kernel's own arguments.

@@ -12,6 +12,7 @@
 namespace cu2cl::runtime {
 
 using format::Feature;
+using format::Parameter;
 using opencl::cl;
 using targets::Warps;
 
@@ -47,6 +48,10 @@ bool mayReachManagedMemoryOnHost(std::span<const Address> arguments, bool follow
 
 }  // namespace
 
+bool isGridState(const Parameter& parameter) {
+  return parameter.kind == Parameter::Kind::Variable && parameter.name.starts_with("cu2cl_grid_state");
+}
+
 LoadedKernel::Translated LoadedKernel::translate(Context& context, const KernelRef& kernel, bool isScheduled) {
   const targets::Profile& device = context.clContext().device();
   format::Forms forms = formsFor(device);
@@ -73,16 +78,19 @@ LoadedKernel::LoadedKernel(Context& context, KernelRef kernel, Translated transl
       warps_(translated.warps),
       described_(formFor(kernel_, context.clContext().device(), warps_)),
       bufferedParameters_(runtime::bufferedParameters(described_, context.clContext().device())) {
+  for (const Feature feature : described_.features) features_.set(static_cast<std::size_t>(feature));
+  for (const Parameter& parameter : described_.parameters) {
+    kindsOfParameters_.set(static_cast<std::size_t>(parameter.kind));
+    if (parameter.kind == Parameter::Kind::Value || parameter.kind == Parameter::Kind::Pointer) ++ownParameters_;
+    usesGridState_ |= isGridState(parameter);
+  }
+  obstacle_ = findObstacle();
   const auto usual = static_cast<int>(context.properties().sharedMemPerBlock);
   maxDynamicSharedBytes = std::max(usual - static_cast<int>(described_.staticSharedBytes), 0);
   const bool isScheduled = !described_.scheduledEntry.empty() && !described_.foldingEntry.empty();
   if (isScheduled && context.clContext().device().quirks.foldsScheduledBlocks) mostWorkItems = 1;
   // The driver would make an array of each variable.
   if (isDebugged(kernel_, context.clContext().device())) mostWorkItems = 1;
-}
-
-bool LoadedKernel::needs(Feature feature) const {
-  return std::ranges::find(described_.features, feature) != described_.features.end();
 }
 
 LoadedKernel& LoadedKernel::inScheduledForm() {
@@ -103,7 +111,7 @@ int LoadedKernel::maxThreads() const {
   return described_.maxThreads ? std::min(static_cast<int>(described_.maxThreads), limit) : limit;
 }
 
-std::string LoadedKernel::obstacle() const {
+std::string LoadedKernel::findObstacle() const {
   if (!described_.error.empty()) return "it could not be translated\n" + described_.error;
   const targets::Profile& device = context_.clContext().device();
   const auto lacking = [&](const char* what) {
@@ -124,7 +132,7 @@ void LoadedKernel::refuse(const std::string& cause, cudaError_t code) const {
 }
 
 bool LoadedKernel::needsHostToWait(std::span<const Address> arguments) {
-  if (!needs(Feature::SystemAtomics) || context_.properties().hostNativeAtomicSupported) return false;
+  if (context_.properties().hostNativeAtomicSupported) return false;
   if (!mayReachManagedMemoryOnHost(arguments, needs(Feature::StoredPointers))) return false;
   const format::Kernel& kernel = kernel_.described();
   const bool mayWaitForHost = !kernel.scheduledEntry.empty() && !kernel.suitsLockstep;
@@ -175,6 +183,15 @@ Target LoadedKernel::target() const {
 Specializer* LoadedKernel::specializer() {
   if (!specializer_) specializer_ = Specializer::make(context_.clContext(), kernel_, described_, target());
   return specializer_->get();
+}
+
+const std::shared_ptr<Chainable>& LoadedKernel::chainable() {
+  if (chainable_) return *chainable_;
+  const targets::Profile& device = context_.clContext().device();
+  // A kernel that spins may need more of its blocks at once than a chain has room for.
+  const bool mayChain = Chainable::areWanted(device) && !described_.spins && !needs(Feature::Children) &&
+                        bufferedParameters_.empty() && target().addressing == Addressing::BufferAddress;
+  return chainable_.emplace(mayChain ? Chainable::make(device, opencl::binaryOf(builds_.at({}).program)) : nullptr);
 }
 
 LoadedKernel::Built* LoadedKernel::findOrBuild(Variant variant, bool onlyIfCached) {
@@ -249,6 +266,7 @@ bool LoadedKernel::preload(Variant variant, bool onlyIfCached) {
   try {
     if (!findOrBuild(variant, onlyIfCached)) return false;
     if (specializer()) specializer()->preload();
+    if (specializer() && variant == Variant()) chainable();
     return true;
   } catch (const std::runtime_error&) {
     return false;

@@ -2,13 +2,14 @@
 #pragma once
 
 #include <atomic>
+#include <bitset>
 #include <map>
 #include <mutex>
 #include <utility>
 
 #include "common/error.h"
 #include "driver_types.h"
-#include "launch/specializer.h"
+#include "launch/launch_plan.h"
 #include "launch/traced_launches.h"
 #include "memory/address_space.h"
 #include "opencl/objects.h"
@@ -19,6 +20,9 @@ namespace cu2cl::runtime {
 
 inline constexpr std::size_t kSharedAlignment = 16;
 
+/// Whether it passes the variable behind `grid_group`, in include/cu2cl/groups/block_and_grid.h.
+bool isGridState(const format::Parameter& parameter);
+
 /// Thrown for a launch that needs the scheduled form, by a kernel that was translated or chosen to do without.
 struct NeedsScheduledForm {};
 
@@ -28,7 +32,11 @@ class LoadedKernel {
 
   const format::Kernel& described() const { return described_; }
   const KernelCode& code() const { return kernel_; }
-  bool needs(format::Feature feature) const;
+  bool needs(format::Feature feature) const { return features_[static_cast<std::size_t>(feature)]; }
+  bool has(format::Parameter::Kind kind) const { return kindsOfParameters_[static_cast<std::size_t>(kind)]; }
+  /// How many the program gives. They come first.
+  std::size_t ownParameters() const { return ownParameters_; }
+  bool usesGridState() const { return usesGridState_; }
   bool isInSubGroups() const { return !described_.subGroupEntry.empty(); }
   /// What runs such a kernel after `NeedsScheduledForm`.
   LoadedKernel& inScheduledForm();
@@ -38,11 +46,11 @@ class LoadedKernel {
   int maxThreads() const;
 
   /// Why this device cannot run the kernel, as a whole message; empty if it can.
-  std::string obstacle() const;
+  const std::string& obstacle() const { return obstacle_; }
   /// Reports that the kernel cannot run, sets a sticky error, and throws it.
   [[noreturn]] void refuse(const std::string& cause, cudaError_t code) const;
 
-  /// Whether the host's atomics could undo those of the launch, if it went on meanwhile. It needs the mutex.
+  /// Whether the host's atomics could undo the launch's system-wide ones, if it went on meanwhile. It needs the mutex.
   bool needsHostToWait(std::span<const Address> arguments);
 
   /// A thread's, in the first build that is asked about. Most drivers do not tell, and get a typical number.
@@ -70,6 +78,8 @@ class LoadedKernel {
   Rehearsals& rehearsals() { return rehearsals_; }
   /// Null if the kernel is not to be specialised. It needs the mutex.
   Specializer* specializer();
+  /// For the default variant, which must be built. Null if its launches may not join chains. It needs the mutex.
+  const std::shared_ptr<Chainable>& chainable();
   /// Builds ahead of the first launch, and returns whether it is built. Any fault is left for that launch to report.
   bool preload(Variant variant, bool onlyIfCached);
   /// The same for what most launches need, unless that depends on their blocks.
@@ -86,6 +96,8 @@ class LoadedKernel {
   std::uint32_t mostThreadsInDefaultBuild;
   /// A larger block is run in parts. It needs the mutex.
   std::uint32_t mostWorkItems;
+  /// It needs the mutex.
+  std::optional<LaunchPlan> latestPlan;
 
  private:
   struct Built {
@@ -103,6 +115,7 @@ class LoadedKernel {
 
   LoadedKernel(Context& context, KernelRef kernel, Translated translated);
   static Translated translate(Context& context, const KernelRef& kernel, bool isScheduled);
+  std::string findObstacle() const;
   Target target() const;
   Built* findOrBuild(Variant variant, bool onlyIfCached);
 
@@ -113,11 +126,17 @@ class LoadedKernel {
   targets::Warps warps_;
   const format::Kernel described_;
   const std::vector<std::size_t> bufferedParameters_;
+  std::bitset<32> features_;
+  std::bitset<32> kindsOfParameters_;
+  std::size_t ownParameters_ = 0;
+  bool usesGridState_ = false;
+  std::string obstacle_;
   std::mutex mutex_;
   std::unique_ptr<LoadedKernel> inScheduledForm_;
   bool failedInSubGroups_ = false;
   std::map<Variant, Built> builds_;
   std::optional<std::unique_ptr<Specializer>> specializer_;
+  std::optional<std::shared_ptr<Chainable>> chainable_;
   std::optional<int> registers_;
   Rehearsals rehearsals_;
   bool hasWarned_ = false;

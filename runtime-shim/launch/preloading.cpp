@@ -4,9 +4,9 @@
 #include <nlohmann/json.hpp>
 
 #include "common/settings.h"
-#include "launch/background.h"
 #include "launch/launcher.h"
 #include "os/os.h"
+#include "programs/background.h"
 #include "programs/disk_cache.h"
 
 namespace cu2cl::runtime {
@@ -70,9 +70,9 @@ void Preloader::start() {
   if (!isEager && stubs.size() <= kMostToBuild) {
     for (const void* stub : stubs) ignoringFaults([&] { expected_.push_back({registry().kernelAt(stub), {}, true}); });
   }
-  awaited_ = expected_.size();
+  awaited_ = expected_.size() + 1;
   remembers_ = true;
-  std::ranges::copy(usesIn(kernelCache().load(topic()).value_or("")), std::back_inserter(expected_));
+  std::ranges::copy(usesIn(kernelCache().load(topic("kernels")).value_or("")), std::back_inserter(expected_));
   preloadInBackground();
 }
 
@@ -99,13 +99,22 @@ void Preloader::preloadInBackground() {
     for (std::size_t i = nextExpected_++; i < expected_.size(); i = nextExpected_++) {
       const Use& use = expected_[i];
       if (!BackgroundJob::areAwaited() && !isFinished_) ignoringFaults([&] { preload(use); });
-      if (use.isGuess && --awaited_ == 0) awaited_.notify_all();
+      if (use.isGuess) noteAwaitedBuild();
     }
+  };
+  const auto loadChains = [this](std::unique_ptr<BackgroundJob> /*running*/) {
+    ignoringFaults([&] { context_.streams().chainer().preload(kernelCache().load(topic("chains")).value_or("")); });
+    noteAwaitedBuild();
   };
   // One processor is the program's.
   workers_.resize(std::min<std::size_t>(expected_.size(), std::clamp(processors() - 1, 1U, kMostThreads)));
   for (std::future<void>& worker : workers_)
     worker = std::async(std::launch::async, takeTurns, std::make_unique<BackgroundJob>());
+  workers_.push_back(std::async(std::launch::async, loadChains, std::make_unique<BackgroundJob>()));
+}
+
+void Preloader::noteAwaitedBuild() {
+  if (--awaited_ == 0) awaited_.notify_all();
 }
 
 void Preloader::noteUse(const KernelRef& kernel, Variant variant) {
@@ -117,13 +126,16 @@ void Preloader::finish() {
   isFinished_ = true;
   // Not under the mutex: a worker may wait for a launch that wants it.
   std::call_once(joined_, [&] { workers_.clear(); });
+  const std::optional<std::string> chains = context_.streams().chainer().finish();
   const std::lock_guard lock(mutex_);
-  if (std::exchange(remembers_, false) && !uses_.empty()) kernelCache().store(topic(), describeUses());
+  if (!std::exchange(remembers_, false)) return;
+  if (!uses_.empty()) kernelCache().store(topic("kernels"), describeUses());
+  if (chains) kernelCache().store(topic("chains"), *chains);
 }
 
 /// It names neither the driver's version nor the program's, since a change of either is when the list helps most.
-std::string Preloader::topic() const {
-  return "kernels used by " + os::programFile().string() + " on " + context_.clContext().device().name;
+std::string Preloader::topic(const std::string& things) const {
+  return things + " used by " + os::programFile().string() + " on " + context_.clContext().device().name;
 }
 
 std::string Preloader::describeUses() const {

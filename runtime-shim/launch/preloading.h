@@ -19,10 +19,10 @@ class Preloader {
  public:
   explicit Preloader(Context& context) : context_(context) {}
 
-  /// For a primary context. While the program goes on, it builds all kernels of a small one, and then those that the
-  /// last run used.
+  /// For a primary context. While the program goes on, it builds the last run's chains and all kernels of a small
+  /// program, and then the kernels that the last run used.
   void start();
-  /// Waits for the former. A program that has used a stream may start its clock, and must not time the compiler.
+  /// Waits for the first two. A program that has used a stream may start its clock, and must not time the compiler.
   void await() {
     if (awaited_ != 0) waitForFirstKernels();
   }
@@ -41,7 +41,8 @@ class Preloader {
   void preload(const Use& use);
   void waitForFirstKernels();
   void preloadInBackground();
-  std::string topic() const;
+  void noteAwaitedBuild();
+  std::string topic(const std::string& things) const;
   std::string describeUses() const;
   static std::vector<Use> usesIn(const std::string& note);
 
@@ -51,7 +52,7 @@ class Preloader {
   std::vector<Use> uses_;
   std::vector<Use> expected_;
   std::atomic<std::size_t> nextExpected_ = 0;
-  std::atomic<std::size_t> awaited_ = 0;  ///< How many guesses are yet to be built.
+  std::atomic<std::size_t> awaited_ = 0;  ///< How many programs are yet to be built.
   std::atomic<bool> isFinished_ = false;
   std::once_flag joined_;
   std::vector<std::future<void>> workers_;

@@ -8,7 +8,7 @@
 
 #include "common/error.h"
 #include "common/settings.h"
-#include "launch/background.h"
+#include "programs/background.h"
 #include "tracing/trace.h"
 
 namespace cu2cl::runtime {
@@ -23,6 +23,8 @@ constexpr std::size_t kExactCandidates = 2;
 constexpr std::uint64_t kMostLaunchesPerSample = 1023;
 /// A shorter launch waits for the host, not for the device.
 constexpr nanoseconds kShortestLaunch = 8us;
+/// What a launch's time may also include if the device was idle.
+constexpr nanoseconds kHostsShare = 4us;
 constexpr std::size_t kTrialsOfEach = 6;
 /// Fewer trials do if they take this long.
 constexpr nanoseconds kLongTrial = 100ms;
@@ -35,11 +37,6 @@ Specialization mode() { return settings().specialization; }
 /// Other drivers do their work in the launch anyway.
 bool buildsInBackground(const targets::Profile& device) {
   return mode() == Specialization::Eager || (mode() == Specialization::WhenHot && device.quirks.buildsInBackground);
-}
-
-bool isHot(const targets::Profile& device, nanoseconds time, std::uint64_t launches) {
-  if (mode() == Specialization::Eager) return launches > 0;
-  return time >= (buildsInBackground(device) ? 20ms : 2s) && time / launches >= kShortestLaunch;
 }
 
 nanoseconds medianOf(std::vector<nanoseconds> times) {
@@ -81,6 +78,7 @@ Specializer::Specializer(const ClContext& clContext, KernelCode kernel, const Ta
       described_(kernel_.described()),
       target_(target),
       hasLaneForm_(hasLaneForm) {
+  if (mode() == Specialization::Chains) quietLaunches_ = UINT64_MAX;
   const std::lock_guard lock(all().mutex);
   all().members.insert(this);
 }
@@ -123,15 +121,13 @@ Specializer::Choice Specializer::choose(const LaunchValues& launch) {
   recall();
   if (isFinished_) return {};
   times_.countLaunch();
-  const bool mayGrowHot = heat_.timedLaunches == 0 || heat_.mean() >= kShortestLaunch;
-  if (candidates_.empty() && mayGrowHot && keepsPace()) times_.keepPace(heat_.mean());
+  if (candidates_.empty() && !heat_.isShort() && keepsPace()) times_.keepPace(heat_.mean());
   const bool needsFacts = mode() == Specialization::Always || heat_.needsSample() ||
-                          std::ranges::any_of(candidates_, &Candidate::isLive) ||
-                          (heat_.time > 0ns && isHot(target_.device, heat_.time, heat_.timedLaunches));
+                          std::ranges::any_of(candidates_, &Candidate::isLive) || isHot();
   if (!needsFacts) {
-    if (!mayGrowHot) quietLaunches_ = heat_.launchesToSample() - 1;
+    if (heat_.isShort()) quietLaunches_ = heat_.launchesToSample() - 1;
     heat_.launches += 1 + quietLaunches_;
-    return {};
+    return {.isShort = heat_.isShort()};
   }
   collectTimes();
   const Assumptions facts(described_, launch);
@@ -164,24 +160,35 @@ Specializer::Candidate* Specializer::find(const Assumptions& facts) {
   return found;
 }
 
-/// Timing a launch slows it, so the samples grow rarer.
+/// Timing a launch slows it, so the samples grow rarer, and much rarer if it would double their cost.
 std::uint64_t Specializer::Heat::launchesToSample() const {
-  const std::uint64_t due = launchesAtSample + std::min(launchesAtSample / 2, kMostLaunchesPerSample - 1);
+  const std::uint64_t gap = isShort() ? 16 * launchesAtSample : launchesAtSample / 2;
+  const std::uint64_t due = launchesAtSample + std::min(gap, kMostLaunchesPerSample - 1);
   return due - std::min(due, launches);
+}
+
+bool Specializer::Heat::isShort() const { return least < kShortestLaunch && mean() < kShortestLaunch + kHostsShare; }
+
+bool Specializer::isHot() const {
+  if (!heat_.common) return false;
+  if (mode() == Specialization::Eager) return true;
+  return heat_.time >= (buildsInBackground(target_.device) ? 20ms : 2s) && !heat_.isShort();
 }
 
 Specializer::Choice Specializer::sample(const Assumptions& facts, bool mayGrowHot) {
   const bool isDue = heat_.needsSample();
   ++heat_.launches;
-  if (!isDue) return {};
+  if (!isDue) return {.isShort = mayGrowHot && heat_.isShort()};
   const std::uint64_t launches = heat_.launches - std::exchange(heat_.launchesAtSample, heat_.launches);
   if (!mayGrowHot || candidates_.size() == kMostCandidates) return {};
-  if (!heat_.common) heat_.common = facts;
-  heat_.common->keepOnlyThoseOf(facts);
-  times_.expect([this, launches, round = heat_.round](Duration time) {
+  times_.expect([this, facts, launches, round = heat_.round](Duration time) {
     if (round != heat_.round) return;
     heat_.time += time * launches;
     heat_.timedLaunches += launches;
+    heat_.least = std::min(heat_.least, time);
+    if (time < kShortestLaunch && mode() != Specialization::Eager) return;
+    if (!heat_.common) heat_.common = facts;
+    heat_.common->keepOnlyThoseOf(facts);
   });
   return {.isTimed = true};
 }
@@ -229,7 +236,7 @@ void Specializer::addCandidate(Assumptions assumptions, Duration time) {
 
 void Specializer::collectTimes() {
   times_.collect();
-  if (!heat_.common || !isHot(target_.device, heat_.time, heat_.timedLaunches)) return;
+  if (!heat_.common || !isHot()) return;
   addCandidate(*heat_.common, heat_.mean());
   heat_ = {.round = heat_.round + 1};
 }

@@ -27,10 +27,11 @@ class Specializer {
     cl_kernel build = nullptr;       ///< Null for the general build.
     std::uint32_t mergedBlocks = 1;  ///< How many along x a work-group of it runs.
     bool isTimed = false;            ///< The launch's event is wanted for `noteLaunch`.
+    bool isShort = false;            ///< Such launches wait for the host, and so gain from a chain.
   };
 
-  /// One launch at a time may be between this and `noteLaunch` or `noteFailure`. If it returns true, the launch takes
-  /// the general build with no more ado: a short kernel's launches cannot afford a choice.
+  /// One launch at a time may be between this and `noteLaunch` or `noteFailure`. If it returns true, the launch is
+  /// short and takes the general build with no more ado: it cannot afford a choice.
   bool passesOver();
   Choice choose(const LaunchValues& launch);
   void noteLaunch(opencl::Event event);
@@ -78,15 +79,17 @@ class Specializer {
 
   /// The launches that no candidate fits.
   struct Heat {
-    unsigned round = 0;  ///< Samples of an earlier one no longer count.
-    std::optional<Assumptions> common;
+    unsigned round = 0;                 ///< Samples of an earlier one no longer count.
+    std::optional<Assumptions> common;  ///< To the samples that were not short.
     std::uint64_t launches = 0;
     std::uint64_t launchesAtSample = 0;
     std::uint64_t timedLaunches = 0;
     Duration time{};
+    Duration least = Duration::max();  ///< Of one sample.
 
     std::uint64_t launchesToSample() const;
     bool needsSample() const { return launchesToSample() == 0; }
+    bool isShort() const;
     /// 0 until a sample has ended.
     Duration mean() const { return timedLaunches == 0 ? Duration() : Duration(time / timedLaunches); }
   };
@@ -97,6 +100,7 @@ class Specializer {
   Choice use(Candidate& candidate);
   Choice take(Contender* contender, bool isTimed);
   void addCandidate(Assumptions assumptions, Duration time);
+  bool isHot() const;
   void collectTimes();
   void judge(Candidate& candidate, bool isLastChance);
   void settle(Contender& contender, Status status);

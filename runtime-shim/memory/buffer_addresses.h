@@ -5,7 +5,7 @@
 
 #include "memory/address_space.h"
 #include "memory/row_kernels.h"
-#include "programs/cl_context.h"
+#include "programs/chainer.h"
 
 namespace cu2cl::runtime {
 
@@ -14,34 +14,39 @@ class BufferAddresses {
   /// Null unless a trial shows that it works here, since OpenCL does not promise it.
   static std::unique_ptr<BufferAddresses> probe(const ClContext& clContext);
 
-  explicit BufferAddresses(const ClContext& clContext);
+  BufferAddresses(const ClContext& clContext, const targets::Driver::AddressKernels& binaries);
 
   /// This also makes the driver find memory for the buffer.
   Address locate(cl_mem buffer);
 
-  /// Both addresses and the size must be multiples of `kCopyUnit`. It starts sooner than the driver's own copy.
-  void copy(cl_command_queue queue, Address to, Address from, std::size_t size, cl_event* event);
-  static constexpr std::size_t kCopyUnit = 16;
+  struct Kernel {
+    opencl::Kernel own;
+    cl_uint argumentCount;
+    std::shared_ptr<Chainable> chainable;  ///< May be null.
+  };
+  struct Command {
+    const Kernel& kernel;
+    std::array<Address, 6> arguments;
+    RowGrid grid;
+  };
 
-  /// The same for rows of any alignment. Its kernel is built at the first call.
-  void copyRows(cl_command_queue queue, RowKernels::Rows to, RowKernels::Rows from, std::size_t width,
-                std::size_t height, cl_event* event);
-
+  /// It starts sooner than the driver's own copy.
+  Command copy(RowKernels::Rows to, RowKernels::Rows from, std::size_t width, std::size_t height) const;
   /// Sets `height` rows of `width` bytes, as if each aligned 4 held `word`. It is several times faster than the
   /// driver's own fill.
-  void fill(cl_command_queue queue, Address start, std::size_t pitch, std::size_t width, std::size_t height,
-            std::uint32_t word, cl_event* event);
+  Command fill(RowKernels::Rows to, std::size_t width, std::size_t height, std::uint32_t word) const;
+  void enqueue(cl_command_queue queue, const Command& command, cl_event* event);
 
  private:
+  Kernel kernelOf(const char* entry, cl_uint argumentCount, const std::string& binary) const;
   bool works();
 
   const ClContext& clContext_;
   std::mutex mutex_;
   opencl::Program program_;
   opencl::Kernel locate_;
-  opencl::Kernel copy_;
-  opencl::Kernel fill_;
-  opencl::Kernel copyRows_;
+  Kernel copy_;
+  Kernel fill_;
   opencl::Buffer answer_;
 };
 

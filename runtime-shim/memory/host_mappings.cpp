@@ -19,6 +19,7 @@ std::optional<Allocation> allocationBiasedTo(Address address) {
 
 Address HostMappings::add(Address address) {
   if (address == 0 || addressSpace().isInDeviceMemory(address)) return address;
+  sawOnlyDeviceMemory_ = false;
   std::optional<Allocation> found = addressSpace().touching(address);
   if (!found) {
     sawStrayAddress_ = true;

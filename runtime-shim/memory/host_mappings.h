@@ -23,6 +23,7 @@ class HostMappings {
 
   /// Whether an address lay in no allocation. The kernel may well add to it and arrive in one.
   bool sawStrayAddress() const { return sawStrayAddress_; }
+  bool sawOnlyDeviceMemory() const { return sawOnlyDeviceMemory_; }
   bool empty() const { return mirrors_.empty() && mappedSlabs_.empty(); }
   const std::set<std::shared_ptr<Slab>>& slabs() const { return mappedSlabs_; }
   void mapToDevice(cl_command_queue queue);
@@ -35,6 +36,7 @@ class HostMappings {
   std::map<Address, std::vector<char>> uploaded_;  ///< What each mirror held before the kernel.
   std::set<std::shared_ptr<Slab>> mappedSlabs_;
   bool sawStrayAddress_ = false;
+  bool sawOnlyDeviceMemory_ = true;
   bool followsPointers_ = false;
 };
 

@@ -174,8 +174,7 @@ void Memory::dropMirrorOf(const Allocation& host) {
   giveBack(mirror.mapped());
 }
 
-void Memory::noteVisibleToKernels(const void* bytes, std::size_t size) {
-  if (source_.hostAccess() != HostAccess::Unmapped) return;
+void Memory::scanForAddresses(const void* bytes, std::size_t size) {
   std::vector<Exposure::Range> ranges;
   for (const Allocation& mirror : mirrors()) ranges.push_back({mirror.address, mirror.size});
   for (const std::shared_ptr<Slab>& slab : hostSlabs()) ranges.push_back({slab->address, slab->size});

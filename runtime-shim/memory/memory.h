@@ -46,10 +46,12 @@ class Memory {
   void dropMirrorOf(const Allocation& host);
 
   /// Must be told of all bytes that kernels come to be able to read. They may hold addresses of the host's memory.
-  void noteVisibleToKernels(const void* bytes, std::size_t size);
+  void noteVisibleToKernels(const void* bytes, std::size_t size) {
+    if (isHostMemoryUnmapped_) scanForAddresses(bytes, size);
+  }
   /// Whether they may have held one of the slab or the mirror that starts here. Memory that kernels reach directly is
   /// never searched, so where there is some, they may have.
-  bool isExposed(Address start) { return source_.hostAccess() != HostAccess::Unmapped || exposure_.has(start); }
+  bool isExposed(Address start) { return !isHostMemoryUnmapped_ || exposure_.has(start); }
 
   /// A slab may not be unmapped before a copy to or from it is done.
   void noteCopy(const Slab& slab, opencl::Event done);
@@ -68,6 +70,8 @@ class Memory {
     opencl::Event lastUse;
   };
 
+  void scanForAddresses(const void* bytes, std::size_t size);
+
   // These need the mutex.
   Allocation take(Allocation allocation);
   Pool& poolOf(const Allocation& allocation);
@@ -79,6 +83,7 @@ class Memory {
   Context& owner_;
   const ClContext& clContext_;
   SlabSource source_;
+  const bool isHostMemoryUnmapped_ = source_.hostAccess() == HostAccess::Unmapped;
   std::mutex mutex_;
   Pool devicePool_;
   Pool hostPool_;

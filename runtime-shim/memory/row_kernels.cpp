@@ -5,8 +5,9 @@
 #include "common/round_up.h"
 
 namespace cu2cl::runtime {
+namespace {
 
-const char* const kFillKernel = R"(
+constexpr const char* kSource = R"(
 // Each work-item sets the part of an aligned 16 bytes that lies inside the row.
 kernel void fill(global uchar *start, ulong pitch, ulong width, ulong height, uint word) {
   for (ulong y = get_global_id(1); y < height; y += get_global_size(1)) {
@@ -19,9 +20,7 @@ kernel void fill(global uchar *start, ulong pitch, ulong width, ulong height, ui
     }
   }
 }
-)";
 
-const char* const kCopyRowsKernel = R"(
 kernel void copy(global uchar *to, ulong toPitch, global uchar *from, ulong fromPitch, ulong width, ulong height) {
   const ulong x = 16 * get_global_id(0);
   for (ulong y = get_global_id(1); y < height && x < width; y += get_global_size(1)) {
@@ -34,8 +33,6 @@ kernel void copy(global uchar *to, ulong toPitch, global uchar *from, ulong from
   }
 }
 )";
-
-namespace {
 
 using opencl::cl;
 using opencl::setArgument;
@@ -51,10 +48,11 @@ void setRows(const ClContext& clContext, cl_kernel kernel, cl_uint index, RowKer
 
 }  // namespace
 
-void enqueueOverRows(cl_command_queue queue, cl_kernel kernel, std::size_t width, std::size_t height, cl_event* event) {
-  constexpr std::size_t kGroup = 256;
-  const std::size_t itemsPerRow = width / 16 + 2;
-  const std::size_t global[] = {roundUp(itemsPerRow, kGroup), std::min<std::size_t>(height, 65535)};
+RowGrid::RowGrid(std::size_t width, std::size_t height)
+    : groupsPerRow(roundUp(width / 16 + 2, kGroup) / kGroup), rows(std::min<std::size_t>(height, 65535)) {}
+
+void RowGrid::enqueue(cl_command_queue queue, cl_kernel kernel, cl_event* event) const {
+  const std::size_t global[] = {std::size_t{groupsPerRow} * kGroup, rows};
   const std::size_t local[] = {kGroup, 1};
   cl().EnqueueNDRangeKernel(queue, kernel, 2, nullptr, global, local, 0, nullptr, event);
 }
@@ -62,8 +60,7 @@ void enqueueOverRows(cl_command_queue queue, cl_kernel kernel, std::size_t width
 void RowKernels::build() {
   if (program_) return;
   const targets::Profile& device = clContext_.device();
-  program_ = clContext_.buildProgram(
-      {std::string(kFillKernel) + kCopyRowsKernel, "-cl-std=CL1.2" + device.driver->buildOptions(device, 0)});
+  program_ = clContext_.buildProgram({kSource, "-cl-std=CL1.2" + device.driver->buildOptions(device, 0)});
   copy_.reset(cl().CreateKernel.create(program_.get(), "copy"));
   fill_.reset(cl().CreateKernel.create(program_.get(), "fill"));
 }
@@ -76,7 +73,7 @@ void RowKernels::copy(cl_command_queue queue, Rows to, Rows from, std::size_t wi
   setRows(clContext_, copy_.get(), 2, from);
   setArgument<cl_ulong>(copy_.get(), 4, width);
   setArgument<cl_ulong>(copy_.get(), 5, height);
-  enqueueOverRows(queue, copy_.get(), width, height, event);
+  RowGrid(width, height).enqueue(queue, copy_.get(), event);
 }
 
 void RowKernels::fill(cl_command_queue queue, Rows to, std::size_t width, std::size_t height, std::uint32_t word,
@@ -87,7 +84,7 @@ void RowKernels::fill(cl_command_queue queue, Rows to, std::size_t width, std::s
   setArgument<cl_ulong>(fill_.get(), 2, width);
   setArgument<cl_ulong>(fill_.get(), 3, height);
   setArgument(fill_.get(), 4, word);
-  enqueueOverRows(queue, fill_.get(), width, height, event);
+  RowGrid(width, height).enqueue(queue, fill_.get(), event);
 }
 
 }  // namespace cu2cl::runtime

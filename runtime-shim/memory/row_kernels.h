@@ -8,10 +8,16 @@
 
 namespace cu2cl::runtime {
 
-/// Sets `height` rows of `width` bytes, as if each aligned 4 held `word`.
-extern const char* const kFillKernel;
-/// Copies rows of any alignment.
-extern const char* const kCopyRowsKernel;
+/// A work-item for each 16 bytes of a row, and two more for its ends.
+struct RowGrid {
+  static constexpr std::uint32_t kGroup = 256;
+
+  RowGrid(std::size_t width, std::size_t height);
+  void enqueue(cl_command_queue queue, cl_kernel kernel, cl_event* event) const;
+
+  std::uint32_t groupsPerRow;
+  std::uint32_t rows;  ///< A work-item takes several if there are more.
+};
 
 /// For a device whose addresses are those of SVM. Its kernels are built at their first use.
 class RowKernels {
@@ -38,8 +44,5 @@ class RowKernels {
   opencl::Kernel copy_;
   opencl::Kernel fill_;
 };
-
-/// Launches a kernel with a work-item for each 16 bytes of a row, and two more for its ends.
-void enqueueOverRows(cl_command_queue queue, cl_kernel kernel, std::size_t width, std::size_t height, cl_event* event);
 
 }  // namespace cu2cl::runtime

@@ -14,15 +14,19 @@ Program build(Program program, cl_device_id device, const std::string& options) 
   throw BuildError(status, std::move(log), std::move(program));
 }
 
-}  // namespace
-
-Event Event::marker(cl_command_queue queue) {
+Event flushed(const auto& enqueue, cl_command_queue queue) {
   cl_event raw = nullptr;
-  cl().EnqueueMarkerWithWaitList(queue, 0, nullptr, &raw);
+  enqueue(queue, 0, nullptr, &raw);
   Event event(raw);
   cl().Flush(queue);
   return event;
 }
+
+}  // namespace
+
+Event Event::marker(cl_command_queue queue) { return flushed(cl().EnqueueMarkerWithWaitList, queue); }
+
+Event Event::barrier(cl_command_queue queue) { return flushed(cl().EnqueueBarrierWithWaitList, queue); }
 
 bool Event::complete() const {
   if (!event_) return true;

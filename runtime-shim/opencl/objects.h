@@ -31,6 +31,8 @@ class Event {
 
   /// An event that completes after everything now in `queue`.
   static Event marker(cl_command_queue queue);
+  /// In an in-order queue this means the same.
+  static Event barrier(cl_command_queue queue);
 
   explicit operator bool() const { return event_ != nullptr; }
   cl_event get() const { return event_.get(); }

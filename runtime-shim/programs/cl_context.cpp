@@ -50,14 +50,24 @@ opencl::Program ClContext::buildProgram(const ProgramSource& source) const {
   return std::move(built.program);
 }
 
+opencl::Compiler ClContext::spareCompiler() const {
+  if (!spare_) spare_ = makeContext(device_);
+  return {spare_.get(), device_.id};
+}
+
 opencl::Program ClContext::buildAside(const ProgramSource& source) const {
   if (opencl::Program cached = loadProgram(source)) return cached;
   const std::lock_guard lock(spareMutex_);
   if (!mayHaveSpare_) return buildProgram(source);
-  if (!spare_) spare_ = makeContext(device_);
-  const std::string binary = device_.driver->build({spare_.get(), device_.id}, source, true).binary;
+  const std::string binary = device_.driver->build(spareCompiler(), source, true).binary;
   kernelCache().store(cacheKey(source), binary);
   return device_.driver->load(compiler(), binary, source.options);
+}
+
+opencl::Program ClContext::loadBinaryAside(std::string_view binary) const {
+  const std::lock_guard lock(spareMutex_);
+  if (mayHaveSpare_) device_.driver->load(spareCompiler(), binary, "");
+  return loadBinary(binary);
 }
 
 void ClContext::giveUpSpareContext() const {

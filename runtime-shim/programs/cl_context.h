@@ -32,7 +32,10 @@ class ClContext {
   /// The same, while the program runs. A driver's assembler may hold up all commands of its context, so this has it
   /// work in a spare one, and loads the result from the driver's own cache.
   opencl::Program buildAside(const ProgramSource& source) const;
-  /// For good. It takes some of the device's memory, which the program may now need.
+  /// Likewise for a binary that is not in our cache.
+  opencl::Program loadBinaryAside(std::string_view binary) const;
+  opencl::Program loadBinary(std::string_view binary) const { return device_.driver->load(compiler(), binary, ""); }
+  /// Gives up that context for good. It takes some of the device's memory, which the program may now need.
   void giveUpSpareContext() const;
 
   /// How many registers a thread of the program's one kernel takes; 0 if the driver does not tell.
@@ -44,6 +47,8 @@ class ClContext {
 
  private:
   opencl::Compiler compiler() const { return {get(), device_.id}; }
+  /// It needs the mutex.
+  opencl::Compiler spareCompiler() const;
   std::string cacheKey(const ProgramSource& source) const;
 
   const targets::Profile& device_;

@@ -45,14 +45,23 @@ Stream::Stream(StreamSet& set, unsigned flags)
       flags_(flags),
       queue_(set.clContext().get(), set.clContext().device().id,
              /*timesOnDemand=*/set.clContext().device().quirks.profilingIsCostly && trace() == nullptr),
+      chain_(set.clContext(), set.chainer(), set.memory(), queue_.get()),
       output_(set.memory(), set.printfBytes()) {}
 
 bool Stream::isBlocking() const { return !(flags_ & cudaStreamNonBlocking); }
 
 void Stream::orderImplicitly() { set_.orderImplicitly(*this); }
 
-opencl::Event Stream::newMarker(std::uint64_t submissions) {
-  opencl::Event marker = opencl::Event::marker(queue());
+bool Stream::chain(const ChainedLaunch& launch) {
+  orderImplicitly();
+  if (!chain_.hold(launch, submitted_, isBusy())) return false;
+  ++submitted_;
+  return true;
+}
+
+opencl::Event Stream::newMarker(std::uint64_t submissions, bool isTimed) {
+  const bool suitsBarrier = !isTimed && set_.clContext().device().quirks.markersAreCostly;
+  opencl::Event marker = suitsBarrier ? opencl::Event::barrier(queue()) : opencl::Event::marker(queue());
   output_.lastWriter().noteMarker(submissions, marker);
   return marker;
 }
@@ -78,7 +87,7 @@ opencl::Event Stream::mark(bool isTimed) {
     output_.lastWriter().noteMarker(before, latestMark_);
     return latestMark_;
   }
-  const auto marker = [&] { return newMarker(before); };
+  const auto marker = [&] { return newMarker(before, isTimed); };
   latestMark_ = isTimed ? queue_.timed(marker) : marker();
   // If another thread has submitted meanwhile, the marker may not cover its command.
   submittedAtLatestMark_ = submitted_++ == before ? before + 1 : before;

@@ -9,6 +9,7 @@
 
 #include "driver_types.h"
 #include "opencl/queue.h"
+#include "streams/chain.h"
 #include "streams/device_output.h"
 #include "streams/kernels_in_flight.h"
 #include "tracing/trace.h"
@@ -73,6 +74,9 @@ class Stream {
     noteCompletion(before);
   }
 
+  /// Submits a short launch as part of a chain. Returns false if it had better go alone.
+  bool chain(const ChainedLaunch& launch);
+
   /// An event that completes after all that is submitted so far. Only a timed one has the device's clock.
   opencl::Event mark(bool isTimed = false);
   /// Makes later commands wait for an event of this context.
@@ -95,7 +99,10 @@ class Stream {
   /// Adds the waits that the legacy stream's rules call for.
   void orderImplicitly();
   /// For the commands that go with a launch. They must be complete before the caller returns.
-  cl_command_queue queue() const { return queue_.get(); }
+  cl_command_queue queue() {
+    chain_.release();
+    return queue_.get();
+  }
 
   KernelsInFlight& kernelsInFlight() { return kernelsInFlight_; }
 
@@ -126,7 +133,7 @@ class Stream {
   }
 
   /// A marker that covers the first `submissions`.
-  opencl::Event newMarker(std::uint64_t submissions);
+  opencl::Event newMarker(std::uint64_t submissions, bool isTimed = false);
   void noteSubmission();
   void noteCompletion(std::uint64_t submissions);
 
@@ -135,6 +142,7 @@ class Stream {
   std::uint64_t id_;
   unsigned flags_;
   opencl::Queue queue_;
+  Chain chain_;
   DeviceOutput output_;
   KernelsInFlight kernelsInFlight_;
   std::shared_ptr<HostCalls> hostCalls_ = std::make_shared<HostCalls>();

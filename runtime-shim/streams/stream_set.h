@@ -15,6 +15,7 @@ class StreamSet {
   Context& owner() const { return owner_; }
   const ClContext& clContext() const { return clContext_; }
   Memory& memory() const { return memory_; }
+  Chainer& chainer() { return chainer_; }
   const std::atomic<std::size_t>& printfBytes() const { return printfBytes_; }
 
   const std::shared_ptr<Stream>& legacy() const { return legacy_; }
@@ -41,6 +42,7 @@ class StreamSet {
   const ClContext& clContext_;
   Memory& memory_;
   const std::atomic<std::size_t>& printfBytes_;
+  Chainer chainer_{clContext_};
   std::shared_ptr<Stream> legacy_;
   std::mutex mutex_;
   std::map<const Stream*, Member> members_;

@@ -2,9 +2,12 @@
 #pragma once
 
 #include <map>
+#include <optional>
+#include <span>
 #include <string>
 
 #include "opencl/objects.h"
+#include "targets/chains.h"
 #include "targets/profile.h"
 
 namespace cu2cl::targets {
@@ -76,6 +79,23 @@ class Driver {
   virtual Build build(const opencl::Compiler& compiler, const ProgramSource& source, bool wantsBinary) const;
   virtual opencl::Program load(const opencl::Compiler& compiler, std::string_view binary,
                                const std::string& options) const;
+
+  /// Binaries of the kernels of `BufferAddresses`.
+  struct AddressKernels {
+    std::string all;
+    // Each alone.
+    std::string copy;
+    std::string fill;
+  };
+  /// For a device that may use buffers' addresses.
+  virtual AddressKernels addressKernels() const { return {}; }
+
+  /// For a device that runs chains. Nothing if the program's one kernel cannot be in one.
+  virtual std::optional<ChainMember> chainMemberOf(std::string_view /*binary*/) const { return std::nullopt; }
+  /// The binary of the kernel that runs chains of these, whose links lie `linkBytes` apart.
+  virtual std::string chainOf(std::span<const ChainMember> /*members*/, std::uint32_t /*linkBytes*/) const {
+    return {};
+  }
 
   virtual bool countsRegisters() const { return false; }
   /// How many registers a thread takes in a program of one kernel; 0 if that cannot be found.

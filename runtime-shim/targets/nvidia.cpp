@@ -2,7 +2,9 @@
 #include <random>
 
 #include "targets/driver.h"
+#include "targets/nvidia_chains.h"
 #include "targets/nvidia_constants.h"
+#include "targets/nvidia_kernels.h"
 #include "targets/nvidia_pager.h"
 #include "targets/nvidia_ptx.h"
 #include "targets/nvidia_registers.h"
@@ -82,6 +84,7 @@ class Nvidia final : public Driver {
                            query<cl_int>(device.id, CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV);
     device.mayUseBufferAddresses = true;
     device.hasConstantBank = true;
+    device.runsChains = device.ptxCapability >= 70;
     const bool hasWatchdog = query<cl_bool>(device.id, CL_DEVICE_KERNEL_EXEC_TIMEOUT_NV);
     device.watchdog = hasWatchdog ? Watchdog::Present : Watchdog::Absent;
     device.pciDomain = query<cl_uint>(device.id, kPciDomain);
@@ -97,6 +100,7 @@ class Nvidia final : public Driver {
                      .rejectsNullPointers = true,
                      .needsFlush = false,
                      .profilingIsCostly = true,
+                     .markersAreCostly = true,
                      .faultCode = kIllegalAccess,
                      .readsVisibleDevices = true};
   }
@@ -133,6 +137,14 @@ class Nvidia final : public Driver {
   opencl::Program load(const opencl::Compiler& compiler, std::string_view binary,
                        const std::string& options) const override {
     return assemble(compiler, binary, options);
+  }
+
+  AddressKernels addressKernels() const override { return nvidiaAddressKernels(); }
+
+  std::optional<ChainMember> chainMemberOf(std::string_view binary) const override { return chainMemberOfPtx(binary); }
+
+  std::string chainOf(std::span<const ChainMember> members, std::uint32_t linkBytes) const override {
+    return chainOfPtx(members, linkBytes);
   }
 
   bool countsRegisters() const override { return true; }

@@ -65,7 +65,6 @@ std::string hidePointerParameters(std::string ptx, const std::string& entry) {
 std::string placeDynamicShared(std::string ptx, const std::string& entry) {
   constexpr std::string_view kParameter = ".ptr .shared .align 16 ";
   constexpr std::string_view kLoad = "ld.param.";
-  constexpr std::string_view kLastHeading = ".address_size 64";
   const std::size_t start = ptx.find(".entry " + entry + '(');
   const std::size_t end = ptx.find(')', start);
   const std::size_t parameter = ptx.find(".ptr .shared", start);
@@ -78,7 +77,7 @@ std::string placeDynamicShared(std::string ptx, const std::string& entry) {
     ptx.replace(at, operand.size(), "cu_dynamic_shared");
     ptx.replace(ptx.rfind(kLoad, at), kLoad.size(), "mov.");
   }
-  return ptx.insert(heading + kLastHeading.size(), " .extern .shared .align 16 .b8 cu_dynamic_shared[];");
+  return ptx.insert(heading + kLastHeading.size(), kDynamicShared);
 }
 
 std::string addLaunchBounds(std::string ptx, LaunchBounds bounds) {

@@ -8,6 +8,10 @@
 
 namespace cu2cl::targets {
 
+inline constexpr std::string_view kLastHeading = ".address_size 64";
+/// What `placeDynamicShared` puts after that.
+inline constexpr std::string_view kDynamicShared = " .extern .shared .align 16 .b8 cu_dynamic_shared[];";
+
 /// The only entry, up to its body; empty if there are several entries, or none.
 std::string_view headOfOnlyEntry(std::string_view ptx);
 

@@ -43,7 +43,7 @@ class Pocl final : public Driver {
 
   /// It compiles a kernel once more to give its binary. For a large or scheduled one, its own cache must do.
   Build build(const opencl::Compiler& compiler, const ProgramSource& source, bool wantsBinary) const override {
-    constexpr std::size_t kLargeSource = 96 << 10;
+    constexpr std::size_t kLargeSource = 104 << 10;  // The library's macros alone take over 80 KiB.
     checkWholePoclCache();
     return Driver::build(compiler, source, wantsBinary && !source.isScheduled && source.text.size() < kLargeSource);
   }

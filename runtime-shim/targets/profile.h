@@ -76,6 +76,7 @@ struct Quirks {
   // Queues.
   bool needsFlush = true;  ///< Or a command may not start.
   bool profilingIsCostly = false;
+  bool markersAreCostly = false;  ///< A barrier takes half as long, but has no times.
   bool runsCommandsInFlush = false;
   bool waitingThreadIsComputeUnit = false;
 
@@ -95,6 +96,7 @@ struct Profile : opencl::DeviceInfo {
   bool runsLanes = false;              ///< Its compiler makes vector instructions of the loops of the lane form.
   bool hasMatrixCores = false;         ///< The support library can use them for `mma`, though it runs no PTX.
   bool hasConstantBank = false;        ///< It reads constants faster if they are built into the kernel.
+  bool runsChains = false;             ///< Its driver can join kernels, so that one command runs many launches.
   int ptxCapability = 0;               ///< 90 if it runs the PTX of compute capability 9.0, and 0 if it runs none.
   bool mayUseBufferAddresses = false;  ///< A probe decides.
   bool mayUseGenericSpace = true;      ///< The support library knows whether there is one.

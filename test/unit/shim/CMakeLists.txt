@@ -6,6 +6,8 @@ cu2cl_add_test(shim_test
     address_space_test.cpp
     api_test.cpp
     calls_test.cpp
+    chain_ptx_test.cpp
+    chain_test.cpp
     changes_test.cpp
     concurrency_test.cpp
     constant_bank_test.cpp

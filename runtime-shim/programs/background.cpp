@@ -1,8 +1,8 @@
-#include "launch/background.h"
+#include "programs/background.h"
 
 #include <atomic>
 
-#include "context/process.h"
+#include "common/forks.h"
 
 namespace cu2cl::runtime {
 namespace {
