@@ -56,6 +56,7 @@ TEST_P(Products, WithLargeTilesForAllMultiprocessors) {
   int multiprocessors = 0;
   EXPECT_OK(cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, 0));
   check(135, 130, 70, (multiprocessors + 3) / 4, -1);
+  check(136, 132, 72, (multiprocessors + 3) / 4, -1);
   check(135, 70, 330, multiprocessors / 2, -1);
 }
 

@@ -55,6 +55,52 @@ class SliceCopy {
   T held_[kCount];
 };
 
+/// Whether `CopyByFours` can take it. Its columns are the depth.
+bool liesInFours(const Matrix& operand) {
+  const bool alongDepth = operand.columnStep == 1;
+  if (operand.isPointerArray || operand.columns % kSliceDepth != 0) return false;
+  if (!alongDepth && (operand.rowStep != 1 || operand.rows % 4 != 0)) return false;
+  const Index steps = operand.offset | operand.batchStep | (alongDepth ? operand.rowStep : operand.columnStep);
+  return steps % 4 == 0 && reinterpret_cast<std::uintptr_t>(operand.data) % sizeof(Four<float>) == 0;
+}
+
+/// A `SliceCopy` for large tiles of `float`, with one load for each thread.
+template <bool kAlongDepth>
+class CopyByFours {
+ public:
+  __device__ CopyByFours(const float* first, Index width, Index widthStep, Index depthStep)
+      : position_(kAlongDepth ? threadIdx.x / kFoursInDepth : threadIdx.x % kFoursInWidth * 4),
+        depth_(kAlongDepth ? threadIdx.x % kFoursInDepth * 4 : threadIdx.x / kFoursInWidth),
+        // A thread beyond the matrix's edge feeds only sums that are dropped.
+        next_(first + (position_ < width ? position_ : 0) * widthStep + depth_ * depthStep),
+        sliceStep_(kSliceDepth * depthStep) {}
+
+  __device__ void fetch(int /*depthLeft*/) {
+    held_ = *reinterpret_cast<const Four<float>*>(next_);
+    next_ += sliceStep_;
+  }
+
+  __device__ void deposit(Slice<float, 2>& slice) const {
+    if constexpr (kAlongDepth) {
+#pragma unroll
+      for (int i = 0; i < 4; ++i) reinterpret_cast<float*>(slice.lines[depth_ + i])[position_] = held_.values[i];
+    } else {
+      slice.lines[depth_][position_ / 4] = held_;
+    }
+  }
+
+ private:
+  static constexpr int kFoursInWidth = Slice<float, 2>::kWidth / 4;
+  static constexpr int kFoursInDepth = kSliceDepth / 4;
+  static_assert(kFoursInWidth * kSliceDepth == kThreads);
+
+  unsigned position_;
+  int depth_;
+  const float* next_;
+  Index sliceStep_;
+  Four<float> held_;
+};
+
 template <class T, int kSquares>
 __device__ void accumulate(const Slice<T, kSquares>& a, const Slice<T, kSquares>& b, int row, int column,
                            Four<T> (&sums)[4 * kSquares][kSquares]) {
@@ -69,7 +115,9 @@ __device__ void accumulate(const Slice<T, kSquares>& a, const Slice<T, kSquares>
 #pragma unroll
     for (int j = 0; j < 4 * kSquares; ++j) {
 #pragma unroll
-      for (int i = 0; i < 4 * kSquares; ++i) {
+      for (int step = 0; step < 4 * kSquares; ++step) {
+        // Going to and fro, each product shares an operand with the last, which spares a read of the registers.
+        const int i = j % 2 == 0 ? step : 4 * kSquares - 1 - step;
         T& sum = sums[j][i / 4].values[i % 4];
         sum = multiplyAdd(rows[i / 4].values[i % 4], columns[j / 4].values[j % 4], sum);
       }
@@ -77,15 +125,15 @@ __device__ void accumulate(const Slice<T, kSquares>& a, const Slice<T, kSquares>
   }
 }
 
-template <class T, int kSquares>
+template <class T, int kSquares, class CopyOfA, class CopyOfB>
 __global__ void __launch_bounds__(kThreads, sizeof(T) == 4 ? 2 : 1) multiplyTiles(Product product) {
   constexpr int kWidth = Slice<T, kSquares>::kWidth;
   __shared__ Slice<T, kSquares> slices[2][2];
   const Matrix& a = product.a;
   const Matrix& b = product.b;
   const Place tile = tileOfBlock<kWidth, kWidth>(product.d);
-  SliceCopy<T, kSquares> copyA(addressOf<T>(a, {tile.batch, tile.row, 0}), a.rows - tile.row, a.rowStep, a.columnStep);
-  SliceCopy<T, kSquares> copyB(addressOf<T>(b, {tile.batch, 0, tile.column}), b.columns - tile.column, b.columnStep,
+  CopyOfA copyA(addressOf<T>(a, {tile.batch, tile.row, 0}), a.rows - tile.row, a.rowStep, a.columnStep);
+  CopyOfB copyB(addressOf<T>(b, {tile.batch, 0, tile.column}), b.columns - tile.column, b.columnStep,
                                b.rowStep);
   // A warp is 8 threads by 4, which read the least from shared memory.
   const int row = threadIdx.x % 8 + threadIdx.x / 32 % 2 * 8;
@@ -100,8 +148,10 @@ __global__ void __launch_bounds__(kThreads, sizeof(T) == 4 ? 2 : 1) multiplyTile
     copyB.deposit(slices[turn][1]);
     __syncthreads();
     depthLeft -= kSliceDepth;
-    copyA.fetch(depthLeft);
-    copyB.fetch(depthLeft);
+    if (depthLeft > 0) {
+      copyA.fetch(depthLeft);
+      copyB.fetch(depthLeft);
+    }
     accumulate(slices[turn][0], slices[turn][1], row, column, sums);
   }
 
@@ -114,11 +164,24 @@ __global__ void __launch_bounds__(kThreads, sizeof(T) == 4 ? 2 : 1) multiplyTile
   }
 }
 
-template <class T, int kSquares>
+template <class T, int kSquares, class CopyOfA = SliceCopy<T, kSquares>, class CopyOfB = CopyOfA>
 void launchTiles(const Work& work, const Product& product) {
   constexpr int kWidth = Slice<T, kSquares>::kWidth;
-  libraries::launch(multiplyTiles<T, kSquares>,
+  libraries::launch(multiplyTiles<T, kSquares, CopyOfA, CopyOfB>,
                     threadsFor(work, countTiles(work, product.d, kWidth, kWidth) * kThreads), product);
+}
+
+template <bool kAAlongDepth>
+void launchByFours(const Work& work, const Product& product) {
+  if (product.b.rowStep == 1) return launchTiles<float, 2, CopyByFours<kAAlongDepth>, CopyByFours<true>>(work, product);
+  launchTiles<float, 2, CopyByFours<kAAlongDepth>, CopyByFours<false>>(work, product);
+}
+
+template <class T>
+void launchLargeTiles(const Work& work, const Product& product) {
+  if (!std::is_same_v<T, float> || !liesInFours(product.a) || !liesInFours(product.b.transposed()))
+    return launchTiles<T, 2>(work, product);
+  product.a.columnStep == 1 ? launchByFours<true>(work, product) : launchByFours<false>(work, product);
 }
 
 }  // namespace
@@ -130,7 +193,7 @@ void multiplyInTiles(const Work& work, const Product& product, int multiprocesso
       const Matrix& d = product.d;
       const bool fillsLargeTiles = d.rows > kWidth / 2 && d.columns > kWidth / 2;
       if (fillsLargeTiles && countTiles(work, d, kWidth, kWidth) >= multiprocessors)
-        return launchTiles<T, 2>(work, product);
+        return launchLargeTiles<T>(work, product);
     }
     launchTiles<T, 1>(work, product);
   });
