@@ -45,38 +45,44 @@ void checkBox(const cudaPitchedPtr& volume, cudaPos corner, cudaExtent extent) {
   require(corner.z + extent.depth <= 1 || corner.y + extent.height <= volume.ysize);
 }
 
-/// The address of `size` bytes at `offset` in a variable, on the current device.
-Address addressInSymbol(const void* symbol, std::size_t offset, std::size_t size) {
-  Context& context = currentContext();
-  const VariableRef variable = registry().variableAt(symbol);
-  const std::size_t whole = variable.described().size;
-  require(offset <= whole && size <= whole - offset);
-  return context.launcher().load(variable.module)->addressOfVariable(variable.index) + offset;
-}
+/// A variable on the current device.
+class Symbol {
+ public:
+  Symbol(Context& context, const void* shadow)
+      : variable_(registry().variableAt(shadow)), module_(context.launcher().load(variable_.module)) {}
 
-/// Must be called when something is given the means to write the variable unseen.
-void forgetContents(const void* symbol) {
-  const VariableRef variable = registry().variableAt(symbol);
-  currentContext().launcher().load(variable.module)->contents().forget(variable.index);
-}
+  Address addressAt(std::size_t offset, std::size_t size) const {
+    const std::size_t whole = variable_.described().size;
+    require(offset <= whole && size <= whole - offset);
+    return module_->addressOfVariable(variable_.index) + offset;
+  }
 
-Copy unnotedCopyToSymbol(const void* symbol, const void* from, std::size_t size, std::size_t offset,
-                         cudaMemcpyKind kind) {
-  const Address to = addressInSymbol(symbol, offset, size);
-  require(kind != cudaMemcpyHostToHost && kind != cudaMemcpyDeviceToHost, cudaErrorInvalidMemcpyDirection);
-  return linearCopy(pointerTo(to), from, size, kind);
-}
+  Copy copyFrom(const void* from, std::size_t size, std::size_t offset, cudaMemcpyKind kind) const {
+    const Address to = addressAt(offset, size);
+    require(kind != cudaMemcpyHostToHost && kind != cudaMemcpyDeviceToHost, cudaErrorInvalidMemcpyDirection);
+    return linearCopy(pointerTo(to), from, size, kind);
+  }
 
-void writeSymbol(const void* symbol, const void* from, std::size_t size, std::size_t offset, cudaMemcpyKind kind,
+  /// Must be called when something is given the means to write the variable unseen.
+  void forgetContents() const { module_->contents().forget(variable_.index); }
+  void noteWrite(std::size_t offset, std::string_view bytes) const {
+    module_->contents().noteWrite(variable_.index, offset, bytes);
+  }
+
+ private:
+  VariableRef variable_;
+  std::shared_ptr<LoadedModule> module_;
+};
+
+void writeSymbol(const void* shadow, const void* from, std::size_t size, std::size_t offset, cudaMemcpyKind kind,
                  cudaStream_t handle, Call call) {
-  submit(unnotedCopyToSymbol(symbol, from, size, offset, kind), handle, call);
+  const Symbol symbol(currentContext(), shadow);
+  submit(symbol.copyFrom(from, size, offset, kind), handle, call);
   const bool isCaptured = cu2cl::graph::captureInfoOf(*anyStreamOf(handle)).status != cudaStreamCaptureStatusNone;
   const std::optional<Allocation> source = addressSpace().containing(addressOf(from));
   const bool isReadAtOnce = !source || (source->kind == Allocation::Kind::Pinned && call == Synchronous);
-  if (isCaptured || !isReadAtOnce) return forgetContents(symbol);
-  const VariableRef variable = registry().variableAt(symbol);
-  VariableContents& contents = currentContext().launcher().load(variable.module)->contents();
-  contents.noteWrite(variable.index, offset, {static_cast<const char*>(from), size});
+  if (isCaptured || !isReadAtOnce) return symbol.forgetContents();
+  symbol.noteWrite(offset, {static_cast<const char*>(from), size});
 }
 
 }  // namespace
@@ -95,14 +101,15 @@ Copy cu2cl::api::boxCopy(const cudaMemcpy3DParms* parameters) {
 
 Copy cu2cl::api::copyToSymbol(const void* symbol, const void* from, std::size_t size, std::size_t offset,
                               cudaMemcpyKind kind) {
-  Copy copy = unnotedCopyToSymbol(symbol, from, size, offset, kind);
-  forgetContents(symbol);
+  const Symbol target(currentContext(), symbol);
+  Copy copy = target.copyFrom(from, size, offset, kind);
+  target.forgetContents();
   return copy;
 }
 
 Copy cu2cl::api::copyFromSymbol(void* to, const void* symbol, std::size_t size, std::size_t offset,
                                 cudaMemcpyKind kind) {
-  const Address from = addressInSymbol(symbol, offset, size);
+  const Address from = Symbol(currentContext(), symbol).addressAt(offset, size);
   require(kind != cudaMemcpyHostToHost && kind != cudaMemcpyHostToDevice, cudaErrorInvalidMemcpyDirection);
   return linearCopy(to, pointerTo(from), size, kind);
 }
@@ -197,8 +204,9 @@ cudaError_t cudaMemset3DAsync(cudaPitchedPtr to, int value, cudaExtent box, cuda
 
 cudaError_t cudaGetSymbolAddress(void** pointer, const void* symbol) {
   return enter([&] {
-    out(pointer) = pointerTo(addressInSymbol(symbol, 0, 0));
-    forgetContents(symbol);
+    const Symbol exposed(currentContext(), symbol);
+    out(pointer) = pointerTo(exposed.addressAt(0, 0));
+    exposed.forgetContents();
   });
 }
 
