@@ -13,6 +13,8 @@ using runtime::roundUp;
 using Replacements = std::map<std::string, std::string, std::less<>>;
 
 constexpr std::uint32_t kLargestAlignment = 16;
+/// The driver sets the sum over all members aside, for each thread that the device can hold.
+constexpr std::uint32_t kMostLocalBytes = 128;
 
 static_assert(kChainTableBytes == 4032 && kChainStateBytes == 2304 && offsetof(Link, nearly) == 16 &&
                   offsetof(Link, block) == 20 && offsetof(Link, grid) == 40 && offsetof(LinkShape, reciprocals) == 12,
@@ -112,15 +114,16 @@ cu_end:
     setp.ne.u32 %cu_test, %cu_ended, %cu_awaited;
     @%cu_test exit;
 
-    // Each block has fenced its own writes for the whole device, so these need no fence.
-    st.relaxed.gpu.global.u32 [%cu_state+256], %cu_ended;
-    st.relaxed.gpu.global.u32 [%cu_state+512], %cu_ended;
-    st.relaxed.gpu.global.u32 [%cu_state+768], %cu_ended;
-    st.relaxed.gpu.global.u32 [%cu_state+1024], %cu_ended;
-    st.relaxed.gpu.global.u32 [%cu_state+1280], %cu_ended;
-    st.relaxed.gpu.global.u32 [%cu_state+1536], %cu_ended;
-    st.relaxed.gpu.global.u32 [%cu_state+1792], %cu_ended;
-    st.relaxed.gpu.global.u32 [%cu_state+2048], %cu_ended;
+    // Each block has fenced its own writes for the whole device, so these need no fence. They add, since the next
+    // launch may overtake one.
+    red.relaxed.gpu.global.add.u32 [%cu_state+256], %cu_blocks;
+    red.relaxed.gpu.global.add.u32 [%cu_state+512], %cu_blocks;
+    red.relaxed.gpu.global.add.u32 [%cu_state+768], %cu_blocks;
+    red.relaxed.gpu.global.add.u32 [%cu_state+1024], %cu_blocks;
+    red.relaxed.gpu.global.add.u32 [%cu_state+1280], %cu_blocks;
+    red.relaxed.gpu.global.add.u32 [%cu_state+1536], %cu_blocks;
+    red.relaxed.gpu.global.add.u32 [%cu_state+1792], %cu_blocks;
+    red.relaxed.gpu.global.add.u32 [%cu_state+2048], %cu_blocks;
     exit;
   }
 }
@@ -165,7 +168,7 @@ bool suitsChains(const PtxModule& module) {
     return variable.alignment <= kLargestAlignment &&
            !(variable.isPointer && std::ranges::count(words, variable.name) > 0);
   };
-  return std::ranges::none_of(words, isForeign) &&
+  return module.localBytes <= kMostLocalBytes && std::ranges::none_of(words, isForeign) &&
          std::ranges::none_of(wordsOfPtx(module.others), isForeignInFunction) &&
          std::ranges::all_of(module.parameters, fits) && std::ranges::all_of(module.shared, fits);
 }

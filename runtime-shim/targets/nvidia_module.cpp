@@ -100,6 +100,17 @@ bool parseBody(std::string_view body, PtxModule& module) {
   return true;
 }
 
+bool countLocalBytes(std::string_view text, std::uint64_t& bytes) {
+  for (const std::string_view word : wordsOfPtx(text)) {
+    if (word != ".local") continue;
+    const std::string_view rest = text.substr(word.data() - text.data());
+    const std::optional<Variable> variable = parseVariable(rest.substr(0, rest.find(';')));
+    if (!variable) return false;
+    bytes += variable->size;
+  }
+  return true;
+}
+
 /// They are the names outside all brackets.
 std::vector<std::string> namesDeclaredIn(std::string_view text) {
   std::string outside;
@@ -145,8 +156,8 @@ std::optional<PtxModule> PtxModule::parse(std::string_view ptx) {
   module.others = std::string(text.substr(headingEnd, entry - headingEnd)).append(text.substr(close + 1));
   if (module.others.starts_with(kDynamicShared)) module.others.erase(0, kDynamicShared.size());
   module.names = namesDeclaredIn(module.others);
-  const bool isKnown =
-      parseParameters(head, module.parameters) && parseBody(text.substr(open + 1, close - open - 1), module);
+  const bool isKnown = countLocalBytes(text, module.localBytes) && parseParameters(head, module.parameters) &&
+                       parseBody(text.substr(open + 1, close - open - 1), module);
   return isKnown ? std::optional(std::move(module)) : std::nullopt;
 }
 

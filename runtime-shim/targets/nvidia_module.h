@@ -31,6 +31,7 @@ struct PtxModule {
   std::vector<Variable> parameters;
   std::vector<Variable> shared;  ///< The kernel's static shared memory.
   std::string body;              ///< Without its braces, and without the declarations of `shared`.
+  std::uint64_t localBytes = 0;  ///< A thread's arrays, in all functions.
 };
 
 }  // namespace cu2cl::targets

@@ -81,6 +81,7 @@ TEST(ChainPtx, RefusesWhatItCannotRewrite) {
            kernelWith(".shared .u32 a, b;"),
            kernelWith(".shared .v4 .u32 a;"),
            kernelWith(".shared .align 128 .b8 a[4];"),
+           kernelWith(".local .align 4 .b8 a[100];", "\n.func f() { .local .align 4 .b8 b[40]; }"),
            kernelWith("{"),
            kernelWith("", "\n.shared .u32 a;"),
            kernelWith("", "\n.func f() { mov.u32 %r1, %tid.x; }"),
