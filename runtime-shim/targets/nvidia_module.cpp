@@ -24,8 +24,8 @@ bool isName(std::string_view word) { return word[0] != '.' && !isDecimalDigit(wo
 /// 0 unless it is all decimal digits.
 std::uint32_t numberOf(std::string_view word) {
   std::uint32_t number = 0;
-  const char* end = word.data() + word.size();
-  return std::from_chars(word.data(), end, number).ptr == end ? number : 0;
+  const char* end = std::from_chars(word.data(), word.data() + word.size(), number).ptr;
+  return end == word.data() + word.size() ? number : 0;
 }
 
 std::string withoutComments(std::string_view text) {

@@ -133,8 +133,7 @@ __global__ void __launch_bounds__(kThreads, sizeof(T) == 4 ? 2 : 1) multiplyTile
   const Matrix& b = product.b;
   const Place tile = tileOfBlock<kWidth, kWidth>(product.d);
   CopyOfA copyA(addressOf<T>(a, {tile.batch, tile.row, 0}), a.rows - tile.row, a.rowStep, a.columnStep);
-  CopyOfB copyB(addressOf<T>(b, {tile.batch, 0, tile.column}), b.columns - tile.column, b.columnStep,
-                               b.rowStep);
+  CopyOfB copyB(addressOf<T>(b, {tile.batch, 0, tile.column}), b.columns - tile.column, b.columnStep, b.rowStep);
   // A warp is 8 threads by 4, which read the least from shared memory.
   const int row = threadIdx.x % 8 + threadIdx.x / 32 % 2 * 8;
   const int column = threadIdx.x / 8 % 4 + threadIdx.x / 64 * 4;

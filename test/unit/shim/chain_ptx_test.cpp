@@ -14,7 +14,7 @@ using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
 
-std::string kernelWith(const std::string& body, const std::string& others = "", const std::string& parameters = "") {
+std::string moduleWith(const std::string& body, const std::string& others = "", const std::string& parameters = "") {
   return "// A comment { with %envreg3\n.version 8.0\n.target sm_90\n.address_size 64" + others + "\n.entry k(" +
          parameters + ")\n.maxntid 128, 1, 1\n{\n" + body + "\n}\n";
 }
@@ -28,7 +28,7 @@ ChainMember memberOf(const std::string& ptx) {
 std::string chainOf(const std::string& ptx) { return chainOfPtx(std::array{memberOf(ptx)}, 96); }
 
 TEST(ChainPtx, LaysArgumentsOutAfterTheLink) {
-  const std::string ptx = kernelWith("", "",
+  const std::string ptx = moduleWith("", "",
                                      ".param .u8 k_param_0, .param .f64 k_param_1, .param .align 4 .b8 k_param_2[12],\n"
                                      ".param .u64 .ptr .shared .align 16 k_param_3");
   const ChainMember member = memberOf(ptx);
@@ -38,7 +38,7 @@ TEST(ChainPtx, LaysArgumentsOutAfterTheLink) {
 }
 
 TEST(ChainPtx, PutsAllSharedMemoryInOnePlace) {
-  const std::string ptx = kernelWith(".shared .align 4 .b8 k_$_tile[20];\n.shared .align 8 .f64 k_$_sum;\nret;",
+  const std::string ptx = moduleWith(".shared .align 4 .b8 k_$_tile[20];\n.shared .align 8 .f64 k_$_sum;\nret;",
                                      std::string(kDynamicShared));
   EXPECT_EQ(memberOf(ptx).staticSharedBytes, 32);
   const std::string chain = chainOf(ptx);
@@ -60,12 +60,12 @@ TEST(ChainPtx, RewritesWhatWouldMeanSomethingElse) {
       {"barrier.sync.aligned 4;", "barrier.sync 4;"},
       {"bar.warp.sync %r9;", "bar.warp.sync %r9;"},
   };
-  for (const auto& [before, after] : cases) EXPECT_THAT(chainOf(kernelWith(before)), HasSubstr(after));
+  for (const auto& [before, after] : cases) EXPECT_THAT(chainOf(moduleWith(before)), HasSubstr(after));
 }
 
 TEST(ChainPtx, KeepsTheFunctionsAndTablesOfMembersApart) {
   const ChainMember member =
-      memberOf(kernelWith("call.uni (result), add, (x);\nadd.s32 %r1, %r1, 1;",
+      memberOf(moduleWith("call.uni (result), add, (x);\nadd.s32 %r1, %r1, 1;",
                           "\n.const .align 4 .b8 table[2] = {1, 2};\n"
                           ".func (.param .b32 r) add(.param .b32 x) { mov.u64 %rd1, table; ret; }"));
   const std::string chain = chainOfPtx(std::array{member, member}, 64);
@@ -75,19 +75,19 @@ TEST(ChainPtx, KeepsTheFunctionsAndTablesOfMembersApart) {
 
 TEST(ChainPtx, RefusesWhatItCannotRewrite) {
   for (const std::string& ptx : {
-           kernelWith("mov.b32 %r1, %envreg3;"),
-           kernelWith("mov.u32 %r1, %dynamic_smem_size;"),
-           kernelWith("cp.async.commit_group;"),
-           kernelWith(".shared .u32 a, b;"),
-           kernelWith(".shared .v4 .u32 a;"),
-           kernelWith(".shared .align 128 .b8 a[4];"),
-           kernelWith(".local .align 4 .b8 a[100];", "\n.func f() { .local .align 4 .b8 b[40]; }"),
-           kernelWith("{"),
-           kernelWith("", "\n.shared .u32 a;"),
-           kernelWith("", "\n.func f() { mov.u32 %r1, %tid.x; }"),
-           kernelWith("", "\n.func f() { exit; }"),
-           kernelWith("", "\n.entry other() {}"),
-           kernelWith("ld.param.u64 %rd1, [k_param_0];", "", ".param .u64 .ptr .shared .align 8 k_param_0"),
+           moduleWith("mov.b32 %r1, %envreg3;"),
+           moduleWith("mov.u32 %r1, %dynamic_smem_size;"),
+           moduleWith("cp.async.commit_group;"),
+           moduleWith(".shared .u32 a, b;"),
+           moduleWith(".shared .v4 .u32 a;"),
+           moduleWith(".shared .align 128 .b8 a[4];"),
+           moduleWith(".local .align 4 .b8 a[100];", "\n.func f() { .local .align 4 .b8 b[40]; }"),
+           moduleWith("{"),
+           moduleWith("", "\n.shared .u32 a;"),
+           moduleWith("", "\n.func f() { mov.u32 %r1, %tid.x; }"),
+           moduleWith("", "\n.func f() { exit; }"),
+           moduleWith("", "\n.entry other() {}"),
+           moduleWith("ld.param.u64 %rd1, [k_param_0];", "", ".param .u64 .ptr .shared .align 8 k_param_0"),
            std::string("no PTX"),
        }) {
     EXPECT_FALSE(chainMemberOfPtx(ptx)) << ptx;
@@ -97,7 +97,7 @@ TEST(ChainPtx, RefusesWhatItCannotRewrite) {
 TEST(ChainPtx, HasTheNewestVersionThatIsNeeded) {
   const Driver::AddressKernels own = nvidiaAddressKernels();
   EXPECT_THAT(chainOfPtx(std::array{memberOf(own.copy), memberOf(own.fill)}, 112), StartsWith(".version 6.3\n"));
-  EXPECT_THAT(chainOfPtx(std::array{memberOf(kernelWith("")), memberOf(own.fill)}, 112), StartsWith(".version 8.0\n"));
+  EXPECT_THAT(chainOfPtx(std::array{memberOf(moduleWith("")), memberOf(own.fill)}, 112), StartsWith(".version 8.0\n"));
 }
 
 }  // namespace
