@@ -1,7 +1,9 @@
 #include "context/process.h"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
+#include <cstdlib>
 #include <mutex>
 
 #include "common/error.h"
@@ -55,6 +57,24 @@ void refuse(const std::string& cause) {
   if (!cause.empty() && !hasRival.exchange(true)) report(cause);
 }
 
+/// Also finds the client's file, if it has one.
+void lookForRivals(const void* client, LoadedFile& clientsFile) {
+  const std::vector<LoadedFile> files = os::loadedFiles({kOfEveryRuntime, kOfSharedRuntimes});
+  refuse(findEarlierRuntime(files));
+  refuse(findToolkitLibrary(files, client));
+  for (const LoadedFile& file : files) {
+    if (file.holds(client)) clientsFile = file;
+  }
+}
+
+/// Under nvcc a program's first arrays from `malloc` happen to be zero, and programs count on it. So what has been used
+/// before `main` stays taken.
+void coverUsedHeap() {
+  static std::array<void* volatile, 8> covers{};
+  const auto unused = std::ranges::find_if(covers, [](void* cover) { return cover == nullptr; });
+  if (unused != covers.end()) *unused = std::malloc(std::size_t{32} << 10);
+}
+
 }  // namespace
 
 void requireUsableProcess() {
@@ -74,12 +94,8 @@ void admitClient(const void* client) {
   if (latest.holds(client)) return;
 
   if (!os::claimProcess()) refuse("two files of this process hold the static runtime: link them with cu2cl::cudart");
-  const std::vector<LoadedFile> files = os::loadedFiles({kOfEveryRuntime, kOfSharedRuntimes});
-  refuse(findEarlierRuntime(files));
-  refuse(findToolkitLibrary(files, client));
-  for (const LoadedFile& file : files) {
-    if (file.holds(client)) latest = file;
-  }
+  lookForRivals(client, latest);
+  coverUsedHeap();
 }
 
 }  // namespace cu2cl::runtime

@@ -124,10 +124,9 @@ class Launch {
     const Variant& variant = plan.variant;
     Specializer* specializer = plan.specializer;
     if (!specializer) return trySubmit(plan.general, variant, plan.mergedBlocks, nullptr);
-    if (specializer->passesOver())
-      return tryChain(plan) || trySubmit(plan.general, variant, plan.mergedBlocks, nullptr);
-    const Specializer::Choice choice = specializer->choose(values(plan));
-    if (choice.isShort && tryChain(plan)) return true;
+    const std::optional<Specializer::Choice> repeated = specializer->repeatChoice();
+    const Specializer::Choice choice = repeated ? *repeated : specializer->choose(values(plan));
+    if (choice.suitsChain && tryChain(plan)) return true;
     Specializer* timer = choice.isTimed ? specializer : nullptr;
     if (!choice.build) return trySubmit(plan.general, variant, plan.mergedBlocks, timer);
     if (trySubmit(choice.build, variant, plan.mergedBlocks * choice.mergedBlocks, timer)) return true;

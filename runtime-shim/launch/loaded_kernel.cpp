@@ -256,6 +256,14 @@ void LoadedKernel::setValue(cl_kernel build, cl_uint index, const void* value, s
   lastValues_[index] = bytes;
 }
 
+void LoadedKernel::buildChallengers(std::chrono::steady_clock::time_point deadline) {
+  constexpr std::size_t kMostBinaryBytes = std::size_t{48} << 10;
+  const std::lock_guard lock(mutex_);
+  const auto general = builds_.find({});
+  if (general == builds_.end() || !context_.clContext().device().quirks.buildsInBackground || !specializer()) return;
+  if (opencl::binaryOf(general->second.program).size() <= kMostBinaryBytes) specializer()->buildChallengers(deadline);
+}
+
 bool LoadedKernel::preload(bool onlyIfCached) { return described_.laneEntry.empty() && preload({}, onlyIfCached); }
 
 bool LoadedKernel::preload(Variant variant, bool onlyIfCached) {

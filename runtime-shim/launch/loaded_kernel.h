@@ -85,6 +85,9 @@ class LoadedKernel {
   /// The same for what most launches need, unless that depends on their blocks.
   bool preload(bool onlyIfCached);
 
+  /// After that: makes the special builds that earlier runs have left untried, if the kernel is small.
+  void buildChallengers(std::chrono::steady_clock::time_point deadline);
+
   // Set by cudaFuncSetAttribute.
   std::atomic<int> maxDynamicSharedBytes;
   std::atomic<int> preferredCarveout = -1;

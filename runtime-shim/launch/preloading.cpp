@@ -21,6 +21,8 @@ namespace {
 constexpr std::size_t kMostToBuild = 12;
 /// More would only wait for the driver's locks, and each may hold a compiler's memory.
 constexpr unsigned kMostThreads = 8;
+/// The rest are built while the program runs.
+constexpr std::chrono::milliseconds kLongestWaitForChallengers{400};
 
 unsigned processors() { return std::max(std::thread::hardware_concurrency(), 1U); }
 
@@ -86,6 +88,7 @@ void Preloader::preload(const Use& use) {
   const std::shared_ptr<LoadedModule> module = context_.launcher().load(use.kernel.module);
   LoadedKernel& kernel = module->kernel(use.kernel.index);
   use.isGuess ? kernel.preload(mayWantLargeShared(kernel.described())) : kernel.preload(use.variant, false);
+  if (use.isGuess) kernel.buildChallengers(started_ + kLongestWaitForChallengers);
 }
 
 void Preloader::waitForFirstKernels() {

@@ -47,6 +47,7 @@ class Preloader {
   static std::vector<Use> usesIn(const std::string& note);
 
   Context& context_;
+  const std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
   std::mutex mutex_;
   bool remembers_ = false;
   std::vector<Use> uses_;

@@ -21,10 +21,12 @@ constexpr std::size_t kMostCandidates = 4;
 /// Later candidates assume only what these have in common, so that the last ones fit many launches.
 constexpr std::size_t kExactCandidates = 2;
 constexpr std::uint64_t kMostLaunchesPerSample = 1023;
-/// A shorter launch waits for the host, not for the device.
-constexpr nanoseconds kShortestLaunch = 8us;
-/// What a launch's time may also include if the device was idle.
-constexpr nanoseconds kHostsShare = 4us;
+/// A shorter launch would lose more by the check of its facts than it could gain. Times include 3 µs of timing.
+constexpr nanoseconds kShortestLaunch = 12us;
+/// A launch that is ever shorter than this waits for the host, not for the device.
+constexpr nanoseconds kLongestToChain = 8us;
+/// Building beside the program costs it about 0.1 s. A run whose hot kernels take less leaves that to the next.
+constexpr nanoseconds kWorthBuildingAside = 500ms;
 constexpr std::size_t kTrialsOfEach = 6;
 /// Fewer trials do if they take this long.
 constexpr nanoseconds kLongTrial = 100ms;
@@ -46,6 +48,12 @@ nanoseconds medianOf(std::vector<nanoseconds> times) {
 
 bool areEnough(const std::vector<nanoseconds>& times) {
   return times.size() >= kTrialsOfEach || std::reduce(times.begin(), times.end()) >= kLongTrial;
+}
+
+/// Counts one more launch of a hot kernel.
+bool isWorthBuildingAside(nanoseconds launch) {
+  static std::atomic<nanoseconds::rep> total = 0;
+  return total >= kWorthBuildingAside.count() || (total += launch.count()) >= kWorthBuildingAside.count();
 }
 
 struct AllSpecializers {
@@ -110,10 +118,12 @@ void Specializer::finish() {
 
 bool Specializer::keepsPace() const { return mode() == Specialization::WhenHot && buildsInBackground(target_.device); }
 
-bool Specializer::passesOver() {
-  if (quietLaunches_ == 0) return false;
+bool Specializer::suitsChains() const { return heat_.isShort() && heat_.least < kLongestToChain; }
+
+std::optional<Specializer::Choice> Specializer::repeatChoice() {
+  if (quietLaunches_ == 0) return std::nullopt;
   --quietLaunches_;
-  return true;
+  return quietChoice_;
 }
 
 Specializer::Choice Specializer::choose(const LaunchValues& launch) {
@@ -126,8 +136,9 @@ Specializer::Choice Specializer::choose(const LaunchValues& launch) {
                           std::ranges::any_of(candidates_, &Candidate::isLive) || isHot();
   if (!needsFacts) {
     if (heat_.isShort()) quietLaunches_ = heat_.launchesToSample() - 1;
+    quietChoice_ = {.suitsChain = suitsChains()};
     heat_.launches += 1 + quietLaunches_;
-    return {.isShort = heat_.isShort()};
+    return quietChoice_;
   }
   collectTimes();
   const Assumptions facts(described_, launch);
@@ -167,7 +178,7 @@ std::uint64_t Specializer::Heat::launchesToSample() const {
   return due - std::min(due, launches);
 }
 
-bool Specializer::Heat::isShort() const { return least < kShortestLaunch && mean() < kShortestLaunch + kHostsShare; }
+bool Specializer::Heat::isShort() const { return timedLaunches > 0 && mean() < kShortestLaunch; }
 
 bool Specializer::isHot() const {
   if (!heat_.common) return false;
@@ -178,7 +189,7 @@ bool Specializer::isHot() const {
 Specializer::Choice Specializer::sample(const Assumptions& facts, bool mayGrowHot) {
   const bool isDue = heat_.needsSample();
   ++heat_.launches;
-  if (!isDue) return {.isShort = mayGrowHot && heat_.isShort()};
+  if (!isDue) return {.suitsChain = mayGrowHot && suitsChains()};
   const std::uint64_t launches = heat_.launches - std::exchange(heat_.launchesAtSample, heat_.launches);
   if (!mayGrowHot || candidates_.size() == kMostCandidates) return {};
   times_.expect([this, facts, launches, round = heat_.round](Duration time) {
@@ -194,6 +205,7 @@ Specializer::Choice Specializer::sample(const Assumptions& facts, bool mayGrowHo
 }
 
 Specializer::Choice Specializer::use(Candidate& candidate) {
+  if (keepsPace() && !candidate.isRecalled && !isWorthBuildingAside(candidate.time)) return {};
   if (candidate.find(Status::Untried) && keepsPace()) times_.keepPace(candidate.time);
   judge(candidate, false);
   Contender* best = candidate.find(Status::Best);
@@ -312,6 +324,17 @@ void Specializer::preload() {
   }
 }
 
+void Specializer::buildChallengers(std::chrono::steady_clock::time_point deadline) {
+  const std::lock_guard lock(mutex_);
+  recall();
+  for (Candidate& candidate : candidates_) {
+    for (Contender& contender : candidate.contenders) {
+      const bool isWanted = contender.status == Status::Untried && std::chrono::steady_clock::now() < deadline;
+      if (isWanted) load(candidate, contender, /*onlyIfCached=*/false);
+    }
+  }
+}
+
 std::string Specializer::topic() const {
   return "contenders " + std::to_string(kernel_.code->description().fingerprint) + ' ' +
          (hasLaneForm_ ? described_.laneEntry : described_.entry) + (target_.portable ? " portable" : "") +
@@ -328,7 +351,8 @@ void Specializer::recall() {
   for (Duration::rep time = 0; stream >> time >> count;) {
     std::optional<Assumptions> assumptions = Assumptions::read(described_, stream);
     if (!assumptions) return;
-    Candidate& candidate = candidates_.emplace_back(Candidate{*assumptions, Duration(time)});
+    Candidate& candidate =
+        candidates_.emplace_back(Candidate{.assumptions = *assumptions, .time = Duration(time), .isRecalled = true});
     Tuning tuning;
     for (unsigned status = 0; count-- > 0 && stream >> status >> tuning;) {
       Contender& contender = candidate.contenders.emplace_back(Contender{.tuning = tuning, .status = Status(status)});

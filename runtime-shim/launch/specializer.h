@@ -27,12 +27,12 @@ class Specializer {
     cl_kernel build = nullptr;       ///< Null for the general build.
     std::uint32_t mergedBlocks = 1;  ///< How many along x a work-group of it runs.
     bool isTimed = false;            ///< The launch's event is wanted for `noteLaunch`.
-    bool isShort = false;            ///< Such launches wait for the host, and so gain from a chain.
+    bool suitsChain = false;
   };
 
-  /// One launch at a time may be between this and `noteLaunch` or `noteFailure`. If it returns true, the launch is
-  /// short and takes the general build with no more ado: it cannot afford a choice.
-  bool passesOver();
+  /// One launch at a time may be between this and `noteLaunch` or `noteFailure`. It answers for most launches of a
+  /// short kernel, which cannot afford `choose`.
+  std::optional<Choice> repeatChoice();
   Choice choose(const LaunchValues& launch);
   void noteLaunch(opencl::Event event);
   /// The driver would not launch the special build, so it is not chosen again.
@@ -40,6 +40,8 @@ class Specializer {
 
   /// Loads the builds that earlier runs left, and makes one that a long kernel would otherwise start without.
   void preload();
+  /// Makes those that earlier runs have not tried. None is begun after the deadline.
+  void buildChallengers(std::chrono::steady_clock::time_point deadline);
 
   /// For the program's exit: waits for a build that has begun, starts no more, and saves what has been learnt.
   static void finishAll();
@@ -68,7 +70,8 @@ class Specializer {
   /// The builds for one set of assumptions. Each is tried against the best so far.
   struct Candidate {
     Assumptions assumptions;
-    Duration time{};  ///< Of the best.
+    Duration time{};          ///< Of the best.
+    bool isRecalled = false;  ///< From an earlier run.
     /// None is released, since a driver may then wait for the device.
     std::vector<Contender> contenders;
 
@@ -101,6 +104,7 @@ class Specializer {
   Choice take(Contender* contender, bool isTimed);
   void addCandidate(Assumptions assumptions, Duration time);
   bool isHot() const;
+  bool suitsChains() const;
   void collectTimes();
   void judge(Candidate& candidate, bool isLastChance);
   void settle(Contender& contender, Status status);
@@ -124,6 +128,7 @@ class Specializer {
   bool hasRecalled_ = false;
   bool hasNews_ = false;
   std::uint64_t quietLaunches_ = 0;  ///< They are in `heat_` already.
+  Choice quietChoice_ = {.suitsChain = true};
   Heat heat_;
   std::deque<Candidate> candidates_;
   LaunchTimes times_;

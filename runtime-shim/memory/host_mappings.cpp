@@ -17,8 +17,7 @@ std::optional<Allocation> allocationBiasedTo(Address address) {
 
 }  // namespace
 
-Address HostMappings::add(Address address) {
-  if (address == 0 || addressSpace().isInDeviceMemory(address)) return address;
+Address HostMappings::addOther(Address address) {
   sawOnlyDeviceMemory_ = false;
   std::optional<Allocation> found = addressSpace().touching(address);
   if (!found) {

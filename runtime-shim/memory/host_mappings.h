@@ -14,7 +14,9 @@ class HostMappings {
   explicit HostMappings(Memory& memory) : memory_(memory) {}
 
   /// What the kernel must be given for `address`. If that needs a mapping, it is noted.
-  Address add(Address address);
+  Address add(Address address) {
+    return address == 0 || addresses_.isInDeviceMemory(address) ? address : addOther(address);
+  }
   /// For a kernel that follows stored pointers, or was given a stray address.
   void addReachable();
   /// Looks for addresses in what is to be mapped, and adds their memory too after `addReachable`. All earlier writes to
@@ -31,7 +33,10 @@ class HostMappings {
   bool mapToHost(cl_command_queue queue) const;
 
  private:
+  Address addOther(Address address);
+
   Memory& memory_;
+  const AddressSpace& addresses_ = addressSpace();
   std::map<Address, Allocation> mirrors_;
   std::map<Address, std::vector<char>> uploaded_;  ///< What each mirror held before the kernel.
   std::set<std::shared_ptr<Slab>> mappedSlabs_;

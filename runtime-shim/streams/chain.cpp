@@ -30,6 +30,15 @@ targets::LinkShape linkShapeOf(const Shape& shape) {
   return {shape, {reciprocalOf(shape[0]), reciprocalOf(shape[1])}};
 }
 
+/// The usual sizes need no call.
+void copyArgument(std::byte* to, const void* from, std::size_t size) {
+  switch (size) {
+  case 4: std::memcpy(to, from, 4); break;
+  case 8: std::memcpy(to, from, 8); break;
+  default: std::memcpy(to, from, size);
+  }
+}
+
 Extent covering(Extent a, Extent b) {
   return {std::max(a.blocks, b.blocks), std::max(a.threads, b.threads), std::max(a.sharedBytes, b.sharedBytes)};
 }
@@ -155,7 +164,7 @@ void Chain::append(const ChainedLaunch& launch, std::uint32_t member, Extent ext
   const std::vector<targets::ChainMember::Argument>& arguments = launch.kernel->member().arguments;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     const void* value = i < launch.given.size() ? launch.given[i] : &launch.words[i];
-    std::memcpy(start + arguments[i].offset, value, arguments[i].size);
+    copyArgument(start + arguments[i].offset, value, arguments[i].size);
   }
 
   blocksBeforeLatest_ = std::exchange(blocksSoFar_, blocksSoFar_ + extent.blocks);

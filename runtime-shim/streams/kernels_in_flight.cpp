@@ -9,6 +9,8 @@
 namespace cu2cl::runtime {
 namespace {
 
+std::atomic<bool> isWatching = false;
+
 struct Census {
   std::mutex mutex;
   std::list<const KernelsInFlight*> members;
@@ -32,7 +34,7 @@ KernelsInFlight::~KernelsInFlight() {
 }
 
 void KernelsInFlight::add(std::string_view name) {
-  os::noteHostThread();
+  if (isWatching) os::noteHostThread();
   const void* place = name.data();
   if (latest_.load(std::memory_order_relaxed) == place) return;
   name = name.substr(0, names_[0].size() - 1);
@@ -88,8 +90,14 @@ void KernelsInFlight::reportAbort() {
   os::writeError("\n");
 }
 
-void KernelsInFlight::watchForAbort() { os::onAbortOutsideHostCode(reportAbort); }
+void KernelsInFlight::watchForAbort() {
+  isWatching = true;
+  os::onAbortOutsideHostCode(reportAbort);
+}
 
-void KernelsInFlight::watchForFaultsInProcess() { os::onFaultOutsideHostCode(reportFault); }
+void KernelsInFlight::watchForFaultsInProcess() {
+  isWatching = true;
+  os::onFaultOutsideHostCode(reportFault);
+}
 
 }  // namespace cu2cl::runtime
