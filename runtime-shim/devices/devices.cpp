@@ -60,13 +60,19 @@ void finishBeforeExit() {
 }
 
 /// A compiler adds exit handlers as it runs, which come before ours. Only thread-local destructors run earlier still.
-/// Any thread may be the one that loads the runtime, so the main one is also watched from when it first takes a device.
-__attribute__((constructor)) void watchForExitOfMainThread() {
+struct ExitWatch {
+  ~ExitWatch() { finishBeforeExit(); }
+};
+
+__attribute__((constructor)) void watchForExitFromLoading() {
   if (!os::isMainThread()) return;
-  struct Watch {
-    ~Watch() { finishBeforeExit(); }
-  };
-  thread_local const Watch watch;
+  thread_local const ExitWatch watch;
+}
+
+/// Any thread may be the one that loads the runtime. And a driver's own thread-local objects must outlive a watch.
+void watchForExitOfMainThread() {
+  if (!os::isMainThread()) return;
+  thread_local const ExitWatch watch;
 }
 
 void shutDown() {
