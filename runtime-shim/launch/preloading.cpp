@@ -72,7 +72,7 @@ void Preloader::start() {
   if (!isEager && stubs.size() <= kMostToBuild) {
     for (const void* stub : stubs) ignoringFaults([&] { expected_.push_back({registry().kernelAt(stub), {}, true}); });
   }
-  awaited_ = expected_.size() + 1;
+  awaited_ = expected_.size();
   remembers_ = true;
   std::ranges::copy(usesIn(kernelCache().load(topic("kernels")).value_or("")), std::back_inserter(expected_));
   preloadInBackground();
@@ -87,8 +87,12 @@ void Preloader::preloadAll(const std::vector<const void*>& stubs) {
 void Preloader::preload(const Use& use) {
   const std::shared_ptr<LoadedModule> module = context_.launcher().load(use.kernel.module);
   LoadedKernel& kernel = module->kernel(use.kernel.index);
-  use.isGuess ? kernel.preload(mayWantLargeShared(kernel.described())) : kernel.preload(use.variant, false);
-  if (use.isGuess) kernel.buildChallengers(started_ + kLongestWaitForChallengers);
+  if (use.isGuess) {
+    kernel.preload(mayWantLargeShared(kernel.described()));
+    kernel.buildChallengers(started_ + kLongestWaitForChallengers);
+  } else {
+    kernel.preload(use.variant, false);
+  }
 }
 
 void Preloader::waitForFirstKernels() {
@@ -105,14 +109,17 @@ void Preloader::preloadInBackground() {
       if (use.isGuess) noteAwaitedBuild();
     }
   };
-  const auto loadChains = [this](std::unique_ptr<BackgroundJob> /*running*/) {
-    ignoringFaults([&] { context_.streams().chainer().preload(kernelCache().load(topic("chains")).value_or("")); });
-    noteAwaitedBuild();
-  };
   // One processor is the program's.
   workers_.resize(std::min<std::size_t>(expected_.size(), std::clamp(processors() - 1, 1U, kMostThreads)));
   for (std::future<void>& worker : workers_)
     worker = std::async(std::launch::async, takeTurns, std::make_unique<BackgroundJob>());
+
+  if (!Chainable::areWanted(context_.clContext().device())) return;
+  const auto loadChains = [this](std::unique_ptr<BackgroundJob> /*running*/) {
+    ignoringFaults([&] { context_.streams().chainer().preload(kernelCache().load(topic("chains")).value_or("")); });
+    noteAwaitedBuild();
+  };
+  ++awaited_;
   workers_.push_back(std::async(std::launch::async, loadChains, std::make_unique<BackgroundJob>()));
 }
 

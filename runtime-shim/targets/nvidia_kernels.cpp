@@ -57,12 +57,6 @@ byte:
   sub.u64 %left, %left, 1;
   setp.ne.u64 %test, %left, 0;
   @%test bra byte;
-next:
-  add.u64 %y, %y, %rows;
-  setp.lt.u64 %test, %y, %height;
-  @%test bra row;
-  ret;
-}
 )";
 
 /// Each thread sets the part of an aligned 16 bytes that lies inside the row.
@@ -102,12 +96,6 @@ byte:
   st.global.u8 [%at], %a;
   add.u64 %at, %at, 1;
   bra byte;
-next:
-  add.u64 %y, %y, %rows;
-  setp.lt.u64 %test, %y, %height;
-  @%test bra row;
-  ret;
-}
 )";
 
 /// A thread takes the 16 bytes from `%x` on, in row `%y` and in every `%rows` after it.
@@ -122,9 +110,18 @@ constexpr const char* kColumnAndRow = R"(mov.u32 %a, %ctaid.x;
   mov.u32 %a, %nctaid.y;
   cvt.u64.u32 %rows, %a;)";
 
+/// Ends the loop that a kernel starts at `row`, and the kernel.
+constexpr const char* kNextRow = R"(next:
+  add.u64 %y, %y, %rows;
+  setp.lt.u64 %test, %y, %height;
+  @%test bra row;
+  ret;
+}
+)";
+
 std::string overRows(std::string kernel) {
   constexpr std::string_view kPlace = "COLUMN_AND_ROW";
-  return kernel.replace(kernel.find(kPlace), kPlace.size(), kColumnAndRow);
+  return kernel.replace(kernel.find(kPlace), kPlace.size(), kColumnAndRow) + kNextRow;
 }
 
 }  // namespace
